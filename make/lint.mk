@@ -1,0 +1,26 @@
+# make lint      clang-format and clang-tidy on all the C, and the compiler's warnings as errors
+# make format    rewrites the C as clang-format wants it
+
+.PHONY: lint lint-files format
+
+ALL_C := $(sort $(shell find pipeline stages tests -name '*.[ch]'))
+LINTED := $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(ALL_C)))
+
+build/lint/%.ok: %.c .clang-tidy | $(LISTS)
+	@mkdir -p $(@D)
+	@$(CC) $(BASE_FLAGS) $(if $(filter tests/%,$<),-w,$(WARNINGS) -Werror) -fsyntax-only \
+	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- $(BASE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+-include $(shell find build/lint -name '*.d' 2>/dev/null)
+
+lint-files: $(LINTED)
+
+lint:
+	@scripts/setup build test lint
+	@clang-format --dry-run --Werror $(ALL_C)
+	@+$(SUBMAKE) --keep-going lint-files
+	@echo "Lint found nothing in $(words $(ALL_C)) files."
+
+format:
+	@clang-format -i $(ALL_C)

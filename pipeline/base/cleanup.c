@@ -1,0 +1,60 @@
+#include "pipeline/base/cleanup.h"
+
+#include "pipeline/base/memory.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct entry {
+    struct entry *older;
+    char path[];
+};
+
+/* Entries are only pushed, so a signal handler can walk the list at any moment. */
+static _Atomic(struct entry *) newest;
+
+void cleanup_add(const char *path) {
+    size_t size = strlen(path) + 1;
+    struct entry *entry = memory_zeroed(1, sizeof *entry + size);
+    memcpy(entry->path, path, size);
+    entry->older = atomic_load(&newest);
+    while (!atomic_compare_exchange_weak(&newest, &entry->older, entry)) {
+    }
+}
+
+void cleanup_now(void) {
+    for (const struct entry *entry = atomic_load(&newest); entry; entry = entry->older)
+        if (unlink(entry->path) != 0)
+            (void)rmdir(entry->path);
+}
+
+void cleanup_forget(void) {
+    struct entry *entry = atomic_exchange(&newest, NULL);
+    while (entry) {
+        struct entry *older = entry->older;
+        free(entry);
+        entry = older;
+    }
+}
+
+static void clean_and_end(int number) {
+    cleanup_now();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void cleanup_on_signals(void) {
+    static const int unless_ignored[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = clean_and_end};
+    for (size_t i = 0; i < COUNT_OF(unless_ignored); i++) {
+        struct sigaction before;
+        if (sigaction(unless_ignored[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(unless_ignored[i], &action, NULL);
+    }
+    sigaction(SIGPIPE, &action, NULL);
+    /* A file past `ulimit -f` is then an ordinary failed write. */
+    signal(SIGXFSZ, SIG_IGN);
+}

@@ -1,0 +1,239 @@
+#include "pipeline/base/files.h"
+
+#include "pipeline/base/limits.h"
+#include "pipeline/base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 128 * KIB
+};
+
+const char *path_join(struct arena *arena, const char *folder, const char *name) {
+    if (name[0] == '/' || strcmp(folder, ".") == 0)
+        return arena_string(arena, text_of(name));
+    bool has_slash = text_ends_with(text_of(folder), TEXT("/"));
+    return arena_format(arena, "%s%s%s", folder, has_slash ? "" : "/", name);
+}
+
+const char *path_folder(struct arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return arena_string(arena, (struct text){path, slash == path ? 1 : (size_t)(slash - path)});
+}
+
+struct text path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return text_of(slash ? slash + 1 : path);
+}
+
+struct text path_stem(const char *path) {
+    struct text name = path_name(path);
+    const char *dot = strrchr(name.data, '.');
+    return dot && dot != name.data ? text_slice(name, 0, (size_t)(dot - name.data)) : name;
+}
+
+const char *path_real(struct arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    if (!real && errno == ENOMEM)
+        memory_exhausted();
+    const char *copy = real ? arena_string(arena, text_of(real)) : NULL;
+    free(real);
+    return copy;
+}
+
+const char *path_relative(struct arena *arena, const char *folder, const char *path) {
+    const char *from = path_real(arena, folder);
+    const char *to = path_real(arena, path);
+    if (!from || !to)
+        return path;
+    struct buffer way = buffer_in(arena);
+    struct text rest = text_of(to);
+    while (!text_remove_prefix(&rest, text_of(path_join(arena, from, "")))) {
+        buffer_add_string(&way, "../");
+        from = path_folder(arena, from);
+    }
+    buffer_add(&way, rest);
+    return buffer_string(&way);
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool file_open(const char *path, int *descriptor, struct error *error) {
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return *descriptor >= 0 || FAIL_SYSTEM(error, "read", path);
+}
+
+void file_close(int descriptor) {
+    if (descriptor >= 0)
+        (void)close(descriptor);
+}
+
+/* Reads at `*offset`, or at the current position if that is NULL. */
+static bool read_fully(int descriptor, const char *name, const uint64_t *offset, size_t size,
+                       struct buffer *into, struct error *error) {
+    char *room = buffer_reserve(into, size);
+    for (size_t done = 0; done < size;) {
+        ssize_t got = offset ? pread(descriptor, room + done, size - done, (off_t)(*offset + done))
+                             : read(descriptor, room + done, size - done);
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR)
+            return FAIL_SYSTEM(error, "read", name);
+        done += (size_t)MAX(got, 0);
+        into->size += (size_t)MAX(got, 0);
+    }
+    return true;
+}
+
+bool file_read_at(int descriptor, const char *name, uint64_t offset, size_t size,
+                  struct buffer *into, struct error *error) {
+    return read_fully(descriptor, name, &offset, size, into, error);
+}
+
+bool file_read_next(int descriptor, const char *name, size_t size, struct buffer *into,
+                    struct error *error) {
+    return read_fully(descriptor, name, NULL, size, into, error);
+}
+
+bool file_read_whole(const char *path, size_t limit, struct buffer *into, struct error *error) {
+    int descriptor;
+    TRY(file_open(path, &descriptor, error));
+    size_t start = into->size;
+    bool ok = true;
+    for (size_t asked = 0; ok && into->size - start == asked;) {
+        size_t more = MIN(asked + 8 * (size_t)KIB, (size_t)MIB);
+        asked += more;
+        ok = file_read_next(descriptor, path, more, into, error);
+        if (ok && into->size - start > limit)
+            ok = FAIL(error, "%s is larger than the limit of %zu MiB", path, limit / MIB);
+    }
+    file_close(descriptor);
+    return ok;
+}
+
+static bool write_fully(int descriptor, const char *name, const uint64_t *offset, struct text bytes,
+                        struct error *error) {
+    for (size_t done = 0; done < bytes.size;) {
+        const char *from = bytes.data + done;
+        ssize_t put = offset ? pwrite(descriptor, from, bytes.size - done, (off_t)(*offset + done))
+                             : write(descriptor, from, bytes.size - done);
+        if (put < 0 && errno != EINTR)
+            return FAIL_SYSTEM(error, "write", name);
+        done += (size_t)MAX(put, 0);
+    }
+    return true;
+}
+
+bool file_write_at(int descriptor, const char *name, uint64_t offset, struct text bytes,
+                   struct error *error) {
+    return write_fully(descriptor, name, &offset, bytes, error);
+}
+
+bool file_write_next(int descriptor, const char *name, struct text bytes, struct error *error) {
+    return write_fully(descriptor, name, NULL, bytes, error);
+}
+
+bool file_digest_open(int descriptor, const char *name, struct digest *digest,
+                      struct error *error) {
+    struct hasher *hasher = hasher_new();
+    struct buffer chunk = {0};
+    bool ok = true;
+    for (uint64_t offset = 0; ok; offset += READ_BYTES) {
+        chunk.size = 0;
+        ok = file_read_at(descriptor, name, offset, READ_BYTES, &chunk, error);
+        hasher_add(hasher, buffer_text(&chunk));
+        if (chunk.size < READ_BYTES)
+            break;
+    }
+    *digest = hasher_digest(hasher);
+    hasher_free(hasher);
+    buffer_free(&chunk);
+    return ok;
+}
+
+bool file_digest(const char *path, struct digest *digest, struct error *error) {
+    int descriptor;
+    TRY(file_open(path, &descriptor, error));
+    bool ok = file_digest_open(descriptor, path, digest, error);
+    file_close(descriptor);
+    return ok;
+}
+
+bool file_open_scratch(const char *folder, int *descriptor, struct error *error) {
+    struct buffer path = {0};
+    buffer_format(&path, "%s/.decant-XXXXXX", folder);
+    *descriptor = mkostemp(path.data, O_CLOEXEC);
+    bool ok = (*descriptor >= 0 && unlink(path.data) == 0) ||
+              FAIL_SYSTEM(error, "make a scratch file in", folder);
+    buffer_free(&path);
+    return ok;
+}
+
+const char *scratch_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] ? folder : P_tmpdir;
+}
+
+bool folder_create(const char *path, struct error *error) {
+    struct buffer start = {0};
+    bool ok = true;
+    for (size_t end = 1; ok && end <= strlen(path); end++) {
+        if (path[end] && path[end] != '/')
+            continue;
+        start.size = 0;
+        buffer_add(&start, (struct text){path, end});
+        const char *folder = buffer_string(&start);
+        if (!path_is_folder(folder) && mkdir(folder, 0777) != 0) {
+            error_from_errno(error, "create the folder", folder);
+            ok = path_is_folder(folder); /* another process may have been first */
+        }
+    }
+    buffer_free(&start);
+    return ok;
+}
+
+bool folder_list(struct arena *arena, const char *path, string_list *names, struct error *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return FAIL_SYSTEM(error, "list", path);
+    const struct dirent *entry;
+    while (errno = 0, (entry = readdir(folder)))
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            *LIST_PUSH(arena, *names) = arena_string(arena, text_of(entry->d_name));
+    bool ok = errno == 0 || FAIL_SYSTEM(error, "list", path);
+    (void)closedir(folder);
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+bool folder_remove(const char *path, struct error *error) {
+    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0 ||
+           FAIL_SYSTEM(error, "remove", path);
+}

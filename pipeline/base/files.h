@@ -1,0 +1,66 @@
+/* Paths, and reading and removing files. `name` is what an error calls a descriptor. */
+#ifndef DECANT_BASE_FILES_H
+#define DECANT_BASE_FILES_H
+
+#include "pipeline/base/buffer.h"
+#include "pipeline/base/digest.h"
+#include "pipeline/base/error.h"
+
+/* `name` within `folder`; `name` itself if it is absolute or the folder is ".". */
+const char *path_join(struct arena *arena, const char *folder, const char *name);
+const char *path_folder(struct arena *arena, const char *path);
+
+/* The last part of a path, and the same without its extension. */
+struct text path_name(const char *path);
+struct text path_stem(const char *path);
+
+/* With links resolved, or NULL if the path leads nowhere. */
+const char *path_real(struct arena *arena, const char *path);
+
+/* The way from a folder to a path, both of which exist; otherwise `path` as it is. */
+const char *path_relative(struct arena *arena, const char *folder, const char *path);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_same_file(const char *a, const char *b);
+
+/* Opens for reading. The caller ends with file_close. */
+bool file_open(const char *path, int *descriptor, struct error *error);
+
+/* For a descriptor that holds no unsaved data. Takes -1 too. */
+void file_close(int descriptor);
+
+/* Appends up to `size` bytes from `offset` to `into`; fewer only at the end of the file. */
+bool file_read_at(int descriptor, const char *name, uint64_t offset, size_t size,
+                  struct buffer *into, struct error *error);
+
+/* Appends up to `size` bytes from the current position; fewer only at the end. */
+bool file_read_next(int descriptor, const char *name, size_t size, struct buffer *into,
+                    struct error *error);
+
+/* Appends a whole file, or fails if it has more than `limit` bytes. */
+bool file_read_whole(const char *path, size_t limit, struct buffer *into, struct error *error);
+
+bool file_write_at(int descriptor, const char *name, uint64_t offset, struct text bytes,
+                   struct error *error);
+bool file_write_next(int descriptor, const char *name, struct text bytes, struct error *error);
+
+bool file_digest(const char *path, struct digest *digest, struct error *error);
+bool file_digest_open(int descriptor, const char *name, struct digest *digest, struct error *error);
+
+/* A file in `folder` that has no name, so that it vanishes however the process ends. */
+bool file_open_scratch(const char *folder, int *descriptor, struct error *error);
+
+/* $TMPDIR, or the system's. */
+const char *scratch_folder(void);
+
+/* Creates a folder and those above it, if they are missing. */
+bool folder_create(const char *path, struct error *error);
+
+/* Appends the names in a folder, in no order, without "." and "..". */
+bool folder_list(struct arena *arena, const char *path, string_list *names, struct error *error);
+
+/* Removes a folder with all that is in it. Follows no link. */
+bool folder_remove(const char *path, struct error *error);
+
+#endif

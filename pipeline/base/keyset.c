@@ -1,0 +1,82 @@
+#include "pipeline/base/keyset.h"
+
+#include "pipeline/base/digest.h"
+#include "pipeline/base/memory.h"
+
+#include <stdlib.h>
+
+/* Open addressing, at most half full. The stored hash spares a look at most other keys. */
+struct keyset_slot {
+    uint32_t hash;
+    uint32_t number_plus_one; /* 0 in a free slot */
+};
+
+static void release(void *set) {
+    keyset_free(set);
+}
+
+struct keyset *keyset_in(struct arena *arena) {
+    struct keyset *set = ARENA_NEW(arena, struct keyset, 1);
+    arena_defer(arena, release, set);
+    return set;
+}
+
+/* The slot that holds the key, or the free one where it belongs. */
+static struct keyset_slot *locate(const struct keyset *set, struct text key, uint32_t hash) {
+    for (size_t at = hash;; at++) {
+        struct keyset_slot *slot = &set->slots[at & (set->slot_count - 1)];
+        if (!slot->number_plus_one ||
+            (slot->hash == hash && text_equal(set->keys[slot->number_plus_one - 1], key)))
+            return slot;
+    }
+}
+
+static void grow(struct keyset *set) {
+    size_t slot_count = set->slot_count ? 2 * set->slot_count : 16;
+    if (slot_count > UINT32_MAX)
+        memory_exhausted();
+    struct keyset_slot *slots = memory_large(slot_count, sizeof *slots);
+    memset(slots, 0, slot_count * sizeof *slots);
+    for (size_t i = 0; i < set->slot_count; i++) {
+        if (!set->slots[i].number_plus_one)
+            continue;
+        size_t at = set->slots[i].hash;
+        while (slots[at & (slot_count - 1)].number_plus_one)
+            at++;
+        slots[at & (slot_count - 1)] = set->slots[i];
+    }
+    free(set->slots);
+    set->slots = slots;
+    set->slot_count = slot_count;
+    set->keys = memory_resize(set->keys, slot_count / 2, sizeof *set->keys);
+}
+
+size_t keyset_add(struct keyset *set, struct text key) {
+    if (2 * set->count >= set->slot_count)
+        grow(set);
+    uint32_t hash = (uint32_t)hash_quickly(key);
+    struct keyset_slot *slot = locate(set, key, hash);
+    if (!slot->number_plus_one) {
+        set->keys[set->count++] = arena_text(&set->bytes, key);
+        *slot = (struct keyset_slot){hash, (uint32_t)set->count};
+    }
+    return slot->number_plus_one - 1;
+}
+
+size_t keyset_find(const struct keyset *set, struct text key) {
+    if (!set->count)
+        return KEY_ABSENT;
+    const struct keyset_slot *slot = locate(set, key, (uint32_t)hash_quickly(key));
+    return slot->number_plus_one ? slot->number_plus_one - 1 : KEY_ABSENT;
+}
+
+size_t keyset_bytes(const struct keyset *set) {
+    return set->bytes.held + set->slot_count * (sizeof *set->slots + sizeof *set->keys / 2);
+}
+
+void keyset_free(struct keyset *set) {
+    free(set->keys);
+    free(set->slots);
+    arena_free(&set->bytes);
+    *set = (struct keyset){0};
+}

@@ -1,0 +1,85 @@
+#include "pipeline/base/text.h"
+
+#include "pipeline/base/memory.h"
+
+int text_compare(struct text a, struct text b) {
+    size_t shared = MIN(a.size, b.size);
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+bool text_is_ascii(struct text text) {
+    unsigned bits = 0;
+    for (size_t i = 0; i < text.size; i++)
+        bits |= (unsigned char)text.data[i];
+    return bits < 0x80;
+}
+
+bool text_is_ignoring_ascii_case(struct text text, const char *string) {
+    for (size_t i = 0; i < text.size; i++)
+        if (!string[i] || ascii_lower(text.data[i]) != ascii_lower(string[i]))
+            return false;
+    return !string[text.size];
+}
+
+bool text_starts_with(struct text text, struct text prefix) {
+    return text.size >= prefix.size && text_equal(text_slice(text, 0, prefix.size), prefix);
+}
+
+bool text_ends_with(struct text text, struct text suffix) {
+    return text.size >= suffix.size &&
+           text_equal(text_after(text, text.size - suffix.size), suffix);
+}
+
+static const char *find(struct text text, struct text part) {
+    return text.size && part.size ? memmem(text.data, text.size, part.data, part.size) : NULL;
+}
+
+bool text_contains(struct text text, struct text part) {
+    return part.size == 0 || find(text, part);
+}
+
+bool text_remove_prefix(struct text *text, struct text prefix) {
+    if (!text_starts_with(*text, prefix))
+        return false;
+    *text = text_after(*text, prefix.size);
+    return true;
+}
+
+bool text_remove_suffix(struct text *text, struct text suffix) {
+    if (!text_ends_with(*text, suffix))
+        return false;
+    text->size -= suffix.size;
+    return true;
+}
+
+bool text_split(struct text *rest, struct text separator, struct text *part) {
+    if (!rest->data)
+        return false;
+    const char *found = find(*rest, separator);
+    *part = found ? text_slice(*rest, 0, (size_t)(found - rest->data)) : *rest;
+    *rest = found ? text_after(*rest, part->size + separator.size) : (struct text){0};
+    return true;
+}
+
+bool text_to_count(struct text text, uint64_t *count) {
+    if (text.size == 0 || text.size > 18)
+        return false;
+    uint64_t value = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!ascii_is_digit(text.data[i]))
+            return false;
+        value = value * 10 + (uint64_t)(text.data[i] - '0');
+    }
+    *count = value;
+    return true;
+}
+
+size_t digits_write(char *to, uint64_t value) {
+    size_t size = 1;
+    for (uint64_t bound = 10; size < DIGITS_MAX && value >= bound; bound *= 10)
+        size++;
+    for (size_t i = size; i-- > 0; value /= 10)
+        to[i] = (char)('0' + value % 10);
+    return size;
+}

@@ -1,0 +1,91 @@
+/* A view of bytes that someone else owns. It is UTF-8 unless said otherwise, and has no NUL at
+ * its end. A zeroed view is the empty text. */
+#ifndef DECANT_BASE_TEXT_H
+#define DECANT_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+struct text {
+    const char *data;
+    size_t size;
+};
+
+#define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
+
+/* The arguments for a "%.*s" in a format. */
+#define TEXT_ARGS(text) (int)(text).size, ((text).data ? (text).data : "")
+
+static inline struct text text_of(const char *string) {
+    return (struct text){string, strlen(string)};
+}
+
+/* Bytes `from` up to `to`, which must lie within the text. */
+static inline struct text text_slice(struct text text, size_t from, size_t to) {
+    return from == to ? TEXT("") : (struct text){text.data + from, to - from};
+}
+
+static inline struct text text_after(struct text text, size_t from) {
+    return text_slice(text, from, text.size);
+}
+
+static inline bool text_equal(struct text a, struct text b) {
+    return a.size == b.size &&
+           (a.size == 0 || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.size) == 0));
+}
+
+static inline bool text_is(struct text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+static inline bool ascii_is_digit(int c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ascii_is_letter(int c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline char ascii_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline char ascii_upper(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
+/* Negative, zero or positive, by bytes, which is also by code points. */
+int text_compare(struct text a, struct text b);
+
+bool text_is_ascii(struct text text);
+bool text_is_ignoring_ascii_case(struct text text, const char *string);
+bool text_starts_with(struct text text, struct text prefix);
+bool text_ends_with(struct text text, struct text suffix);
+bool text_contains(struct text text, struct text part);
+
+/* Shorten `*text` and return true if it has that start or end. */
+bool text_remove_prefix(struct text *text, struct text prefix);
+bool text_remove_suffix(struct text *text, struct text suffix);
+
+/* Moves the part before the next `separator` from `*rest` to `*part`. Start with a text whose
+ * data is not NULL. Returns false after the last part, so "a," gives "a" and "". */
+bool text_split(struct text *rest, struct text separator, struct text *part);
+
+/* Reads 1 to 18 ASCII digits and nothing else. */
+bool text_to_count(struct text text, uint64_t *count);
+
+enum {
+    DIGITS_MAX = 20
+};
+
+/* Writes `value` in decimal, in at most DIGITS_MAX bytes. Returns how many. */
+size_t digits_write(char *to, uint64_t value);
+
+/* "" for one and "s" for any other count. */
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

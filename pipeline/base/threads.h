@@ -1,0 +1,20 @@
+/* Running work on several threads, and what the machine offers. */
+#ifndef DECANT_BASE_THREADS_H
+#define DECANT_BASE_THREADS_H
+
+#include <stddef.h>
+
+/* Calls `work(shared, index)` once for each index below `count`, starting them in order, on up to
+ * `threads` threads, the caller's among them. Returns when all have ended. If the system gives
+ * fewer threads, the rest do the work. */
+void parallel_for(size_t threads, size_t count, void (*work)(void *shared, size_t index),
+                  void *shared);
+
+/* What this process may use, with its cgroup's limits taken into account. */
+size_t machine_cores(void);
+size_t machine_memory(void);
+
+/* Seconds on a clock that never goes back. */
+double seconds_now(void);
+
+#endif

@@ -1,0 +1,139 @@
+#include "pipeline/base/unicode.h"
+
+#include "pipeline/base/memory.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+int32_t utf8_next(struct text *rest) {
+    int32_t code_point = (unsigned char)rest->data[0];
+    utf8proc_ssize_t size = 1;
+    if (code_point >= 0x80)
+        size = utf8proc_iterate((const utf8proc_uint8_t *)rest->data, (utf8proc_ssize_t)rest->size,
+                                &code_point);
+    *rest = text_after(*rest, size > 0 ? (size_t)size : 1);
+    return size > 0 ? code_point : UTF8_INVALID;
+}
+
+void utf8_add(struct buffer *buffer, int32_t code_point) {
+    utf8proc_uint8_t *end = (utf8proc_uint8_t *)buffer_reserve(buffer, 4);
+    buffer->size += (size_t)utf8proc_encode_char(code_point, end);
+}
+
+bool utf8_is_valid(struct text text) {
+    while (text.size)
+        if (utf8_next(&text) == UTF8_INVALID)
+            return false;
+    return true;
+}
+
+struct text utf8_cut(struct text text, size_t size) {
+    if (text.size <= size)
+        return text;
+    while (size && is_continuation(text.data[size]))
+        size--;
+    return text_slice(text, 0, size);
+}
+
+struct text unicode_next_character(struct text *rest) {
+    struct text whole = *rest;
+    int32_t last = utf8_next(rest);
+    utf8proc_int32_t state = 0;
+    while (rest->size && last != UTF8_INVALID) {
+        struct text after = *rest;
+        int32_t next = utf8_next(&after);
+        if (next == UTF8_INVALID || (last < 0x80 && next < 0x80) ||
+            utf8proc_grapheme_break_stateful(last, next, &state))
+            break;
+        *rest = after;
+        last = next;
+    }
+    return text_slice(whole, 0, whole.size - rest->size);
+}
+
+size_t unicode_length(struct text text) {
+    if (text_is_ascii(text))
+        return text.size;
+    size_t length = 0;
+    for (; text.size; length++)
+        unicode_next_character(&text);
+    return length;
+}
+
+bool unicode_is_space(int32_t code_point) {
+    if (code_point < 0x80)
+        return code_point == ' ' || (code_point >= '\t' && code_point <= '\r');
+    utf8proc_category_t category = utf8proc_category(code_point);
+    return category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP;
+}
+
+struct text unicode_trim(struct text text) {
+    for (struct text after = text; text.size && unicode_is_space(utf8_next(&after));)
+        text = after;
+    while (text.size) {
+        size_t start = utf8_cut(text, text.size - 1).size;
+        struct text last = text_after(text, start);
+        if (!unicode_is_space(utf8_next(&last)))
+            break;
+        text.size = start;
+    }
+    return text;
+}
+
+static struct text fold_ascii(struct arena *arena, struct text text, unsigned folds) {
+    char *folded = arena_bytes(arena, text.size);
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (!(folds & FOLD_SPACES) || !unicode_is_space(text.data[i]))
+            folded[size++] = (char)(folds & FOLD_CASE ? ascii_lower(text.data[i]) : text.data[i]);
+    return (struct text){folded, size};
+}
+
+/* Letters that readers take as accented or joined, but that Unicode does not decompose. */
+static const char *plain_letters(int32_t code_point) {
+    static const struct {
+        int32_t code_point;
+        const char *plain;
+    } letters[] = {
+        {0xC6, "AE"},  {0xE6, "ae"},  {0xD8, "O"},  {0xF8, "o"},  {0x110, "D"},
+        {0x111, "d"},  {0x126, "H"},  {0x127, "h"}, {0x141, "L"}, {0x142, "l"},
+        {0x152, "OE"}, {0x153, "oe"}, {0x131, "i"},
+    };
+    for (size_t i = 0; i < COUNT_OF(letters); i++)
+        if (letters[i].code_point == code_point)
+            return letters[i].plain;
+    return NULL;
+}
+
+struct text unicode_fold(struct arena *arena, struct text text, unsigned folds) {
+    if (text_is_ascii(text))
+        return fold_ascii(arena, text, folds);
+
+    unsigned options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    options |= folds & FOLD_CASE ? UTF8PROC_CASEFOLD : 0;
+    options |= folds & FOLD_ACCENTS ? UTF8PROC_STRIPMARK : 0;
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_ssize_t size =
+        utf8proc_map((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &mapped,
+                     (utf8proc_option_t)options);
+    if (size == UTF8PROC_ERROR_NOMEM)
+        memory_exhausted();
+    if (size < 0)
+        return text; /* not UTF-8, so it can only equal itself */
+
+    struct buffer folded = buffer_in(arena);
+    for (struct text rest = {(const char *)mapped, (size_t)size}; rest.size;) {
+        int32_t code_point = utf8_next(&rest);
+        const char *plain = folds & FOLD_ACCENTS ? plain_letters(code_point) : NULL;
+        if (plain)
+            buffer_add_string(&folded, plain);
+        else if (!(folds & FOLD_SPACES) || !unicode_is_space(code_point))
+            utf8_add(&folded, code_point);
+    }
+    free(mapped);
+    return buffer_text(&folded);
+}

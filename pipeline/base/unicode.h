@@ -1,0 +1,42 @@
+/* Characters, case and accents, over utf8proc. */
+#ifndef DECANT_BASE_UNICODE_H
+#define DECANT_BASE_UNICODE_H
+
+#include "pipeline/base/buffer.h"
+
+/* What utf8_next gives for a byte that starts no valid sequence. Cells never hold one; file names
+ * and arguments may. */
+enum {
+    UTF8_INVALID = -1
+};
+
+/* Removes the first code point from `*rest`, which must not be empty, and returns it. */
+int32_t utf8_next(struct text *rest);
+
+void utf8_add(struct buffer *buffer, int32_t code_point);
+bool utf8_is_valid(struct text text);
+
+/* The longest start of `text` within `size` bytes that splits no code point. */
+struct text utf8_cut(struct text text, size_t size);
+
+/* Removes and returns the first character as a reader sees one: a letter with its accents, or a
+ * whole emoji. `*rest` must not be empty. */
+struct text unicode_next_character(struct text *rest);
+size_t unicode_length(struct text text);
+
+bool unicode_is_space(int32_t code_point);
+
+/* Without white space at either end, no-break spaces included. */
+struct text unicode_trim(struct text text);
+
+enum fold {
+    FOLD_CASE = 1,    /* to lower case, and "ß" to "ss" */
+    FOLD_ACCENTS = 2, /* "é" to "e", and "ø" to "o" */
+    FOLD_SPACES = 4,  /* removes them */
+};
+
+/* A form of `text` for comparing: in one Unicode form, and without the differences that `folds`
+ * names. The result is in `arena`, or is `text` itself. */
+struct text unicode_fold(struct arena *arena, struct text text, unsigned folds);
+
+#endif

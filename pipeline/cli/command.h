@@ -1,0 +1,65 @@
+/* A command is a descriptor, as a stage is. Parsing, help and completion all read it. */
+#ifndef DECANT_CLI_COMMAND_H
+#define DECANT_CLI_COMMAND_H
+
+#include "pipeline/base/error.h"
+
+enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_DIFFERENT = 1, /* an `expect` failed, or there are differences */
+    EXIT_ERROR = 2,
+};
+
+/* Each with the type of its field. */
+enum flag_type {
+    FLAG_SWITCH, /* bool */
+    FLAG_TEXT,   /* const char * */
+    FLAG_TEXTS,  /* string_list; the flag may be repeated */
+    FLAG_COUNT,  /* size_t, at least `least` */
+    FLAG_SIZE,   /* size_t, from bytes or a number with K, M, G or T, at least `least` */
+    FLAG_CHOICE, /* int: the place of the word in `choices` */
+};
+
+/* A table of flags ends with a zeroed one. */
+struct flag {
+    const char *name; /* without the dashes */
+    enum flag_type type;
+    size_t offset;
+    const char *value; /* what the help calls it: FILE and DIR complete as paths */
+    const char *help;
+    char letter; /* for a short form, or 0 */
+    size_t least;
+    const char *const *choices; /* ends with NULL */
+};
+
+#define FLAG(word, settings, field, kind)                                                          \
+    .name = (word), .type = FLAG_##kind, .offset = offsetof(settings, field)
+
+struct command {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    const char *summary;
+    const char *details; /* may be NULL */
+    size_t least_operands;
+    size_t most_operands;
+    const struct flag *flags; /* may be NULL */
+    size_t settings_size;
+    const void *defaults; /* the settings before any flag; NULL for zeroes */
+
+    /* `arena` is freed afterwards. */
+    enum exit_status (*run)(void *settings, string_list operands, struct arena *arena);
+};
+
+/* Ends with NULL. */
+extern const struct command *const commands[];
+
+const struct command *command_find(const char *name);
+
+/* Fills `settings` and `operands` from the arguments that follow the command's name. */
+bool command_parse(const struct command *command, string_list arguments, struct arena *arena,
+                   void *settings, string_list *operands, struct error *error);
+
+/* Prints the error, and returns EXIT_ERROR. */
+enum exit_status exit_with(const struct error *error);
+
+#endif

@@ -1,0 +1,42 @@
+#include "pipeline/cli/target.h"
+
+#include "pipeline/base/files.h"
+#include "pipeline/engine/request.h"
+#include "pipeline/job/job.h"
+
+bool target_is_job(const char *path) {
+    return text_ends_with(text_of(path), TEXT(".yaml")) ||
+           text_ends_with(text_of(path), TEXT(".yml"));
+}
+
+bool target_history(struct history *history, struct arena *arena, const char *job_path,
+                    const char *out, struct error *error) {
+    struct problems problems = {.arena = arena};
+    struct job job;
+    if (job_load(&job, job_path, &problems))
+        return history_open(history, arena, out ? out : DEFAULT_OUT, job.name, error);
+    *error = *problems.kept.items[0];
+    if (error->place.line)
+        error_prefix(error, "%s:%u:%u: ", job_path, error->place.line, error->place.column);
+    return false;
+}
+
+bool target_run(struct run_record *run, struct arena *arena, const char *path, struct target target,
+                struct error *error) {
+    if (path_is_folder(path) && target.run)
+        return FAIL(error, "--run goes with a job, but %s is a folder", path);
+    if (path_is_folder(path))
+        return run_record_load(run, arena, path, error);
+
+    struct history history;
+    TRY(target_history(&history, arena, path, target.out, error));
+    for (size_t i = 0; i < history.entries.count; i++)
+        if (target.run ? history.entries.items[i].number == target.run
+                       : history_run(&history, i) != NULL)
+            return run_record_load(run, arena, history.entries.items[i].folder, error);
+    if (target.run)
+        return FAIL_HINT(error, "List its runs with decant runs.", "there is no run %zu in %s",
+                         target.run, history.folder);
+    return FAIL_HINT(error, "Run it first, or give --out if its runs are kept elsewhere.",
+                     "%s has no runs in %s", path, history.folder);
+}

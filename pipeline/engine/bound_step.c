@@ -1,0 +1,140 @@
+#include "pipeline/engine/bound_step.h"
+
+#include "pipeline/job/options.h"
+#include "pipeline/stage/registry.h"
+
+#include <stdlib.h>
+
+struct table_finder {
+    struct bound_step *bound;
+    const struct job *job;
+    size_t index;
+    const struct shape *shapes;
+};
+
+struct shape open_shape(void) {
+    static const struct text only_row = {ROW_COLUMN, sizeof ROW_COLUMN - 1};
+    return (struct shape){.columns = {&only_row, 1}, .is_open = true};
+}
+
+static bool find_table(void *caller, struct second_table *table, struct error *error) {
+    const struct table_finder *finder = caller;
+    struct arena *arena = finder->bound->binding.arena;
+    size_t found;
+    TRY(job_find_step(finder->job, table->name, finder->index, &found, error));
+    table->shape = &finder->shapes[found];
+    table->columns = table->shape->columns;
+    *LIST_PUSH(arena, finder->bound->inputs) = found;
+    *LIST_PUSH(arena, finder->bound->second_tables) = table;
+    return true;
+}
+
+static void add_words(struct arena *arena, text_list *words, const struct node *node) {
+    if (node->kind == NODE_TEXT)
+        *LIST_PUSH(arena, *words) = node->text;
+    for (size_t i = 0; i < node->keys.count; i++)
+        add_words(arena, words, node->keys.items[i]);
+    for (size_t i = 0; i < node->values.count; i++)
+        add_words(arena, words, node->values.items[i]);
+}
+
+static const struct stage *stage_meant(const struct step *step) {
+    const struct node *entry = step->entry;
+    const struct stage *stage = step->stage ? step->stage : stage_nearest(entry->text);
+    for (size_t i = 0; !stage && i < entry->keys.count; i++)
+        stage = stage_nearest(entry->keys.items[i]->text);
+    return stage;
+}
+
+/* A step that cannot be bound may have meant to add any column that it mentions, or that its stage
+ * adds by default. Later steps are not blamed for using those. */
+static struct shape guess_output(struct arena *arena, const struct step *step,
+                                 const struct shape *input) {
+    struct shape guess = {.columns = input->columns, .is_open = input->is_open};
+    for (size_t i = 0; i < input->possible.count; i++)
+        *LIST_PUSH(arena, guess.possible) = input->possible.items[i];
+    add_words(arena, &guess.possible, step->entry);
+
+    const struct stage *stage = stage_meant(step);
+    guess.is_open |= stage && (stage->scan || stage->table) && !stage->gives_messages;
+    for (const struct option *option = stage ? stage->options : NULL; option && option->name;
+         option++) {
+        guess.is_open |= option->type == OPTION_TABLE;
+        struct text rest = option->type == OPTION_NAME && option->fallback
+                               ? text_of(option->fallback)
+                               : (struct text){0};
+        for (struct text name; text_split(&rest, TEXT(" "), &name);)
+            *LIST_PUSH(arena, guess.possible) = name;
+    }
+    return guess;
+}
+
+static void describe_options(struct bound_step *bound, const struct option_reader *reader,
+                             json_t *given) {
+    char *dump = memory_checked(json_dumps(given, JSON_COMPACT));
+    bound->options = arena_string(reader->arena, text_of(dump));
+    bound->files = reader->files;
+    free(dump);
+    json_decref(given);
+
+    struct hasher *hasher = hasher_new();
+    hasher_add_field(hasher, text_of(bound->options));
+    for (size_t i = 0; i < reader->file_digests.count; i++)
+        hasher_add_field(hasher, text_of(reader->file_digests.items[i].hex));
+    bound->options_digest = hasher_digest(hasher);
+    hasher_free(hasher);
+}
+
+static bool bind_stage(struct table_finder *finder, struct problems *problems) {
+    struct bound_step *bound = finder->bound;
+    const struct step *step = &finder->job->steps.items[finder->index];
+    struct option_reader reader = {
+        .arena = problems->arena,
+        .problems = problems,
+        .owner = step->stage->name,
+        .binding = &bound->binding,
+        .folder = finder->job->folder,
+        .find_table = find_table,
+        .caller = finder,
+    };
+    bound->state = arena_array(problems->arena, 1, step->stage->state_size);
+    describe_options(
+        bound, &reader,
+        options_read(&reader, step->stage->options, step->options, step->place, bound->state));
+    TRY(!reader.is_incomplete);
+
+    size_t missing_before = bound->binding.missing_columns;
+    if (stage_bind(step->stage, bound->state, &bound->binding))
+        return !missing_before;
+    /* With a column missing, what the stage objects to is likely an echo of that. */
+    if (!missing_before || bound->binding.missing_columns > missing_before)
+        problems_add(problems, bound->binding.error, step->place);
+    return false;
+}
+
+void bind_step(struct bound_step *bound, const struct job *job, size_t index,
+               const struct shape *shapes, struct problems *problems) {
+    struct arena *arena = problems->arena;
+    const struct step *step = &job->steps.items[index];
+    struct shape *input = ARENA_NEW(arena, struct shape, 1);
+    *input = step->from == NO_STEP ? open_shape() : shapes[step->from];
+    *bound = (struct bound_step){
+        .binding = binding_new(arena, input, job->conventions, ARENA_NEW(arena, struct error, 1))};
+    if (step->from != NO_STEP)
+        *LIST_PUSH(arena, bound->inputs) = step->from;
+
+    struct table_finder finder = {bound, job, index, shapes};
+    bool is_bound = step->stage && bind_stage(&finder, problems);
+    problems->missing_columns += bound->binding.missing_columns;
+    if (!is_bound) {
+        bound->output = guess_output(arena, step, input);
+        return;
+    }
+    bound->output =
+        (struct shape){binding_columns(&bound->binding),
+                       input->is_open || bound->binding.has_open_columns, input->possible};
+    for (size_t i = 0; i < bound->second_tables.count; i++) {
+        const struct shape *second = bound->second_tables.items[i]->shape;
+        bound->output.is_open |= second->is_open || second->possible.count;
+    }
+}

@@ -1,0 +1,103 @@
+#include "pipeline/engine/explain.h"
+
+#include "pipeline/store/origin.h"
+
+#include <inttypes.h>
+
+const char *shell_word(struct arena *arena, const char *word) {
+    bool is_plain = word[0];
+    for (const char *next = word; *next; next++)
+        is_plain &= ascii_is_letter(*next) || ascii_is_digit(*next) || strchr("_-./=+,", *next);
+    if (is_plain)
+        return word;
+    struct buffer quoted = buffer_in(arena);
+    buffer_add_byte(&quoted, '\'');
+    for (; *word; word++)
+        buffer_add(&quoted, *word == '\'' ? TEXT("'\\''") : (struct text){word, 1});
+    buffer_add_byte(&quoted, '\'');
+    return buffer_string(&quoted);
+}
+
+static const char *resume_command(const struct schedule *schedule, const char *id) {
+    struct arena *arena = schedule->arena;
+    const char *out = schedule->plan->request->out;
+    return arena_format(arena, "decant run %s%s%s --after %s",
+                        shell_word(arena, schedule->plan->job->path), out ? " --out " : "",
+                        out ? shell_word(arena, out) : "", shell_word(arena, id));
+}
+
+static void warn_of_edits(const struct schedule *schedule, const struct step_record *step) {
+    struct arena *arena = schedule->arena;
+    for (size_t i = 0; i < step->files.count; i++) {
+        const struct saved_file *file = &step->files.items[i];
+        const char *path = path_join(arena, step->folder, file->name);
+        if (!path_exists(path) || saved_file_is_intact(step, file))
+            continue;
+        const char *warning =
+            arena_format(arena, "%s was edited or damaged, and is not used", path);
+        if (strcmp(file->role, ROLE_TABLE) == 0)
+            warning = arena_format(
+                arena, "%s: this run starts from the input. To carry on from it: %s --with %s",
+                warning, resume_command(schedule, step->id), shell_word(arena, path));
+        *LIST_PUSH(arena, schedule->plan->warnings) = warning;
+    }
+}
+
+void explain_history(const struct schedule *schedule) {
+    struct arena *arena = schedule->arena;
+    struct plan *plan = schedule->plan;
+    const struct observer *observer = &plan->request->observer;
+    const struct run_record *newest = history_newest(schedule->history);
+    if (!newest)
+        return;
+    const char *other_job = path_join(arena, schedule->history->folder, newest->job);
+    if (newest->job[0] && path_exists(other_job) && !path_is_same_file(other_job, plan->job->path))
+        *LIST_PUSH(arena, plan->warnings) = arena_format(
+            arena, "%s also keeps its runs in %s; give one of the two jobs a name: of its own",
+            path_relative(arena, ".", other_job), schedule->history->folder);
+
+    for (size_t i = 0; plan->after == NO_STEP && i < newest->steps.count; i++) {
+        const struct step_record *step = &newest->steps.items[i];
+        if (schedule->reuse.newest && !schedule->reuse.is_intact[i])
+            warn_of_edits(schedule, step);
+        else if (step->is_edited && observer->note)
+            observer->note(observer->self,
+                           arena_format(arena,
+                                        "The last run carried on from an edited table for \"%s\"; "
+                                        "this one starts from the input.",
+                                        step->id));
+    }
+}
+
+static void point_at_row(const struct schedule *schedule, const struct task *task,
+                         struct error *error) {
+    struct arena *arena = schedule->arena;
+    const struct failure *failure = &task->failure;
+    const struct step_record *input = &schedule_input_of(schedule, task, failure->input)->record;
+    struct origin origin;
+    if (origin_find(schedule->record, input, failure->row, &origin))
+        error_prefix(error, "%s:%" PRIu64 ": ", origin.file, origin.line);
+    const char *table = path_join(arena, history_next_folder(schedule->history),
+                                  step_file_name(arena, input, ROLE_TABLE));
+    error_detail(error, "see " ROW_COLUMN " %" PRIu64 " of %s", failure->row, table);
+    error_hint(error, "Mend the input and run again, or mend that table and carry on: %s",
+               resume_command(schedule, input->id));
+    if (failure->input == 0)
+        error_hint(
+            error,
+            "To go on past bad cells, add --keep-going, or give the step on_error: blank or drop.");
+}
+
+void explain_failure(const struct schedule *schedule, const struct task *task,
+                     struct problems *problems) {
+    for (size_t i = 0; i < task->problems.kept.count; i++)
+        problems_add(problems, task->problems.kept.items[i], task->step->place);
+    if (task->problems.count)
+        return;
+    struct error error = task->failure.error;
+    if (task->planned->action != ACTION_READ)
+        error_prefix(&error, "step %zu (%s): ", task->step->number, task->step->id);
+    if (task->failure.has_row)
+        point_at_row(schedule, task, &error);
+    problems_add(problems, &error, (struct place){0});
+}

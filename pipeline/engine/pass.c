@@ -1,0 +1,329 @@
+/* Each thread is a lane, and repeats four things:
+ *
+ *   1. take the next batch and a ticket          one lane at a time
+ *   2. work it through every step of the chain   all at once, while it is in the core's cache
+ *   3. claim room in each file, and hash         one at a time, in the order of the tickets
+ *   4. write                                     all at once
+ *
+ * Only what happens in ticket order is shared, so the files and the first error are the same for
+ * any number of lanes. When a step fails, the chain is cut before it and the earlier steps go on.
+ */
+#include "pipeline/engine/pass.h"
+
+#include "pipeline/base/threads.h"
+#include "pipeline/table/saved_table.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* A lane's turn usually comes sooner than a sleeping thread could be woken. */
+enum {
+    SPINS_BEFORE_SLEEP = 20000
+};
+
+struct pass {
+    const struct pass_plan *plan;
+    struct saved_table table;
+    bool first_gives_rows;
+
+    pthread_mutex_t source_lock;
+    size_t next_ticket;
+    bool has_ended;
+
+    pthread_mutex_t turn_lock;
+    pthread_cond_t turn_changed;
+    atomic_size_t turn;
+    atomic_size_t live; /* how many tasks have not failed; changes under turn_lock */
+};
+
+/* What a lane holds for one task. */
+struct station {
+    struct context context;
+    struct buffer keyed;
+    size_t keyed_count;
+    const struct batch *rows; /* to be saved */
+    struct shipment shipment;
+    double seconds;
+};
+
+struct lane {
+    struct pass *pass;
+    struct station *stations;
+    struct batch batch;
+    struct portion portion;
+    double progress;
+    size_t ticket;
+    struct failure failure;
+};
+
+bool task_gives_rows(const struct task *task) {
+    return task->planned->action == ACTION_READ || task->is_sorted;
+}
+
+/* ---- 1. Taking a batch ---- */
+
+static bool take_rows(struct lane *lane, bool *is_empty) {
+    const struct pass_plan *plan = lane->pass->plan;
+    struct task *first = plan->tasks;
+    struct error *error = &lane->failure.error;
+    lane->portion.count = 0;
+    if (!lane->pass->first_gives_rows) {
+        struct saved_table *table = &lane->pass->table;
+        TRY(saved_table_read(table, &lane->batch, plan->batch_bytes, error));
+        lane->progress = (double)table->offset / (double)table->size;
+    } else if (first->sorter) {
+        batch_clear(&lane->batch, first->bound.binding.layout.count);
+        TRY(sorter_take(first->sorter, plan->batch_bytes, &lane->portion, &lane->batch.bytes,
+                        error));
+        lane->progress = sorter_progress(first->sorter);
+    } else {
+        struct csv_reader *reader = first->planned->reader;
+        struct buffer *lines = &lane->stations[0].context.notes[NOTE_LINES];
+        lines->size = 0;
+        TRY(csv_reader_read(reader, &lane->batch, plan->batch_bytes, lines, error));
+        lane->progress = csv_reader_progress(reader);
+    }
+    *is_empty = !lane->batch.rows && !lane->portion.count;
+    return true;
+}
+
+enum taken {
+    TOOK_ROWS,
+    TOOK_FAILURE,
+    TOOK_NOTHING,
+};
+
+static enum taken take(struct lane *lane) {
+    struct pass *pass = lane->pass;
+    pthread_mutex_lock(&pass->source_lock);
+    double start = seconds_now();
+    bool is_empty = pass->has_ended || atomic_load(&pass->live) == 0;
+    enum taken taken = !is_empty && !take_rows(lane, &is_empty) ? TOOK_FAILURE
+                       : is_empty                               ? TOOK_NOTHING
+                                                                : TOOK_ROWS;
+    pass->has_ended = taken != TOOK_ROWS;
+    if (taken != TOOK_NOTHING)
+        lane->ticket = pass->next_ticket++;
+    pthread_mutex_unlock(&pass->source_lock);
+    lane->stations[0].seconds += seconds_now() - start;
+    return taken;
+}
+
+/* ---- 2. Working it through the chain ---- */
+
+/* What `on_error` makes of a row that the stage refused. */
+static bool recover(struct context *context, struct row row) {
+    if (!context->fault.has_row)
+        blame_row(context, row);
+    if (context->binding->result_count && blank_instead(context)) {
+        blank_results(context);
+        return true;
+    }
+    context->drops_row = true;
+    return drop_instead(context);
+}
+
+static bool apply_to_rows(const struct task *task, struct station *station,
+                          const struct batch *batch) {
+    struct context *context = &station->context;
+    for (struct row row = {batch, 0}; row.index < batch->rows; row.index++) {
+        context->row = row;
+        context->drops_row = false;
+        TRY(stage_apply(task->step->stage, task->bound.state, context, row) ||
+            recover(context, row));
+        TRY(context->drops_row || emit(context, row) || blame_row(context, row));
+    }
+    batch_seal(&context->output);
+    station->rows = &context->output;
+    return true;
+}
+
+static bool give_keys(const struct task *task, struct station *station, const struct batch *batch) {
+    struct context *context = &station->context;
+    station->keyed.size = station->keyed_count = 0;
+    for (struct row row = {batch, 0}; row.index < batch->rows; row.index++) {
+        size_t start = keyed_begin(&station->keyed);
+        context->row = row;
+        if (task->step->stage->key(task->bound.state, context, row, &station->keyed)) {
+            keyed_end(&station->keyed, start, row_saved(row));
+            station->keyed_count++;
+        } else {
+            station->keyed.size = start;
+            TRY(recover(context, row));
+        }
+    }
+    return true;
+}
+
+static void complete_batch(struct lane *lane) {
+    const struct sorter *sorter = lane->pass->plan->tasks[0].sorter;
+    if (sorter) {
+        sorter_gather(sorter, lane->portion, &lane->batch.bytes);
+        (void)batch_index(&lane->batch); /* they are rows of a batch of this width */
+    }
+    lane->stations[0].rows = &lane->batch;
+}
+
+/* Returns how many tasks took the batch without failing, of the first `count`. */
+static size_t work(struct lane *lane, size_t count) {
+    const struct batch *batch = &lane->batch;
+    for (size_t i = 0; i < count; i++) {
+        const struct task *task = &lane->pass->plan->tasks[i];
+        struct station *station = &lane->stations[i];
+        double start = seconds_now();
+        if (i == 0 && lane->pass->first_gives_rows) {
+            complete_batch(lane);
+        } else {
+            context_clear(&station->context);
+            arena_reset(station->context.scratch);
+            if (!(task->step->stage->key ? give_keys : apply_to_rows)(task, station, batch)) {
+                failure_from_stage(&lane->failure, &station->context);
+                return i;
+            }
+        }
+        batch = station->rows;
+        station->seconds += seconds_now() - start;
+    }
+    return count;
+}
+
+/* ---- 3 and 4. Claiming and writing ---- */
+
+static void cut_chain(struct lane *lane, size_t failed) {
+    struct pass *pass = lane->pass;
+    pthread_mutex_lock(&pass->turn_lock);
+    if (failed < atomic_load(&pass->live)) {
+        pass->plan->tasks[failed].failure = lane->failure;
+        atomic_store(&pass->live, failed);
+    }
+    pthread_mutex_unlock(&pass->turn_lock);
+    lane->failure.has_row = false;
+}
+
+static void await_turn(struct pass *pass, size_t ticket) {
+    for (size_t spins = 0; spins < SPINS_BEFORE_SLEEP; spins++)
+        if (atomic_load(&pass->turn) == ticket)
+            return;
+    pthread_mutex_lock(&pass->turn_lock);
+    while (atomic_load(&pass->turn) != ticket)
+        pthread_cond_wait(&pass->turn_changed, &pass->turn_lock);
+    pthread_mutex_unlock(&pass->turn_lock);
+}
+
+static void end_turn(struct pass *pass) {
+    pthread_mutex_lock(&pass->turn_lock);
+    atomic_fetch_add(&pass->turn, 1);
+    pthread_cond_broadcast(&pass->turn_changed);
+    pthread_mutex_unlock(&pass->turn_lock);
+}
+
+static bool claim(struct task *task, struct station *station, struct error *error) {
+    double start = seconds_now();
+    tallies_add(&task->context.tallies, &station->context.tallies);
+    station->context.tallies = (struct tallies){0};
+    TRY(task_claim(task, station->rows, station->context.notes, &station->shipment, error));
+    if (!station->rows)
+        TRY(sorter_add(task->sorter, buffer_text(&station->keyed), station->keyed_count, error));
+    task->record.seconds += station->seconds + (seconds_now() - start);
+    station->seconds = 0;
+    return true;
+}
+
+/* Returns how many tasks have a shipment waiting. */
+static size_t claim_in_turn(struct lane *lane, size_t worked, bool has_failed) {
+    struct pass *pass = lane->pass;
+    const struct pass_plan *plan = pass->plan;
+    await_turn(pass, lane->ticket);
+    if (has_failed)
+        cut_chain(lane, worked);
+    size_t claimed = 0;
+    while (claimed < atomic_load(&pass->live))
+        if (claim(&plan->tasks[claimed], &lane->stations[claimed], &lane->failure.error))
+            claimed++;
+        else
+            cut_chain(lane, claimed);
+    if (plan->observer->progress)
+        plan->observer->progress(plan->observer->self, plan->tasks[plan->count - 1].step->id,
+                                 lane->progress);
+    end_turn(pass);
+    return claimed;
+}
+
+static void run_batches(struct lane *lane) {
+    const struct pass_plan *plan = lane->pass->plan;
+    for (enum taken taken; (taken = take(lane)) != TOOK_NOTHING;) {
+        size_t live = atomic_load(&lane->pass->live);
+        size_t worked = taken == TOOK_ROWS ? work(lane, live) : 0;
+        size_t claimed = claim_in_turn(lane, worked, worked < live);
+        for (size_t i = 0; i < claimed; i++) {
+            double start = seconds_now();
+            if (!task_ship(&plan->tasks[i], &lane->stations[i].shipment, &lane->failure.error))
+                cut_chain(lane, i);
+            lane->stations[i].seconds += seconds_now() - start;
+        }
+    }
+}
+
+static void run_lane(void *argument, size_t index) {
+    (void)index;
+    struct pass *pass = argument;
+    const struct pass_plan *plan = pass->plan;
+    struct lane lane = {.pass = pass,
+                        .stations = memory_zeroed(plan->count, sizeof *lane.stations)};
+    for (size_t i = pass->first_gives_rows; i < plan->count; i++) {
+        struct task *task = &plan->tasks[i];
+        struct context *context = &lane.stations[i].context;
+        context_open(context, &task->bound.binding, task->on_error, &lane.failure.error);
+        context->arena = NULL;
+        context->second_tables = task->context.second_tables;
+        context->second_table_count = task->context.second_table_count;
+    }
+    run_batches(&lane);
+    for (size_t i = 0; i < plan->count; i++) {
+        context_close(&lane.stations[i].context);
+        buffer_free(&lane.stations[i].keyed);
+    }
+    batch_free(&lane.batch);
+    free(lane.stations);
+}
+
+/* The lanes time their own work. This turns those sums into shares of the time that passed. */
+static void share_out_time(const struct pass_plan *plan, double earlier, double elapsed) {
+    double total = 0;
+    for (size_t i = 0; i < plan->count; i++)
+        total += plan->tasks[i].record.seconds;
+    for (size_t i = 0; i < plan->count && total > 0; i++)
+        plan->tasks[i].record.seconds *= elapsed / total;
+    plan->tasks[0].record.seconds += earlier;
+}
+
+size_t pass_run(const struct pass_plan *plan) {
+    struct task *first = plan->tasks;
+    struct pass pass = {
+        .plan = plan,
+        .first_gives_rows = task_gives_rows(first),
+        .source_lock = PTHREAD_MUTEX_INITIALIZER,
+        .turn_lock = PTHREAD_MUTEX_INITIALIZER,
+        .turn_changed = PTHREAD_COND_INITIALIZER,
+        .live = plan->count,
+    };
+    if (!pass.first_gives_rows &&
+        !saved_table_open(&pass.table, &first->arena, plan->table, &first->failure.error))
+        return 0;
+
+    /* A table of one batch is not worth a second thread. */
+    uint64_t bytes = !pass.first_gives_rows ? pass.table.size
+                     : first->sorter        ? sorter_bytes(first->sorter)
+                                            : first->planned->source.size;
+    size_t lanes = MIN(plan->threads, bytes / plan->batch_bytes + 1);
+    double earlier = first->record.seconds;
+    double start = seconds_now();
+    first->record.seconds = 0;
+    parallel_for(lanes, lanes, run_lane, &pass);
+    share_out_time(plan, earlier, seconds_now() - start);
+
+    if (!pass.first_gives_rows)
+        saved_table_close(&pass.table);
+    return atomic_load(&pass.live);
+}

@@ -1,0 +1,147 @@
+#include "pipeline/engine/plan.h"
+
+#include "pipeline/engine/resume.h"
+
+/* ---- Checking the steps ---- */
+
+static void check_steps(const struct plan *plan, struct shape *shapes, string_list *files,
+                        struct problems *problems) {
+    for (size_t i = 0; i < plan->job->steps.count; i++) {
+        if (plan->steps[i].action != ACTION_RUN)
+            continue;
+        struct bound_step bound;
+        bind_step(&bound, plan->job, i, shapes, problems);
+        shapes[i] = bound.output;
+        for (size_t j = 0; files && j < bound.files.count; j++)
+            *LIST_PUSH(problems->arena, *files) = bound.files.items[j];
+    }
+}
+
+struct header_trial {
+    const struct plan *plan;
+    size_t index;
+};
+
+/* Checks the whole job as if a table had these columns. */
+static size_t count_missing(void *caller, struct columns columns) {
+    const struct header_trial *trial = caller;
+    size_t count = trial->plan->job->steps.count;
+    struct arena arena = {0};
+    struct problems problems = {.arena = &arena};
+    struct shape *shapes = ARENA_NEW(&arena, struct shape, count);
+    memcpy(shapes, trial->plan->shapes, count * sizeof *shapes);
+    shapes[trial->index] = (struct shape){.columns = columns};
+    check_steps(trial->plan, shapes, NULL, &problems);
+    arena_free(&arena);
+    return problems.missing_columns;
+}
+
+/* ---- Opening the inputs ---- */
+
+static void replace_input(struct plan *plan, const char *argument, struct problems *problems) {
+    const struct job *job = plan->job;
+    const char *equals = strchr(argument, '=');
+    if (!equals || path_exists(argument)) {
+        plan->steps[0].file = argument;
+        return;
+    }
+    size_t inputs = 0;
+    while (inputs < job->steps.count && job->steps.items[inputs].number == 0)
+        inputs++;
+    struct text name = {argument, (size_t)(equals - argument)};
+    size_t index;
+    struct error error;
+    if (job_find_step(job, name, job->steps.count, &index, &error) && index < inputs) {
+        plan->steps[index].file = equals + 1;
+        return;
+    }
+    struct error *problem =
+        problem_at(problems, (struct place){0}, "--input %s: the job has no input called %s",
+                   argument, QUOTED(name));
+    for (size_t i = 0; i < inputs; i++)
+        error_detail(problem, "it has: %s", job->steps.items[i].id);
+}
+
+static bool open_source(struct plan *plan, size_t index, struct arena *arena, struct error *error) {
+    struct planned_step *planned = &plan->steps[index];
+    const struct input *input = plan->job->steps.items[index].input;
+    if (!planned->file && input && input->text.data) {
+        planned->source = csv_source_of_text(plan->job->path, input->text);
+        planned->source.lines_before = input->lines_before_text;
+        return true;
+    }
+    if (!planned->file)
+        return FAIL_HINT(error, "Name one, as in \"input: answers.csv\", or give --input.",
+                         "the job has no file for \"%s\"", plan->job->steps.items[index].id);
+    for (size_t i = 0; i < index && strcmp(planned->file, "-") == 0; i++)
+        if (plan->steps[i].reader && plan->steps[i].file && strcmp(plan->steps[i].file, "-") == 0)
+            return FAIL(error, "only one table can come from standard input");
+    *LIST_PUSH(arena, plan->files) = planned->file;
+    return csv_source_open(&planned->source, arena, planned->file, error);
+}
+
+static void open_table(struct plan *plan, size_t index, struct problems *problems) {
+    const struct step *step = &plan->job->steps.items[index];
+    struct planned_step *planned = &plan->steps[index];
+    if (!step->input && !planned->is_edited)
+        return; /* its options have a mistake, which has been reported */
+    struct header_trial trial = {plan, index};
+    struct csv_options options = planned->is_edited ? (struct csv_options){0} : step->input->csv;
+    options.count_missing = count_missing;
+    options.caller = &trial;
+    options.read_bytes = plan->request->batch_bytes;
+
+    struct error error;
+    if (!open_source(plan, index, problems->arena, &error)) {
+        bool is_named_in_job = !planned->is_edited && planned->file == step->input->file;
+        problems_add(problems, &error, is_named_in_job ? step->place : (struct place){0});
+    } else if (!csv_reader_open(&planned->reader, problems->arena, &planned->source, &options,
+                                &error)) {
+        problems_add(problems, &error, (struct place){0});
+    } else {
+        plan->shapes[index] = (struct shape){.columns = csv_reader_columns(planned->reader)};
+    }
+}
+
+/* ---- The plan ---- */
+
+static size_t step_named(const struct job *job, const char *flag, const char *name,
+                         struct problems *problems) {
+    size_t index = NO_STEP;
+    struct error error;
+    if (name && !job_find_step(job, text_of(name), job->steps.count, &index, &error)) {
+        error_prefix(&error, "%s: ", flag);
+        problems_add(problems, &error, (struct place){0});
+    }
+    return index;
+}
+
+bool plan_make(struct plan *plan, const struct job *job, const struct request *request,
+               struct problems *problems) {
+    size_t count = job->steps.count;
+    size_t until = step_named(job, "--until", request->until, problems);
+    *plan = (struct plan){
+        .job = job,
+        .request = request,
+        .steps = ARENA_NEW(problems->arena, struct planned_step, count),
+        .shapes = ARENA_NEW(problems->arena, struct shape, count),
+        .after = step_named(job, "--after", request->after, problems),
+        .end = until == NO_STEP ? count : until + 1,
+    };
+    for (size_t i = 0; i < count; i++) {
+        const struct step *step = &job->steps.items[i];
+        plan->steps[i].action = step->number == 0 ? ACTION_READ : ACTION_RUN;
+        plan->steps[i].file = step->input ? step->input->file : NULL;
+        plan->shapes[i] = open_shape();
+    }
+    for (size_t i = 0; i < request->inputs.count; i++)
+        replace_input(plan, request->inputs.items[i], problems);
+    if (request->after)
+        TRY(plan->after != NO_STEP && plan_resume(plan, problems));
+
+    for (size_t i = 0; i < count; i++)
+        if (plan->steps[i].action == ACTION_READ)
+            open_table(plan, i, problems);
+    check_steps(plan, plan->shapes, &plan->files, problems);
+    return problems->count == 0;
+}

@@ -1,0 +1,41 @@
+/* A job checked against its inputs' headers, and where each step's table will come from.
+ * Making a plan writes nothing. */
+#ifndef DECANT_ENGINE_PLAN_H
+#define DECANT_ENGINE_PLAN_H
+
+#include "pipeline/csv/reader.h"
+#include "pipeline/engine/bound_step.h"
+#include "pipeline/engine/request.h"
+
+enum action {
+    ACTION_RUN,   /* run the stage, or reuse its result */
+    ACTION_READ,  /* read an input, or a table that stands in for the step's */
+    ACTION_CARRY, /* take it from the run that --after carries on from */
+    ACTION_SKIP,  /* before --after, and not to be had */
+};
+
+struct planned_step {
+    enum action action;
+    const char *file; /* to read; NULL for an input whose text is in the job */
+    bool is_edited;   /* `file` stands in for the step's table */
+    struct csv_source source;
+    struct csv_reader *reader;
+    const struct step_record *saved; /* its record in the run that is carried on from, or NULL */
+};
+
+struct plan {
+    const struct job *job;
+    const struct request *request;
+    struct planned_step *steps; /* by the index of the job's steps */
+    struct shape *shapes;
+    size_t after;      /* NO_STEP for a run from the input */
+    size_t end;        /* how many steps are to be done */
+    string_list files; /* every file that the job reads, also after a problem */
+    string_list warnings;
+};
+
+/* The plan lives in `problems->arena`. True if there are no problems, counting the job's own. */
+bool plan_make(struct plan *plan, const struct job *job, const struct request *request,
+               struct problems *problems);
+
+#endif

@@ -1,0 +1,35 @@
+/* What is asked of a run, beside its job. Zeroed members mean the defaults. */
+#ifndef DECANT_ENGINE_REQUEST_H
+#define DECANT_ENGINE_REQUEST_H
+
+#include "pipeline/store/record.h"
+
+#define DEFAULT_OUT "out"
+
+/* Told what happens as it does, on one thread at a time. Any function may be NULL. */
+struct observer {
+    void (*waiting)(const char *folder);
+    void (*warning)(void *self, const char *words);
+    void (*note)(void *self, const char *words);
+    void (*progress)(void *self, const char *step, double share);
+    void (*step_ended)(void *self, const struct step_record *step);
+    void *self;
+};
+
+struct request {
+    string_list inputs; /* each FILE or NAME=FILE */
+    const char *out;
+    const char *after;
+    const char *with;
+    const char *until;
+    bool force;
+    bool keep_going;
+    bool strict;
+    bool allow_commands;
+    size_t threads;
+    size_t memory;
+    size_t batch_bytes;
+    struct observer observer;
+};
+
+#endif

@@ -1,0 +1,110 @@
+#include "pipeline/engine/reuse.h"
+
+#include "pipeline/base/memory.h"
+#include "pipeline/base/threads.h"
+#include "pipeline/base/version.h"
+
+enum {
+    RUNS_SEARCHED = 20
+};
+
+struct inspection {
+    struct reuse *reuse;
+    void (*extra)(void *);
+    void *argument;
+};
+
+static void inspect(void *argument, size_t index) {
+    const struct inspection *inspection = argument;
+    const struct reuse *reuse = inspection->reuse;
+    if (index > 0)
+        reuse->is_intact[index - 1] = step_is_intact(&reuse->newest->steps.items[index - 1]);
+    else if (inspection->extra)
+        inspection->extra(inspection->argument);
+}
+
+void reuse_open(struct reuse *reuse, struct history *history, size_t threads, void (*extra)(void *),
+                void *argument) {
+    *reuse = (struct reuse){.history = history, .newest = history_newest(history)};
+    if (!reuse->newest)
+        return;
+    size_t steps = reuse->newest->steps.count;
+    reuse->is_intact = ARENA_NEW(history->arena, bool, steps);
+    parallel_for(threads, steps + 1, inspect, &(struct inspection){reuse, extra, argument});
+}
+
+struct digest digest_of_fields(const char *const *fields) {
+    struct hasher *hasher = hasher_new();
+    for (; *fields; fields++)
+        hasher_add_field(hasher, text_of(*fields));
+    struct digest digest = hasher_digest(hasher);
+    hasher_free(hasher);
+    return digest;
+}
+
+/* The newest recent step with this key, or with this recipe. `*run` is the run that has it. */
+static const struct step_record *search(const struct reuse *reuse, const struct digest *wanted,
+                                        bool is_key, const struct run_record **run) {
+    for (size_t i = 0;
+         reuse->newest && i < MIN(reuse->history->entries.count, (size_t)RUNS_SEARCHED); i++) {
+        *run = history_run(reuse->history, i);
+        for (size_t j = 0;
+             *run && strcmp((*run)->build, decant_build) == 0 && j < (*run)->steps.count; j++) {
+            const struct step_record *step = &(*run)->steps.items[j];
+            if (digest_equal(is_key ? &step->key : &step->recipe, wanted))
+                return step;
+        }
+    }
+    return NULL;
+}
+
+bool reuse_knows_recipe(const struct reuse *reuse, const struct digest *recipe) {
+    const struct run_record *run;
+    return search(reuse, recipe, false, &run) != NULL;
+}
+
+static const char *what_changed(const struct run_record *newest, const struct step_record *step) {
+    const struct step_record *before = run_find_step(newest, step->id);
+    if (strcmp(newest->build, decant_build) != 0)
+        return "decant changed";
+    if (!before || strcmp(before->stage, step->stage) != 0)
+        return "not in the last run";
+    if (before->is_edited)
+        return "edited in the last run";
+    if (digest_equal(&before->recipe, &step->recipe))
+        return step->number ? "input changed" : "file changed";
+    if (strcmp(before->options, step->options) != 0)
+        return "options changed";
+    return step->number ? "a setting or a file that it reads changed"
+                        : "its form or options changed";
+}
+
+const struct step_record *reuse_find(const struct reuse *reuse, const struct step_record *step,
+                                     const char **reason) {
+    const struct run_record *run;
+    const struct step_record *found = search(reuse, &step->key, true, &run);
+    if (found &&
+        (run == reuse->newest ? reuse->is_intact[found - run->steps.items] : step_is_intact(found)))
+        return found;
+    *reason = !reuse->newest ? "first run"
+              : found        ? "its saved result was edited or damaged"
+                             : what_changed(reuse->newest, step);
+    return NULL;
+}
+
+static bool is_same_step(const struct step_record *a, const struct step_record *b) {
+    TRY(digest_equal(&a->key, &b->key) && strcmp(a->id, b->id) == 0 && a->number == b->number &&
+        a->inputs.count == b->inputs.count);
+    for (size_t i = 0; i < a->inputs.count; i++)
+        TRY(strcmp(a->inputs.items[i], b->inputs.items[i]) == 0);
+    return true;
+}
+
+bool reuse_is_unchanged(const struct reuse *reuse, const struct run_record *run) {
+    const struct run_record *newest = reuse->newest;
+    TRY(newest && newest->status == run->status && newest->steps.count == run->steps.count &&
+        !newest->until == !run->until);
+    for (size_t i = 0; i < run->steps.count; i++)
+        TRY(reuse->is_intact[i] && is_same_step(&newest->steps.items[i], &run->steps.items[i]));
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Finding a step's result in earlier runs.
+ *
+ * A step's recipe is a hash of its stage, options and settings. Its key adds the program's build
+ * and the content of its inputs. A result is reused when an earlier step has the same key and its
+ * files still have the hashes that were recorded. Times and sizes of files play no part. */
+#ifndef DECANT_ENGINE_REUSE_H
+#define DECANT_ENGINE_REUSE_H
+
+#include "pipeline/store/history.h"
+
+struct reuse {
+    struct history *history;
+    const struct run_record *newest; /* NULL if there is none, or nothing may be reused */
+    bool *is_intact;                 /* for each of its steps */
+};
+
+/* Checks every file of the newest run. Unless `extra` is NULL, one of the threads calls it too. */
+void reuse_open(struct reuse *reuse, struct history *history, size_t threads, void (*extra)(void *),
+                void *argument);
+
+/* Hashes a list of fields that ends with NULL. */
+struct digest digest_of_fields(const char *const *fields);
+
+/* Whether some recent step has this recipe, so that one with it may turn out to be reusable. */
+bool reuse_knows_recipe(const struct reuse *reuse, const struct digest *recipe);
+
+/* An earlier step that can stand for `step`, whose key is set. Otherwise NULL, and `*reason` says
+ * why in a few words. */
+const struct step_record *reuse_find(const struct reuse *reuse, const struct step_record *step,
+                                     const char **reason);
+
+/* Whether the newest run is whole and holds just what `run` does. */
+bool reuse_is_unchanged(const struct reuse *reuse, const struct run_record *run);
+
+#endif

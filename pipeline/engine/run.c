@@ -1,0 +1,224 @@
+#include "pipeline/engine/run.h"
+
+#include "pipeline/base/cleanup.h"
+#include "pipeline/base/limits.h"
+#include "pipeline/base/threads.h"
+#include "pipeline/base/version.h"
+#include "pipeline/engine/explain.h"
+
+#include <time.h>
+
+enum {
+    /* A batch and what a few steps make of it fit in a core's cache. */
+    DEFAULT_BATCH_BYTES = 48 * KIB,
+    MEMORY_SHARE = 2,
+};
+
+/* ---- Before the steps ---- */
+
+/* The problems are warnings, unless --strict makes them errors. */
+static bool give_warnings(const struct plan *plan, struct problems *problems) {
+    const struct request *request = plan->request;
+    for (size_t i = 0; i < plan->warnings.count; i++)
+        if (request->strict)
+            error_hint(problem_at(problems, (struct place){0}, "%s", plan->warnings.items[i]),
+                       "This is a warning, which --strict makes an error.");
+        else if (request->observer.warning)
+            request->observer.warning(request->observer.self, plan->warnings.items[i]);
+    return problems->count == 0;
+}
+
+static void hash_inputs(void *argument) {
+    const struct schedule *schedule = argument;
+    for (size_t i = 0; i < schedule->plan->end; i++) {
+        const struct planned_step *planned = &schedule->plan->steps[i];
+        struct error ignored; /* reading it will fail too, and say why */
+        if (planned->action == ACTION_READ && !planned->is_edited)
+            (void)csv_source_digest(&planned->source, &schedule->input_digests[i], &ignored);
+    }
+}
+
+static void open_schedule(struct schedule *schedule) {
+    const struct request *request = schedule->plan->request;
+    size_t count = schedule->plan->end;
+    schedule->threads = request->threads ? request->threads : machine_cores();
+    schedule->memory = request->memory ? request->memory : machine_memory() / MEMORY_SHARE;
+    schedule->batch_bytes = request->batch_bytes ? request->batch_bytes : DEFAULT_BATCH_BYTES;
+    schedule->input_digests = ARENA_NEW(schedule->arena, struct digest, count);
+    schedule->tasks = ARENA_NEW(schedule->arena, struct task, count);
+    for (size_t i = 0; i < count; i++) {
+        schedule->tasks[i].step = &schedule->plan->job->steps.items[i];
+        schedule->tasks[i].planned = &schedule->plan->steps[i];
+    }
+    if (!request->force)
+        reuse_open(&schedule->reuse, schedule->history, schedule->threads, hash_inputs, schedule);
+}
+
+static struct run_record new_record(const struct plan *plan, const struct history *history) {
+    const struct job *job = plan->job;
+    char started[32] = "";
+    time_t now = time(NULL);
+    struct tm utc;
+    if (gmtime_r(&now, &utc))
+        strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", &utc);
+    return (struct run_record){
+        .name = job->name,
+        .job = path_relative(history->arena, history->folder, job->path),
+        .started = arena_string(history->arena, text_of(started)),
+        .version = DECANT_VERSION,
+        .build = decant_build,
+        .after = plan->after == NO_STEP ? NULL : job->steps.items[plan->after].id,
+        .until = plan->end < job->steps.count ? job->steps.items[plan->end - 1].id : NULL,
+    };
+}
+
+/* ---- After the steps ---- */
+
+static enum run_status status_of(const struct schedule *schedule) {
+    for (const struct task *task = schedule->tasks; task < schedule->tasks + schedule->plan->end;
+         task++)
+        for (size_t i = 0; task->planned->action == ACTION_RUN && i < task->record.messages.count;
+             i++)
+            if (task->record.messages.items[i].is_unexpected)
+                return RUN_UNEXPECTED;
+    return RUN_COMPLETE;
+}
+
+struct copy {
+    const char *from;
+    const char *to;
+    const struct digest *hash;
+    struct error *error; /* NULL unless it failed */
+};
+
+static void copy_file(void *copies, size_t index) {
+    struct copy *copy = (struct copy *)copies + index;
+    struct digest hash;
+    cleanup_add(copy->to);
+    if (!file_copy(copy->from, copy->to, &hash, copy->error))
+        return;
+    if (digest_equal(&hash, copy->hash))
+        copy->error = NULL;
+    else
+        (void)FAIL_HINT(copy->error, "Run the job again.", "%s changed during the run", copy->from);
+}
+
+/* Copies, not links: editing a table in one run must never alter another. */
+static bool copy_reused_files(const struct schedule *schedule, struct error *error) {
+    struct arena *arena = schedule->arena;
+    LIST(struct copy) copies = {0};
+    for (size_t i = 0; i < schedule->record->steps.count; i++) {
+        struct step_record *step = &schedule->record->steps.items[i];
+        const struct saved_file *files = step->files.items;
+        if (!step->is_reused)
+            continue;
+        step->files.items = ARENA_NEW(arena, struct saved_file, step->files.count);
+        for (size_t j = 0; j < step->files.count; j++) {
+            step->files.items[j] = files[j];
+            step->files.items[j].name = step_file_name(arena, step, files[j].role);
+            *LIST_PUSH(arena, copies) =
+                (struct copy){path_join(arena, step->folder, files[j].name),
+                              path_join(arena, schedule->hidden_folder, step->files.items[j].name),
+                              &files[j].hash, ARENA_NEW(arena, struct error, 1)};
+        }
+    }
+    parallel_for(schedule->threads, copies.count, copy_file, copies.items);
+    for (size_t i = 0; i < copies.count; i++)
+        if (copies.items[i].error) {
+            *error = *copies.items[i].error;
+            return false;
+        }
+    return true;
+}
+
+static void settle_in(struct run_record *record, const char *folder) {
+    record->folder = folder;
+    for (size_t i = 0; i < record->steps.count; i++)
+        record->steps.items[i].folder = folder;
+}
+
+static bool publish(struct schedule *schedule, double start, struct error *error) {
+    TRY(schedule_need_folder(schedule, error) && copy_reused_files(schedule, error));
+    const char *hidden = schedule->hidden_folder;
+    const char *job = path_join(schedule->arena, hidden, JOB_FILE);
+    cleanup_add(job);
+    cleanup_add(path_join(schedule->arena, hidden, RECORD_FILE));
+    schedule->record->seconds = seconds_now() - start;
+    TRY(file_save(job, schedule->plan->job->source, NULL, error));
+    TRY(run_record_save(schedule->record, hidden, error));
+    TRY(history_publish_run(schedule->history, hidden, error));
+    schedule->hidden_folder = NULL;
+    settle_in(schedule->record, history_next_folder(schedule->history));
+    return true;
+}
+
+static bool save(struct schedule *schedule, struct outcome *outcome, double start,
+                 struct error *error) {
+    struct run_record *record = schedule->record;
+    bool has_failed = record->status == RUN_FAILED;
+    if (!has_failed && !record->after && reuse_is_unchanged(&schedule->reuse, record)) {
+        for (size_t i = 0; i < record->steps.count; i++)
+            record->steps.items[i].files = schedule->reuse.newest->steps.items[i].files;
+        settle_in(record, schedule->reuse.newest->folder);
+    } else if (record->steps.count) {
+        TRY(publish(schedule, start, error));
+        outcome->is_new = true;
+    }
+    outcome->runs_kept = schedule->history->entries.count + outcome->is_new;
+    for (size_t i = 0; i < record->steps.count; i++)
+        for (size_t j = 0; j < record->steps.items[i].files.count; j++)
+            outcome->bytes_kept += record->steps.items[i].files.items[j].size * outcome->runs_kept;
+    return has_failed || record->until ||
+           history_set_latest(schedule->history, record->folder, error);
+}
+
+/* ---- The run ---- */
+
+static void run_steps(struct schedule *schedule, struct problems *problems) {
+    struct task *failed = schedule_run(schedule);
+    schedule->record->status = failed ? RUN_FAILED : status_of(schedule);
+    if (failed) {
+        explain_failure(schedule, failed, problems);
+        schedule->record->failed_step = failed->step->id;
+        schedule->record->failure = problems->kept.items[0]->message;
+    }
+    for (size_t i = 0; i < schedule->plan->end; i++)
+        task_release(&schedule->tasks[i]);
+}
+
+static bool run_locked(struct schedule *schedule, struct outcome *outcome,
+                       struct problems *problems) {
+    double start = seconds_now();
+    outcome->record = new_record(schedule->plan, schedule->history);
+    open_schedule(schedule);
+    explain_history(schedule);
+    TRY(give_warnings(schedule->plan, problems));
+    run_steps(schedule, problems);
+
+    struct error error;
+    if (!save(schedule, outcome, start, &error))
+        problems_add(problems, &error, (struct place){0});
+    if (schedule->hidden_folder)
+        (void)folder_remove(schedule->hidden_folder, &error); /* or else the next run clears it */
+    cleanup_forget();
+    return problems->count == 0;
+}
+
+bool run_plan(struct plan *plan, struct outcome *outcome, struct problems *problems) {
+    const struct request *request = plan->request;
+    *outcome = (struct outcome){0};
+    struct history history;
+    struct schedule schedule = {
+        .arena = problems->arena, .plan = plan, .history = &history, .record = &outcome->record};
+    struct arena lock = {0};
+    struct error error;
+    bool ok = history_open(&history, problems->arena, request->out ? request->out : DEFAULT_OUT,
+                           plan->job->name, &error) &&
+              history_lock(&history, &lock, request->observer.waiting, &error);
+    if (ok)
+        ok = run_locked(&schedule, outcome, problems);
+    else
+        problems_add(problems, &error, (struct place){0});
+    arena_free(&lock);
+    return ok;
+}

@@ -1,0 +1,284 @@
+#include "pipeline/engine/schedule.h"
+
+#include "pipeline/base/threads.h"
+#include "pipeline/base/version.h"
+#include "pipeline/engine/pass.h"
+#include "pipeline/engine/serial.h"
+
+/* Each step in a pass holds a batch on each thread, and its files open. */
+enum {
+    LONGEST_CHAIN = 16
+};
+
+static size_t index_of(const struct schedule *schedule, const struct task *task) {
+    return (size_t)(task - schedule->tasks);
+}
+
+const struct task *schedule_input_of(const struct schedule *schedule, const struct task *task,
+                                     size_t input) {
+    return &schedule->tasks[job_table_step(schedule->plan->job, task->bound.inputs.items[input])];
+}
+
+bool schedule_need_folder(struct schedule *schedule, struct error *error) {
+    return schedule->hidden_folder ||
+           history_begin_run(schedule->history, &schedule->hidden_folder, error);
+}
+
+/* ---- Preparing a step ---- */
+
+/* Binds again, now that the columns which come from the data are known. */
+static void prepare_stage(struct schedule *schedule, struct task *task) {
+    const struct plan *plan = schedule->plan;
+    const struct step *step = task->step;
+    struct step_record *record = &task->record;
+    bind_step(&task->bound, plan->job, index_of(schedule, task), plan->shapes, &task->problems);
+    plan->shapes[index_of(schedule, task)] =
+        (struct shape){.columns = columns_copy(schedule->arena, task->bound.output.columns)};
+    task->on_error =
+        !step->states_on_error && plan->request->keep_going ? ON_ERROR_BLANK : step->on_error;
+
+    record->options = arena_string(schedule->arena, text_of(task->bound.options));
+    for (size_t i = 0; i < task->bound.inputs.count; i++)
+        *LIST_PUSH(schedule->arena, record->inputs) =
+            plan->job->steps.items[task->bound.inputs.items[i]].id;
+    struct conventions conventions = plan->job->conventions;
+    const char *settings = arena_format(&task->arena, "%d %d %.*s", task->on_error,
+                                        conventions.comma, TEXT_ARGS(conventions.unknown));
+    record->recipe =
+        digest_of_fields(CHOICES(record->stage, task->bound.options_digest.hex, settings));
+}
+
+static void prepare_reading(struct schedule *schedule, struct task *task) {
+    const struct planned_step *planned = task->planned;
+    struct step_record *record = &task->record;
+    record->source = planned->source.name;
+    record->is_edited = planned->is_edited;
+    if (!planned->is_edited)
+        record->recipe = csv_reader_form(planned->reader);
+    if (task->step->stage)
+        *LIST_PUSH(schedule->arena, record->inputs) =
+            schedule->plan->job->steps.items[task->step->from].id;
+    if (planned->saved)
+        record->options = planned->saved->options;
+}
+
+static void prepare(struct schedule *schedule, struct task *task) {
+    if (task->is_prepared)
+        return;
+    const struct step *step = task->step;
+    task->is_prepared = true;
+    task->problems.arena = &task->arena;
+    task->record = (struct step_record){
+        .number = step->number,
+        .id = step->id,
+        .has_own_id = step->has_own_id,
+        .stage = step->stage ? step->stage->name : INPUT_ID,
+        .options = "{}",
+        .picture = step->stage ? step->stage->picture : NULL,
+    };
+    if (task->planned->action == ACTION_RUN)
+        prepare_stage(schedule, task);
+    else if (task->planned->action == ACTION_READ)
+        prepare_reading(schedule, task);
+}
+
+/* Once the step's inputs have ended, or the file that it reads has been hashed. */
+static void set_key(const struct schedule *schedule, struct task *task, const struct digest *file) {
+    if (task->record.is_edited || task->bound.binding.is_never_reused)
+        return;
+    struct hasher *hasher = hasher_new();
+    hasher_add_field(hasher, text_of(decant_build));
+    hasher_add_field(hasher, text_of(task->record.recipe.hex));
+    hasher_add_field(hasher, text_of(file->hex));
+    for (size_t i = 0; i < task->bound.inputs.count; i++)
+        hasher_add_field(
+            hasher,
+            text_of(
+                step_file(&schedule_input_of(schedule, task, i)->record, ROLE_TABLE)->hash.hex));
+    task->record.key = hasher_digest(hasher);
+    hasher_free(hasher);
+}
+
+/* ---- Ending a step ---- */
+
+static bool passes_strict(const struct schedule *schedule, struct task *task) {
+    string_list warnings = task->record.warnings;
+    if (!schedule->plan->request->strict || !warnings.count)
+        return true;
+    struct error *error = &task->failure.error;
+    error_set(error, "%s", warnings.items[0]);
+    if (task->record.source)
+        error_prefix(error, "%s: ", task->record.source);
+    for (size_t i = 1; i < warnings.count; i++)
+        error_detail(error, "%s", warnings.items[i]);
+    error_hint(error, "This is a warning, which --strict makes an error.");
+    return false;
+}
+
+static void end(struct schedule *schedule, struct task *task) {
+    const struct observer *observer = &schedule->plan->request->observer;
+    schedule->plan->shapes[index_of(schedule, task)] =
+        (struct shape){.columns = task->record.columns};
+    *LIST_PUSH(schedule->arena, schedule->record->steps) = task->record;
+    task->has_ended = true;
+    task_release(task);
+    if (observer->step_ended)
+        observer->step_ended(observer->self, &task->record);
+}
+
+/* Ends a step with an earlier one's result. */
+static bool adopt(struct schedule *schedule, struct task *task, const struct step_record *earlier) {
+    struct step_record own = task->record;
+    struct step_record *record = &task->record;
+    *record = *earlier;
+    record->number = own.number;
+    record->id = own.id;
+    record->has_own_id = own.has_own_id;
+    record->is_reused = true;
+    record->reason = arena_format(schedule->arena, "from run %s", path_name(earlier->folder).data);
+    record->seconds = 0;
+    if (task->planned->action != ACTION_CARRY) {
+        record->inputs = own.inputs;
+        record->source = own.source;
+    }
+    TRY(step_load_messages(record, schedule->arena, &task->failure.error) &&
+        passes_strict(schedule, task));
+    end(schedule, task);
+    return true;
+}
+
+/* Ends a step that has seen all its rows. */
+static bool conclude(struct schedule *schedule, struct task *task) {
+    struct digest file = {0};
+    if (task->planned->action == ACTION_READ)
+        file = csv_reader_digest(task->planned->reader);
+    set_key(schedule, task, &file);
+    task_sum_up(task, schedule->arena);
+    TRY(passes_strict(schedule, task) && task_publish(task, schedule->arena, &task->failure.error));
+    end(schedule, task);
+    return true;
+}
+
+/* ---- Running ---- */
+
+/* An earlier result for the step, or NULL with the reason in its record. */
+static const struct step_record *find_result(const struct schedule *schedule, struct task *task) {
+    struct step_record *record = &task->record;
+    if (task->planned->action == ACTION_CARRY)
+        return task->planned->saved;
+    if (record->is_edited)
+        record->reason = arena_format(schedule->arena, "read from %s", record->source);
+    else if (task->bound.binding.is_never_reused)
+        record->reason = "it does not say what it depends on";
+    else if (schedule->plan->request->force)
+        record->reason = "forced";
+    else
+        return reuse_find(&schedule->reuse, record, &record->reason);
+    return NULL;
+}
+
+static bool begin(struct schedule *schedule, struct task *task) {
+    TRY(schedule_need_folder(schedule, &task->failure.error));
+    task->record.folder = schedule->hidden_folder;
+    if (task->planned->action != ACTION_RUN)
+        return true;
+    size_t count = task->bound.inputs.count;
+    const char **tables = ARENA_NEW(&task->arena, const char *, count);
+    for (size_t i = 1; i < count; i++)
+        tables[i] =
+            step_path(&task->arena, &schedule_input_of(schedule, task, i)->record, ROLE_TABLE);
+    if (task->step->stage->key)
+        task->sorter = sorter_new(schedule->memory, schedule->threads, schedule->hidden_folder);
+    return serial_start(task, tables, schedule->memory);
+}
+
+/* Whether a step can take its rows straight from the one before it. One that might be reused waits
+ * for its input's hash instead, and so does a sort while another holds the memory. */
+static bool joins_chain(struct schedule *schedule, struct task *task, const struct task *first) {
+    const struct stage *stage = task->step->stage;
+    if (task->planned->action != ACTION_RUN || task->step->from + 1 != index_of(schedule, task) ||
+        stage->start || !(stage_works_by_row(stage) || (stage->key && !first->sorter)))
+        return false;
+    for (const struct option *option = stage->options; option->name; option++)
+        TRY(option->type != OPTION_TABLE);
+    prepare(schedule, task);
+    return !task->problems.count && !reuse_knows_recipe(&schedule->reuse, &task->record.recipe) &&
+           !find_result(schedule, task) && begin(schedule, task);
+}
+
+static const char *input_table(const struct schedule *schedule, struct task *task) {
+    return step_path(&task->arena, &schedule_input_of(schedule, task, 0)->record, ROLE_TABLE);
+}
+
+static bool takes_rows_to_sort(const struct task *task) {
+    return task->sorter && !task->is_sorted;
+}
+
+static bool sort(struct task *task) {
+    double start = seconds_now();
+    TRY(sorter_finish(task->sorter, &task->failure.error));
+    task->record.seconds += seconds_now() - start;
+    task->is_sorted = true;
+    return true;
+}
+
+/* Returns the task that failed, or NULL. A sort at the end is left holding its rows. */
+static struct task *run_chain(struct schedule *schedule, struct task *first) {
+    size_t most = MIN(schedule->plan->end - index_of(schedule, first), (size_t)LONGEST_CHAIN);
+    size_t count = 1;
+    while (count < most && !takes_rows_to_sort(&first[count - 1]) &&
+           joins_chain(schedule, &first[count], first))
+        count++;
+    size_t finished = pass_run(&(struct pass_plan){
+        .tasks = first,
+        .count = count,
+        .table = task_gives_rows(first) ? NULL : input_table(schedule, first),
+        .threads = schedule->threads,
+        .batch_bytes = schedule->batch_bytes,
+        .observer = &schedule->plan->request->observer,
+    });
+    for (struct task *task = first; task < first + finished; task++)
+        if (!(takes_rows_to_sort(task) ? sort(task) : conclude(schedule, task)))
+            return task;
+    return finished < count ? &first[finished] : NULL;
+}
+
+static bool run_alone(struct schedule *schedule, struct task *task, double start) {
+    TRY(serial_run(task, input_table(schedule, task), schedule->batch_bytes,
+                   &schedule->plan->request->observer));
+    task->record.seconds = seconds_now() - start;
+    return conclude(schedule, task);
+}
+
+/* Returns the task that failed, or NULL. */
+static struct task *advance(struct schedule *schedule, struct task *task) {
+    if (task->is_sorted)
+        return run_chain(schedule, task);
+    prepare(schedule, task);
+    if (task->problems.count)
+        return task;
+    if (task->planned->action != ACTION_CARRY)
+        set_key(schedule, task, &schedule->input_digests[index_of(schedule, task)]);
+    const struct step_record *earlier = find_result(schedule, task);
+    if (earlier)
+        return adopt(schedule, task, earlier) ? NULL : task;
+
+    double start = seconds_now();
+    const struct stage *stage = task->planned->action == ACTION_RUN ? task->step->stage : NULL;
+    if (!begin(schedule, task))
+        return task;
+    if (stage && (stage->scan || stage->table))
+        return run_alone(schedule, task, start) ? NULL : task;
+    task->record.seconds = seconds_now() - start;
+    return run_chain(schedule, task);
+}
+
+struct task *schedule_run(struct schedule *schedule) {
+    for (struct task *task = schedule->tasks; task < schedule->tasks + schedule->plan->end; task++)
+        while (!task->has_ended && task->planned->action != ACTION_SKIP) {
+            struct task *failed = advance(schedule, task);
+            if (failed)
+                return failed;
+        }
+    return NULL;
+}

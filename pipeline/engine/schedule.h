@@ -1,0 +1,37 @@
+/* Takes a plan's steps in order. Each is carried over, reused, or run; neighbours that work by row
+ * share one pass.
+ *
+ * Every step reads its input from a saved table, or from the batches that are being saved as that
+ * table. That is why carrying on from a saved table gives the bytes of a full run. */
+#ifndef DECANT_ENGINE_SCHEDULE_H
+#define DECANT_ENGINE_SCHEDULE_H
+
+#include "pipeline/engine/reuse.h"
+#include "pipeline/engine/task.h"
+
+struct schedule {
+    struct arena *arena; /* the run's */
+    struct plan *plan;
+    struct history *history;
+    struct reuse reuse;
+    size_t threads;
+    size_t memory;
+    size_t batch_bytes;
+
+    struct task *tasks;           /* by the index of the job's steps */
+    struct digest *input_digests; /* of the files to read, where reuse needs them first */
+    const char *hidden_folder;    /* NULL until a step has something to write */
+    struct run_record *record;    /* gains each step as it ends; a reused one's files stay put */
+};
+
+/* Returns the task that failed, or NULL. The caller releases every task. */
+struct task *schedule_run(struct schedule *schedule);
+
+/* Creates the hidden folder, unless it is there. */
+bool schedule_need_folder(struct schedule *schedule, struct error *error);
+
+/* The task that saved the table which is `task`'s input number `input`. */
+const struct task *schedule_input_of(const struct schedule *schedule, const struct task *task,
+                                     size_t input);
+
+#endif

@@ -1,0 +1,100 @@
+#include "pipeline/engine/serial.h"
+
+#include "pipeline/table/saved_table.h"
+
+/* Counts what a table will take against the step's memory before loading it. */
+static bool load_table(struct task *task, const char *path, struct table *table) {
+    struct context *context = &task->context;
+    struct saved_table saved;
+    TRY(saved_table_open(&saved, &task->arena, path, context->error));
+    saved_table_close(&saved);
+    TRY(check_memory(context, saved.size));
+    TRY(saved_table_load(table, &task->arena, path, context->error));
+    size_t bytes = table->batch.bytes.size + table->batch.cells * sizeof *table->batch.bounds;
+    TRY(check_memory(context, bytes));
+    context->memory_left -= bytes;
+    return true;
+}
+
+static bool start(struct task *task, const char *const *tables) {
+    struct context *context = &task->context;
+    size_t count = task->bound.second_tables.count;
+    const struct table **loaded = ARENA_NEW(&task->arena, const struct table *, count);
+    for (size_t i = 0; i < count; i++) {
+        struct table *table = ARENA_NEW(&task->arena, struct table, 1);
+        TRY(load_table(task, tables[i + 1], table));
+        loaded[i] = task->bound.second_tables.items[i]->table = table;
+    }
+    context->second_tables = loaded;
+    context->second_table_count = count;
+    return !task->step->stage->start || task->step->stage->start(task->bound.state, context);
+}
+
+bool serial_start(struct task *task, const char *const *tables, size_t memory) {
+    context_open(&task->context, &task->bound.binding, task->on_error, &task->failure.error);
+    task->context.memory_left = memory;
+    return start(task, tables) || failure_from_stage(&task->failure, &task->context);
+}
+
+static bool save_output(struct context *context) {
+    struct task *task = context->owner;
+    struct shipment shipment;
+    bool ok = task_claim(task, &context->output, context->notes, &shipment, context->error) &&
+              task_ship(task, &shipment, context->error) && check_memory(context, 0);
+    context_clear(context);
+    return ok;
+}
+
+static bool scan_batch(struct task *task, const struct batch *batch) {
+    struct context *context = &task->context;
+    for (struct row row = {batch, 0}; row.index < batch->rows; row.index++) {
+        context->row = row;
+        TRY(task->step->stage->scan(task->bound.state, context, row) || drop_instead(context));
+    }
+    if (task->step->stage->gives_messages)
+        task->record.rows += batch->rows;
+    TRY(save_output(context));
+    arena_reset(context->scratch);
+    return true;
+}
+
+static bool scan_table(struct task *task, const char *path, const struct observer *observer) {
+    struct context *context = &task->context;
+    struct saved_table table;
+    TRY(saved_table_open(&table, &task->arena, path, context->error));
+    struct batch batch = {0};
+    bool ok = true;
+    while (ok && table.offset < table.size) {
+        ok = saved_table_read(&table, &batch, context->flush_bytes, context->error) &&
+             scan_batch(task, &batch);
+        if (observer->progress)
+            observer->progress(observer->self, task->step->id,
+                               (double)table.offset / (double)table.size);
+    }
+    /* The value at fault must outlive its batch. */
+    context->fault.value = arena_text(&task->arena, context->fault.value);
+    context->row = NO_ROW;
+    batch_free(&batch);
+    saved_table_close(&table);
+    return ok;
+}
+
+static bool give_whole_table(struct task *task, const char *path) {
+    struct table *table = ARENA_NEW(&task->arena, struct table, 1);
+    TRY(load_table(task, path, table));
+    if (task->step->stage->gives_messages)
+        task->record.rows = table_rows(table);
+    return task->step->stage->table(task->bound.state, &task->context, table);
+}
+
+bool serial_run(struct task *task, const char *table, size_t batch_bytes,
+                const struct observer *observer) {
+    const struct stage *stage = task->step->stage;
+    struct context *context = &task->context;
+    context->flush = save_output;
+    context->flush_bytes = batch_bytes;
+    context->owner = task;
+    bool ok = (stage->scan ? scan_table(task, table, observer) : give_whole_table(task, table)) &&
+              (!stage->finish || stage->finish(task->bound.state, context)) && save_output(context);
+    return ok || failure_from_stage(&task->failure, context);
+}

@@ -1,0 +1,15 @@
+/* Running the parts of a stage that need one thread: `start`, `scan`, `table` and `finish`.
+ * A failure goes into `task->failure`. */
+#ifndef DECANT_ENGINE_SERIAL_H
+#define DECANT_ENGINE_SERIAL_H
+
+#include "pipeline/engine/task.h"
+
+/* Loads the second tables and calls `start`. `tables` has a path for each of the step's inputs. */
+bool serial_start(struct task *task, const char *const *tables, size_t memory);
+
+/* Gives the step's input to a stage that has `scan` or `table`. */
+bool serial_run(struct task *task, const char *table, size_t batch_bytes,
+                const struct observer *observer);
+
+#endif

@@ -1,0 +1,196 @@
+#include "pipeline/engine/task.h"
+
+#include "pipeline/base/cleanup.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *role;
+    const char *header;
+} note_files[NOTE_KINDS] = {
+    [NOTE_DROPPED] = {ROLE_DROPPED, ROW_COLUMN ",reason\n"},
+    [NOTE_BLANKED] = {ROLE_BLANKED, ROW_COLUMN ",column,value,reason\n"},
+    [NOTE_ORIGINS] = {ROLE_ORIGINS, ROW_COLUMN ",input,input_row\n"},
+    [NOTE_LETTERS] = {ROLE_LETTERS, ROW_COLUMN ",message,first,count\n"},
+    [NOTE_LINES] = {ROLE_LINES, ROW_COLUMN ",line\n"},
+};
+
+static bool open_file(const struct task *task, struct draft *draft, const char *role,
+                      struct text start, struct error *error) {
+    struct arena arena = {0};
+    const char *path =
+        path_join(&arena, task->record.folder, step_file_name(&arena, &task->record, role));
+    cleanup_add(path);
+    bool ok = draft_open(draft, path, error) && draft_append(draft, start, error);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool has_stage_running(const struct task *task) {
+    return task->planned->action == ACTION_RUN;
+}
+
+/* As late as can be, since a stage may add columns until its first row. */
+static struct columns output_columns(struct task *task) {
+    return has_stage_running(task) ? binding_columns(&task->bound.binding)
+                                   : csv_reader_columns(task->planned->reader);
+}
+
+static bool open_table(struct task *task, struct error *error) {
+    if (draft_is_open(&task->table))
+        return true;
+    struct buffer header = {0};
+    columns_add_header(&header, output_columns(task));
+    bool ok = open_file(task, &task->table, ROLE_TABLE, buffer_text(&header), error);
+    buffer_free(&header);
+    return ok;
+}
+
+bool task_claim(struct task *task, const struct batch *rows, const struct buffer notes[NOTE_KINDS],
+                struct shipment *shipment, struct error *error) {
+    *shipment = (struct shipment){0};
+    for (size_t kind = 0; kind < NOTE_KINDS; kind++) {
+        struct draft *draft = &task->notes[kind];
+        if (!notes[kind].size)
+            continue;
+        if (!draft_is_open(draft))
+            TRY(open_file(task, draft, note_files[kind].role, text_of(note_files[kind].header),
+                          error));
+        shipment->bytes[kind] = buffer_text(&notes[kind]);
+        shipment->offsets[kind] = draft_claim(draft, shipment->bytes[kind]);
+    }
+    if (rows && rows->rows) {
+        TRY(open_table(task, error));
+        shipment->bytes[NOTE_KINDS] = buffer_text(&rows->bytes);
+        shipment->offsets[NOTE_KINDS] = draft_claim(&task->table, shipment->bytes[NOTE_KINDS]);
+        task->record.rows += rows->rows;
+    }
+    return true;
+}
+
+bool task_ship(const struct task *task, const struct shipment *shipment, struct error *error) {
+    for (size_t i = 0; i <= NOTE_KINDS; i++)
+        if (shipment->bytes[i].size)
+            TRY(draft_fill(i < NOTE_KINDS ? &task->notes[i] : &task->table, shipment->offsets[i],
+                           shipment->bytes[i], error));
+    return true;
+}
+
+void task_sum_up(struct task *task, struct arena *arena) {
+    string_list *warnings = &task->record.warnings;
+    string_list worded = has_stage_running(task) ? task->context.warnings
+                                                 : csv_reader_warnings(task->planned->reader);
+    for (size_t i = 0; i < worded.count; i++)
+        *LIST_PUSH(arena, *warnings) = arena_string(arena, text_of(worded.items[i]));
+
+    const struct tallies *tallies = &task->context.tallies;
+    for (const struct tally *tally = tallies->items; tally < tallies->items + tallies->count;
+         tally++)
+        *LIST_PUSH(arena, *warnings) =
+            arena_format(arena, "%" PRIu64 " %s %s (%srow %" PRIu64 ")", tally->rows,
+                         tally->rows == 1 ? "row has" : "rows have", tally->what,
+                         tally->rows == 1 ? "" : "the first is ", tally->first_row);
+    if (tallies->blanked)
+        *LIST_PUSH(arena, *warnings) =
+            arena_format(arena,
+                         "%" PRIu64 " bad cell%s gave a blank; the reasons are under " META_FOLDER
+                         "/ in the run folder",
+                         tallies->blanked, plural(tallies->blanked));
+    if (tallies->dropped)
+        *LIST_PUSH(arena, *warnings) = arena_format(
+            arena,
+            "%" PRIu64 " row%s dropped for a bad cell; the reasons are under " META_FOLDER
+            "/ in the run folder",
+            tallies->dropped, tallies->dropped == 1 ? " was" : "s were");
+}
+
+static bool publish_file(struct task *task, struct draft *draft, const char *role,
+                         struct arena *arena, struct error *error) {
+    struct saved_file file = {
+        .role = role, .name = step_file_name(arena, &task->record, role), .size = draft->size};
+    TRY(draft_publish(draft, &file.hash, error));
+    *LIST_PUSH(arena, task->record.files) = file;
+    return true;
+}
+
+static bool save_file(struct task *task, const char *role, struct text bytes, struct arena *arena,
+                      struct error *error) {
+    struct draft draft = {0};
+    bool ok = open_file(task, &draft, role, bytes, error) &&
+              publish_file(task, &draft, role, arena, error);
+    draft_discard(&draft);
+    return ok;
+}
+
+static bool is_as_expected(struct arena *scratch, struct text text, struct text expect) {
+    return !expect.data || text_equal(unicode_fold(scratch, text, FOLD_CASE | FOLD_SPACES),
+                                      unicode_fold(scratch, expect, FOLD_CASE | FOLD_SPACES));
+}
+
+static bool publish_messages(struct task *task, struct arena *arena, struct error *error) {
+    struct buffer lines = buffer_in(&task->arena);
+    for (size_t i = 0; i < task->context.messages.count; i++) {
+        const struct draft_message *draft = &task->context.messages.items[i];
+        struct text text = arena_text(arena, buffer_text(&draft->text));
+        *LIST_PUSH(arena, task->record.messages) = (struct message){
+            .label = arena_text(arena, draft->label),
+            .text = text,
+            .expect = draft->expect.data ? arena_text(arena, draft->expect) : draft->expect,
+            .is_unexpected = !is_as_expected(&task->arena, text, draft->expect),
+        };
+        buffer_add(&lines, text);
+        buffer_add_byte(&lines, '\n');
+    }
+    return save_file(task, ROLE_MESSAGES, buffer_text(&lines), arena, error);
+}
+
+static void record_columns(struct task *task, struct arena *arena) {
+    struct step_record *record = &task->record;
+    record->columns = columns_copy(arena, output_columns(task));
+    if (!has_stage_running(task))
+        return;
+    const struct binding *binding = &task->bound.binding;
+    for (size_t i = 0; i < record->columns.count; i++)
+        if (binding->layout.items[i].source != FROM_ROW)
+            *LIST_PUSH(arena, record->results) = record->columns.names[i];
+    record->renumbers = binding->renumbers;
+    record->drop_rule =
+        binding->drop_rule ? arena_string(arena, text_of(binding->drop_rule)) : NULL;
+}
+
+bool task_publish(struct task *task, struct arena *arena, struct error *error) {
+    record_columns(task, arena);
+    if (has_stage_running(task) && task->step->stage->gives_messages)
+        TRY(publish_messages(task, arena, error));
+    else
+        TRY(open_table(task, error) && publish_file(task, &task->table, ROLE_TABLE, arena, error));
+    for (size_t i = 0; i < task->context.attachments.count; i++) {
+        const struct attachment *attachment = &task->context.attachments.items[i];
+        TRY(save_file(task, attachment->extension, attachment->bytes, arena, error));
+    }
+    for (size_t kind = 0; kind < NOTE_KINDS; kind++)
+        if (draft_is_open(&task->notes[kind]))
+            TRY(publish_file(task, &task->notes[kind], note_files[kind].role, arena, error));
+    return true;
+}
+
+void task_release(struct task *task) {
+    draft_discard(&task->table);
+    for (size_t kind = 0; kind < NOTE_KINDS; kind++)
+        draft_discard(&task->notes[kind]);
+    sorter_free(task->sorter);
+    task->sorter = NULL;
+    context_close(&task->context);
+    arena_free(&task->arena);
+}
+
+bool failure_from_stage(struct failure *failure, const struct context *context) {
+    const struct fault *fault = &context->fault;
+    if (fault->has_column)
+        error_prefix(&failure->error, "column %s is %s: ", QUOTED(fault->column),
+                     QUOTED(fault->value));
+    failure->has_row = fault->has_row;
+    failure->input = fault->input;
+    failure->row = fault->row;
+    return false;
+}

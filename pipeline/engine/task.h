@@ -1,0 +1,61 @@
+/* One step while it runs: its stage's state, and the files that it is writing. */
+#ifndef DECANT_ENGINE_TASK_H
+#define DECANT_ENGINE_TASK_H
+
+#include "pipeline/base/draft.h"
+#include "pipeline/engine/plan.h"
+#include "pipeline/sort/sorter.h"
+
+/* Why a step stopped. */
+struct failure {
+    struct error error;
+    bool has_row;
+    size_t input; /* which of the step's inputs has that row */
+    uint64_t row;
+};
+
+struct task {
+    const struct step *step;
+    struct planned_step *planned;
+    struct step_record record; /* its strings are in the run's arena */
+    bool is_prepared;
+    bool has_ended;
+
+    struct arena arena; /* freed when the step ends */
+    struct problems problems;
+    struct bound_step bound;
+    enum on_error on_error;
+    struct context context; /* for what the stage does on one thread, and for the tallies of all */
+    struct failure failure;
+    struct sorter *sorter; /* for a stage that gives keys */
+    bool is_sorted;        /* the sorter has every row, and is ready to give them */
+
+    struct draft table;
+    struct draft notes[NOTE_KINDS];
+};
+
+/* Output whose place in the task's files is settled, but which is not yet written. */
+struct shipment {
+    struct text bytes[NOTE_KINDS + 1];
+    uint64_t offsets[NOTE_KINDS + 1];
+};
+
+/* Claims come one at a time in row order; shipments may then overlap. `rows` may be NULL.
+ * The files go into `record.folder`. */
+bool task_claim(struct task *task, const struct batch *rows, const struct buffer notes[NOTE_KINDS],
+                struct shipment *shipment, struct error *error);
+bool task_ship(const struct task *task, const struct shipment *shipment, struct error *error);
+
+/* Words the step's warnings into its record. Both of these take the run's arena. */
+void task_sum_up(struct task *task, struct arena *arena);
+
+/* Gives the files their names, and completes the record. */
+bool task_publish(struct task *task, struct arena *arena, struct error *error);
+
+/* Frees all but the record, and discards what was not published. */
+void task_release(struct task *task);
+
+/* Adds the cell that `context` blames to its error, which is `failure->error`. Returns false. */
+bool failure_from_stage(struct failure *failure, const struct context *context);
+
+#endif

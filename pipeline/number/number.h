@@ -1,0 +1,85 @@
+/* Exact rational numbers: machine integers while they fit, GMP beyond.
+ *
+ * A number is a value to copy freely. A large one points into the arena that the call was given,
+ * and lasts as long as that. Arithmetic cannot fail; code that repeats it without bound checks
+ * number_is_too_large. */
+#ifndef DECANT_NUMBER_NUMBER_H
+#define DECANT_NUMBER_NUMBER_H
+
+#include "pipeline/base/buffer.h"
+
+/* Two words, so that it travels in registers. */
+struct number {
+    union {
+        int64_t numerator;            /* never INT64_MIN, and not always in lowest terms */
+        const struct big_number *big; /* if the denominator is 0 */
+    };
+    int64_t denominator; /* positive */
+};
+
+/* `value` must not be INT64_MIN. */
+static inline struct number number_of(int64_t value) {
+    return (struct number){.numerator = value, .denominator = 1};
+}
+
+/* `denominator` must be positive. */
+static inline struct number number_ratio(int64_t numerator, int64_t denominator) {
+    return (struct number){.numerator = numerator, .denominator = denominator};
+}
+
+static inline bool number_is_big(struct number a) {
+    return a.denominator == 0;
+}
+
+struct number number_add(struct arena *arena, struct number a, struct number b);
+struct number number_subtract(struct arena *arena, struct number a, struct number b);
+struct number number_multiply(struct arena *arena, struct number a, struct number b);
+struct number number_negate(struct arena *arena, struct number a);
+
+/* `b` must not be zero. The modulo has the sign of `b`. */
+struct number number_divide(struct arena *arena, struct number a, struct number b);
+struct number number_modulo(struct arena *arena, struct number a, struct number b);
+
+/* Rounds down. If `rest` is not NULL, it gets what was cut off: at least 0 and less than 1. */
+struct number number_floor(struct arena *arena, struct number a, struct number *rest);
+
+/* Negative, zero or positive. */
+int number_compare(struct number a, struct number b);
+int number_sign(struct number a);
+
+bool number_is_whole(struct number a);
+
+/* False unless the number is whole and fits. */
+bool number_to_integer(struct number a, int64_t *value);
+
+/* Whether the number is past the limits that number_parse sets. */
+bool number_is_too_large(struct number a);
+
+/* What a comma in a number means. A point is always a decimal point. */
+enum comma {
+    COMMA_UNSTATED, /* whichever fits; "1,234" fits both and is ambiguous */
+    COMMA_GROUPS_THOUSANDS,
+    COMMA_IS_DECIMAL,
+};
+
+enum number_parsed {
+    NUMBER_OK,
+    NUMBER_INVALID,
+    NUMBER_AMBIGUOUS,
+    NUMBER_TOO_LARGE,
+};
+
+/* Reads what number_format writes, and also outer spaces, "+", the minus sign U+2212, leading
+ * zeros, an exponent and commas. */
+enum number_parsed number_parse(struct arena *arena, struct text text, enum comma comma,
+                                struct number *number);
+
+/* An integer, a decimal, a repeating decimal in its shortest form such as "0.1(6)" or, where more
+ * than 20 digits would repeat, a fraction in lowest terms. */
+struct text number_format(struct arena *arena, struct number a);
+
+/* Appends bytes that memcmp orders as the numbers are ordered. Equal numbers give equal bytes, and
+ * no number's bytes are the start of another's. */
+void number_add_key(struct buffer *key, struct arena *arena, struct number a);
+
+#endif

@@ -1,0 +1,136 @@
+#include "pipeline/stage/binding.h"
+
+#include "pipeline/base/limits.h"
+#include "pipeline/base/unicode.h"
+
+struct binding binding_new(struct arena *arena, const struct shape *input,
+                           struct conventions conventions, struct error *error) {
+    struct binding binding = {
+        .arena = arena, .error = error, .conventions = conventions, .input = input};
+    for (size_t i = 0; i < input->columns.count; i++)
+        *LIST_PUSH(arena, binding.layout) =
+            (struct output_column){input->columns.names[i], FROM_ROW, i};
+    return binding;
+}
+
+bool bind_failed_at(struct binding *binding, struct place place) {
+    binding->error->place = place;
+    return false;
+}
+
+static bool may_exist(const struct shape *shape, struct text name) {
+    for (size_t i = 0; i < shape->possible.count; i++)
+        if (text_equal(shape->possible.items[i], name))
+            return true;
+    return shape->is_open;
+}
+
+bool bind_column(struct binding *binding, const struct shape *shape, struct column *column) {
+    column->at = 0;
+    if (columns_find(shape->columns, column->name, &column->at, binding->error)) {
+        if (shape == binding->input)
+            *LIST_PUSH(binding->arena, binding->found) = *column;
+        return true;
+    }
+    if (may_exist(shape, column->name))
+        return true;
+    binding->missing_columns++;
+    return bind_failed_at(binding, column->place);
+}
+
+static struct output_column *find_output(const struct binding *binding, struct text name) {
+    for (size_t i = 0; i < binding->layout.count; i++)
+        if (text_equal(binding->layout.items[i].name, name))
+            return &binding->layout.items[i];
+    return NULL;
+}
+
+bool bind_has_column(const struct binding *binding, struct text name) {
+    return find_output(binding, name) != NULL;
+}
+
+/* A step that reads "Hour " under the name "hour" also writes it under that name. */
+static struct text spelling_in_header(const struct binding *binding, struct text name) {
+    for (size_t i = 0; i < binding->found.count; i++) {
+        const struct column *found = &binding->found.items[i];
+        if (found->at && text_equal(found->name, name))
+            return binding->input->columns.names[found->at];
+    }
+    return name;
+}
+
+static bool append(struct binding *binding, const struct column *name, enum source source,
+                   size_t at) {
+    if (!unicode_trim(name->name).size) {
+        error_set(binding->error, "a column needs a name");
+    } else if (bind_has_column(binding, name->name)) {
+        error_set(binding->error, "this step would give two columns the name %s",
+                  QUOTED(name->name));
+        error_hint(binding->error, "Choose another name for one of them.");
+    } else if (binding->layout.count > LIMIT_COLUMNS) {
+        error_set(binding->error, "this step would pass the limit of %d columns", LIMIT_COLUMNS);
+    } else {
+        *LIST_PUSH(binding->arena, binding->layout) =
+            (struct output_column){arena_text(binding->arena, name->name), source, at};
+        return true;
+    }
+    return bind_failed_at(binding, name->place);
+}
+
+bool bind_result(struct binding *binding, const struct column *column, size_t *result) {
+    if (text_is(column->name, ROW_COLUMN)) {
+        error_set(binding->error, "a step cannot change " ROW_COLUMN ", which identifies the row");
+        error_hint(binding->error, "Name a new column for the result, with into.");
+        return bind_failed_at(binding, column->place);
+    }
+    *result = binding->result_count++;
+    struct output_column *existing =
+        find_output(binding, spelling_in_header(binding, column->name));
+    if (!existing || existing->source == FROM_RESULT)
+        return append(binding,
+                      existing ? &(struct column){existing->name, column->place, 0} : column,
+                      FROM_RESULT, *result);
+    existing->source = FROM_RESULT;
+    existing->at = *result;
+    return true;
+}
+
+bool bind_copy(struct binding *binding, enum source source, size_t at, const struct column *name) {
+    return append(binding, name, source, at);
+}
+
+void bind_remove_all(struct binding *binding) {
+    binding->layout.count = 1;
+}
+
+void bind_remove(struct binding *binding, size_t at) {
+    size_t kept = 1;
+    for (size_t i = 1; i < binding->layout.count; i++) {
+        struct output_column column = binding->layout.items[i];
+        if (column.source != FROM_ROW || column.at != at)
+            binding->layout.items[kept++] = column;
+    }
+    binding->layout.count = kept;
+}
+
+void bind_renumber(struct binding *binding) {
+    binding->renumbers = true;
+}
+
+void bind_open_columns(struct binding *binding) {
+    binding->has_open_columns = true;
+}
+
+void bind_drop_rule(struct binding *binding, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    binding->drop_rule = arena_vformat(binding->arena, format, arguments);
+    va_end(arguments);
+}
+
+struct columns binding_columns(const struct binding *binding) {
+    struct text *names = ARENA_NEW(binding->arena, struct text, binding->layout.count);
+    for (size_t i = 0; i < binding->layout.count; i++)
+        names[i] = binding->layout.items[i].name;
+    return (struct columns){names, binding->layout.count};
+}

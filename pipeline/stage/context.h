@@ -1,0 +1,184 @@
+/* What a running stage works with. Each thread has a context of its own for each step.
+ *
+ * A stage uses the members at the top and the functions below. All it produces gathers in memory
+ * here, and the engine takes it to disk. */
+#ifndef DECANT_STAGE_CONTEXT_H
+#define DECANT_STAGE_CONTEXT_H
+
+#include "pipeline/stage/binding.h"
+
+#define NO_ROW ((struct row){NULL, 0})
+
+/* The records that go under meta/, as CSV rows. docs/run-folder.md has their columns. */
+enum note_kind {
+    NOTE_DROPPED,
+    NOTE_BLANKED,
+    NOTE_ORIGINS,
+    NOTE_LETTERS,
+    NOTE_LINES,
+    NOTE_KINDS,
+};
+
+/* The row and cell that a failure is about. The texts last until the next row. */
+struct fault {
+    bool has_row;
+    bool has_column;
+    size_t input; /* 0 for the step's input, then its second tables in order */
+    uint64_t row;
+    struct text column;
+    struct text value;
+};
+
+enum {
+    MOST_TALLIES = 8
+};
+
+/* The rows that drew one kind of warning. */
+struct tallies {
+    struct tally {
+        const char *what;
+        uint64_t rows;
+        uint64_t first_row;
+        uint64_t last_row;
+    } items[MOST_TALLIES];
+    size_t count;
+    uint64_t blanked; /* cells, by on_error */
+    uint64_t dropped; /* rows, by on_error */
+};
+
+struct draft_message {
+    struct text label;
+    struct text expect; /* data is NULL if there is none */
+    struct buffer text;
+    size_t length; /* in characters */
+};
+
+struct attachment {
+    const char *extension;
+    struct text bytes;
+};
+
+struct context {
+    struct arena *scratch; /* emptied between batches: for results and working */
+    struct arena *arena;   /* lasts as long as the state; not for `cell`, `row` or `key` */
+    struct error *error;
+    struct conventions conventions;
+    struct text *results; /* by the numbers that bind_result gave; blank at the start of a `row` */
+    struct row row;       /* the one being worked on */
+
+    /* ---- The rest is the engine's ---- */
+    struct binding *binding;
+    enum on_error on_error;
+    const struct table *const *second_tables;
+    size_t second_table_count;
+    size_t memory_left; /* of --memory, beside the tables that are loaded */
+
+    /* Called when `output` or the notes have grown to `flush_bytes`, to take them away. */
+    bool (*flush)(struct context *context);
+    void *owner;
+    size_t flush_bytes;
+
+    struct arena own_scratch;
+    struct batch output;
+    struct piece *pieces;
+    size_t piece_count;
+    uint64_t emitted;
+    bool drops_row;
+    struct fault fault;
+    struct matcher *matcher;
+    struct buffer notes[NOTE_KINDS];
+    struct tallies tallies;
+    string_list warnings;
+    LIST(struct draft_message) messages;
+    LIST(struct attachment) attachments;
+};
+
+/* ---- Reading cells ---- */
+
+/* A blank cell, or the job's mark for one. */
+static inline bool is_unknown(const struct context *context, struct text cell) {
+    return !cell.size || text_equal(cell, context->conventions.unknown);
+}
+
+/* These fail with the usual words, such as "not a number". */
+bool read_number(struct context *context, struct text cell, struct number *number);
+bool read_integer(struct context *context, struct text cell, int64_t *integer);
+
+/* The words for what number_parse refused. Returns false. */
+bool explain_number(struct context *context, enum number_parsed parsed);
+
+/* ---- Failing ---- */
+
+/* Say which row or cell the error is about, and return false. The engine adds the file, line,
+ * step, column and value, so the message only says what is wrong: "not a letter". The row is one of
+ * the step's input or of a second table. */
+bool blame_row(struct context *context, struct row row);
+bool blame_cell(struct context *context, struct row row, size_t column);
+
+/* After a blame: true if the step has `on_error: blank`, in which case the error is recorded and
+ * the stage carries on as if the cell were blank. If a stage just fails, the engine drops the row
+ * or stops as `on_error` says; for a `row` it can also blank every result. */
+bool blank_instead(struct context *context);
+
+/* Likewise for a `table` stage, which must itself leave the row out: true unless `on_error` is
+ * `fail`. */
+bool drop_instead(struct context *context);
+
+/* ---- Warning ---- */
+
+/* Counts a row toward one warning, "3 rows have WHAT". `what` is a string constant. */
+void warn_row(struct context *context, struct row row, const char *what);
+
+/* A warning as it stands. Not for `cell`, `row` or `key`. */
+void warn(struct context *context, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* ---- Giving rows ---- */
+
+void blank_results(struct context *context);
+
+/* Leaves a row out for the reason given to bind_drop_rule. Returns true. */
+bool drop_row(struct context *context, struct row row);
+
+/* For `scan`, `table` and `finish`: adds a row of the current results and of cells copied from
+ * `row` and `other`. Where one is NO_ROW, its cells are blank. In a step that renumbers, both
+ * are recorded as the new row's origins; in any other, the row keeps the `_row` of `row`. */
+bool emit_pair(struct context *context, struct row row, struct row other);
+
+static inline bool emit(struct context *context, struct row row) {
+    return emit_pair(context, row, NO_ROW);
+}
+
+/* Records that the output's row `number` draws on `origin`. The nth row that a renumbering step
+ * emits has the number n, so the next one has context->emitted + 1. */
+void note_origin(struct context *context, uint64_t number, struct row origin);
+
+/* After bind_open_columns, and before the first row is emitted. May move `context->results`. */
+bool add_result_column(struct context *context, struct text name, size_t *result);
+
+/* Fails if a stage that holds `bytes`, beside its arena, is past --memory. */
+bool check_memory(struct context *context, size_t bytes);
+
+/* ---- Giving messages and files ---- */
+
+/* Starts a message and returns its number. `expect` has NULL for data if there is none. */
+size_t message_start(struct context *context, struct text label, struct text expect);
+
+/* Appends to a message, and records that `row` gave these characters unless it is NO_ROW. */
+void message_add(struct context *context, size_t message, struct text text, struct row row);
+
+/* Saves a copy of `bytes` beside the step's table, as NN-id.EXTENSION. One for each extension. */
+void attach_file(struct context *context, const char *extension, struct text bytes);
+
+/* ---- For the engine ---- */
+
+/* A context must stay where it is, since it points into itself. */
+void context_open(struct context *context, struct binding *binding, enum on_error on_error,
+                  struct error *error);
+
+/* Empties the output and the notes. */
+void context_clear(struct context *context);
+
+void tallies_add(struct tallies *total, const struct tallies *more);
+void context_close(struct context *context);
+
+#endif

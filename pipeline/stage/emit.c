@@ -1,0 +1,113 @@
+/* What a stage gives: rows, messages and files. */
+#include "pipeline/stage/context.h"
+
+#include "pipeline/base/limits.h"
+#include "pipeline/base/memory.h"
+#include "pipeline/base/unicode.h"
+
+/* A result, or a run of neighbouring columns that is copied as one stretch of bytes. */
+struct piece {
+    enum source source;
+    size_t at;
+    size_t count;
+};
+
+static void plan_pieces(struct context *context) {
+    const struct binding *binding = context->binding;
+    struct piece *pieces = memory_zeroed(binding->layout.count, sizeof *pieces);
+    size_t count = 0;
+    for (size_t i = binding->renumbers ? 1 : 0; i < binding->layout.count; i++) {
+        struct output_column column = binding->layout.items[i];
+        if (count && pieces[count - 1].source == column.source &&
+            pieces[count - 1].at + pieces[count - 1].count == column.at)
+            pieces[count - 1].count++;
+        else
+            pieces[count++] = (struct piece){column.source, column.at, 1};
+    }
+    context->pieces = pieces;
+    context->piece_count = count;
+    context->output.width = binding->layout.count;
+}
+
+static void start_numbered_row(struct context *context, struct row row, struct row other) {
+    batch_add_count(&context->output, context->emitted);
+    if (row.batch)
+        note_origin(context, context->emitted, row);
+    if (other.batch)
+        note_origin(context, context->emitted, other);
+}
+
+bool emit_pair(struct context *context, struct row row, struct row other) {
+    if (!context->pieces)
+        plan_pieces(context);
+    struct batch *output = &context->output;
+    size_t start = output->bytes.size;
+    context->emitted++;
+    if (context->binding->renumbers)
+        start_numbered_row(context, row, other);
+
+    for (size_t i = 0; i < context->piece_count; i++) {
+        struct piece piece = context->pieces[i];
+        struct row from = piece.source == FROM_ROW ? row : other;
+        if (piece.source == FROM_RESULT)
+            batch_add_cells(output, context->results + piece.at, piece.count);
+        else if (from.batch)
+            batch_copy_cells(output, from, piece.at, piece.count);
+        else
+            for (size_t blank = 0; blank < piece.count; blank++)
+                batch_add_cell(output, TEXT(""));
+    }
+    batch_end_row(output);
+
+    if (output->bytes.size - start > 2 * (size_t)LIMIT_RECORD_BYTES ||
+        output->bytes.size > BATCH_MOST_BYTES)
+        return FAIL(context->error, "a row has grown past the limit of %d MiB",
+                    2 * LIMIT_RECORD_BYTES / MIB);
+    return !context->flush || output->bytes.size < context->flush_bytes || context->flush(context);
+}
+
+void blank_results(struct context *context) {
+    for (size_t i = 0; i < context->binding->result_count; i++)
+        context->results[i] = TEXT("");
+}
+
+bool add_result_column(struct context *context, struct text name, size_t *result) {
+    struct binding *binding = context->binding;
+    binding->error = context->error;
+    *result = binding->result_count;
+    TRY(bind_copy(binding, FROM_RESULT, *result, &(struct column){.name = name}));
+    context->results =
+        memory_resize(context->results, ++binding->result_count, sizeof *context->results);
+    context->results[*result] = TEXT("");
+    return true;
+}
+
+size_t message_start(struct context *context, struct text label, struct text expect) {
+    *LIST_PUSH(context->arena, context->messages) = (struct draft_message){
+        .label = arena_text(context->arena, label),
+        .expect = expect.data ? arena_text(context->arena, expect) : expect,
+    };
+    return context->messages.count - 1;
+}
+
+void message_add(struct context *context, size_t message, struct text text, struct row row) {
+    struct draft_message *draft = &context->messages.items[message];
+    size_t length = unicode_length(text);
+    if (row.batch && length) {
+        struct buffer *note = &context->notes[NOTE_LETTERS];
+        buffer_add(note, row_cell(row, 0));
+        const size_t numbers[] = {message + 1, draft->length + 1, length};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+            buffer_add_byte(note, ',');
+            buffer_add_count(note, numbers[i]);
+        }
+        buffer_add_byte(note, '\n');
+    }
+    buffer_add(&draft->text, text);
+    draft->length += length;
+}
+
+void attach_file(struct context *context, const char *extension, struct text bytes) {
+    *LIST_PUSH(context->arena, context->attachments) =
+        (struct attachment){extension, arena_text(context->arena, bytes)};
+}

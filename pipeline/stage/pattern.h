@@ -1,0 +1,44 @@
+/* Regular expressions: PCRE2, Unicode-aware, with a bound on the work for one cell. */
+#ifndef DECANT_STAGE_PATTERN_H
+#define DECANT_STAGE_PATTERN_H
+
+#include "pipeline/stage/context.h"
+
+struct pattern;
+
+/* The pattern is freed with `arena`, and threads may share it. On failure `*offset` is the byte of
+ * `source` at fault. */
+bool pattern_compile(const struct pattern **pattern, struct arena *arena, struct text source,
+                     bool ignore_case, size_t *offset, struct error *error);
+
+struct text pattern_source(const struct pattern *pattern);
+size_t pattern_group_count(const struct pattern *pattern);
+
+/* Valid until the context's next match. */
+struct match {
+    bool is_found;
+    struct text subject;
+    const size_t *offsets; /* the start and end of each group, the whole match first */
+};
+
+/* Looks in `subject` from byte `start`. Fails if a limit is reached. */
+bool pattern_find(struct context *context, const struct pattern *pattern, struct text subject,
+                  size_t start, struct match *match);
+
+/* Group 0 is the whole match. A group that took no part is empty. */
+struct text match_group(const struct match *match, size_t group);
+
+/* For PCRE2 calls that this header does not cover: the compiled code, the context's match data and
+ * match context, and the words for a negative result. */
+struct pattern_parts {
+    const void *code;
+    void *match_data;
+    void *match_context;
+};
+struct pattern_parts pattern_parts(struct context *context, const struct pattern *pattern);
+bool pattern_failed(struct context *context, int result);
+
+/* A thread's working memory for matching. Takes NULL too. */
+void matcher_free(struct matcher *matcher);
+
+#endif

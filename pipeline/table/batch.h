@@ -1,0 +1,114 @@
+/* Rows in memory.
+ *
+ * A batch holds its rows exactly as a saved table spells them, with the offset of every cell
+ * beside the bytes. So saving a batch is one write, a cell is a view into the bytes, and a step
+ * passes on the cells that it leaves alone without looking at them.
+ *
+ * In that spelling a cell is in quotes if and only if it holds a comma, a quote, CR or LF, and
+ * every row ends in LF. Column 0 is always `_row`.
+ *
+ * To fill a batch: batch_clear, then cells and batch_end_row for each row, then batch_seal. Or put
+ * saved bytes into `bytes` and call batch_index. A zeroed batch may be cleared or freed. */
+#ifndef DECANT_TABLE_BATCH_H
+#define DECANT_TABLE_BATCH_H
+
+#include "pipeline/base/buffer.h"
+
+/* Offsets have 32 bits. Whoever fills a batch stops before this. */
+#define BATCH_MOST_BYTES ((size_t)UINT32_MAX - (256U << 20))
+
+/* Offsets past the reserved ones that may be read or scribbled on. */
+enum {
+    BOUNDS_SLACK = 8
+};
+
+struct batch {
+    size_t width;
+    size_t rows;
+    struct buffer bytes;
+
+    /* Cell n, counting across the rows, starts at bounds[n]. Its comma or LF is just before
+     * bounds[n + 1]. */
+    uint32_t *bounds;
+    size_t cells;
+    size_t bounds_capacity;
+
+    /* A cell with quotes inside is spelt out here, at its own offset, when it is asked for. */
+    struct buffer unquoted;
+    bool is_shared;
+};
+
+struct row {
+    const struct batch *batch;
+    size_t index;
+};
+
+static inline const uint32_t *row_bounds(struct row row) {
+    return row.batch->bounds + row.index * row.batch->width;
+}
+
+/* `count` cells from `column` as they are saved, with the comma or LF after the last. */
+static inline struct text row_saved_cells(struct row row, size_t column, size_t count) {
+    const uint32_t *bounds = row_bounds(row) + column;
+    return (struct text){row.batch->bytes.data + bounds[0], bounds[count] - bounds[0]};
+}
+
+static inline struct text row_saved(struct row row) {
+    return row_saved_cells(row, 0, row.batch->width);
+}
+
+struct text batch_unquote(const struct batch *batch, struct text saved);
+
+/* The text of a cell, valid until the batch is cleared. */
+static inline struct text row_cell(struct row row, size_t column) {
+    struct text saved = row_saved_cells(row, column, 1);
+    saved.size--;
+    return saved.data[0] == '"' ? batch_unquote(row.batch, saved) : saved;
+}
+
+/* The row's `_row`. */
+uint64_t row_number(struct row row);
+
+void batch_clear(struct batch *batch, size_t width);
+void batch_grow_bounds(struct batch *batch, size_t more);
+
+/* Makes room for `more` cells, and returns where the end of the first one goes. */
+static inline uint32_t *batch_reserve_cells(struct batch *batch, size_t more) {
+    if (batch->bounds_capacity - batch->cells <= more)
+        batch_grow_bounds(batch, more);
+    return batch->bounds + batch->cells + 1;
+}
+
+void batch_add_cell(struct batch *batch, struct text cell);
+void batch_add_cells(struct batch *batch, const struct text *cells, size_t count);
+void batch_add_count(struct batch *batch, uint64_t count);
+
+/* Copies `count` cells of a row of another batch, from `column` on. */
+void batch_copy_cells(struct batch *batch, struct row row, size_t column, size_t count);
+
+static inline void batch_end_row(struct batch *batch) {
+    batch->bytes.data[batch->bytes.size - 1] = '\n';
+    batch->rows++;
+}
+
+/* Readies the batch for row_cell. */
+void batch_seal(struct batch *batch);
+
+/* Finds the cells of the whole rows in `bytes`, and seals the batch. Bytes after the last whole row
+ * are left there. False if a row is not `width` cells wide. */
+bool batch_index(struct batch *batch);
+
+/* Where the last whole row ends. */
+static inline size_t batch_end(const struct batch *batch) {
+    return batch->bounds[batch->cells];
+}
+
+/* Lets several threads read a sealed batch at once. */
+void batch_share(struct batch *batch);
+
+void batch_free(struct batch *batch);
+
+/* Appends a cell as a saved table spells it. */
+void buffer_add_cell(struct buffer *buffer, struct text cell);
+
+#endif

@@ -1,0 +1,31 @@
+/* Rows of cells, lined up in columns that fit a terminal. */
+#ifndef DECANT_VIEW_ALIGNED_H
+#define DECANT_VIEW_ALIGNED_H
+
+#include "pipeline/view/terminal.h"
+
+struct aligned_cell {
+    struct text text;
+    enum style style;
+    bool to_right;
+};
+
+typedef LIST(struct aligned_cell) aligned_row;
+
+/* Start with only `arena` set. Rows may differ in length. */
+struct aligned {
+    struct arena *arena;
+    LIST(aligned_row) rows;
+};
+
+void aligned_start_row(struct aligned *table);
+
+/* Copies the text. The result is valid until the next cell is added. */
+struct aligned_cell *aligned_add(struct aligned *table, struct text text, enum style style);
+
+/* Appends the rows. The widest columns are cut first; columns that still do not fit are left out
+ * at the right, and their number is returned. */
+size_t aligned_write(const struct aligned *table, const struct terminal *terminal,
+                     struct buffer *to);
+
+#endif

@@ -1,0 +1,13 @@
+/* A step's messages, for a person or for a pipe. */
+#ifndef DECANT_VIEW_MESSAGES_H
+#define DECANT_VIEW_MESSAGES_H
+
+#include "pipeline/store/record.h"
+#include "pipeline/view/terminal.h"
+
+/* Prints the messages of `count` steps. On a tty they are labelled; otherwise each is a line, as
+ * extracted. A failed `expect` is then reported on standard error. Returns how many there were. */
+size_t print_messages(const struct terminal *terminal, const struct step_record *steps,
+                      size_t count);
+
+#endif

@@ -1,0 +1,14 @@
+/* A stage's descriptor, in words: for the terminal, and as Markdown for the manual. */
+#ifndef DECANT_VIEW_STAGE_HELP_H
+#define DECANT_VIEW_STAGE_HELP_H
+
+#include "pipeline/stage/registry.h"
+#include "pipeline/view/terminal.h"
+
+void add_stage_list(struct buffer *to, const struct terminal *terminal);
+void add_stage_help(struct buffer *to, const struct terminal *terminal, const struct stage *stage);
+
+/* A page with every stage of the family. */
+void add_family_markdown(struct buffer *to, const struct stage_family *family);
+
+#endif

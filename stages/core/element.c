@@ -1,0 +1,78 @@
+/* element: looks things up in the periodic table. */
+#include "pipeline/stage/stage.h"
+#include "stages/core/periodic_table.h"
+
+enum property {
+    GET_SYMBOL,
+    GET_NAME,
+    GET_NUMBER,
+    GET_MASS,
+    GET_GROUP,
+    GET_PERIOD,
+};
+
+struct element_lookup {
+    struct cell_options cells;
+    int get;
+};
+
+static const struct option options[] = {
+    CELL_OPTIONS("atomic numbers, symbols or names, in any letter case"),
+    {OPTION(struct element_lookup, get, CHOICE),
+     .choices = CHOICES("symbol", "name", "number", "mass", "group", "period"),
+     .fallback = "symbol", .help = "what to give"},
+    {0},
+};
+
+static bool find_element(struct context *context, struct text cell, int *number) {
+    int64_t stated;
+    if (read_integer(context, cell, &stated)) {
+        *number = (int)stated;
+        return (stated >= 1 && stated <= ELEMENT_COUNT) ||
+               FAIL(context->error, "not an atomic number from 1 to %d", ELEMENT_COUNT);
+    }
+    cell = unicode_trim(cell);
+    *number = element_by_symbol(cell);
+    if (!*number)
+        *number = element_by_name(cell);
+    if (*number)
+        return true;
+    error_set(context->error, "not an element's number, symbol or name");
+    element_hint_nearest(cell, context->error);
+    return false;
+}
+
+static bool element_cell(const void *state, struct context *context, struct text cell,
+                         struct text *result) {
+    const struct element_lookup *lookup = state;
+    int number;
+    TRY(find_element(context, cell, &number));
+    const struct element *element = element_at(number);
+    if (lookup->get == GET_SYMBOL || lookup->get == GET_NAME || lookup->get == GET_MASS) {
+        *result = text_of(lookup->get == GET_SYMBOL ? element->symbol
+                          : lookup->get == GET_NAME ? element->name
+                                                    : element->mass);
+        return true;
+    }
+    int value = lookup->get == GET_GROUP    ? element_group(number)
+                : lookup->get == GET_PERIOD ? element_period(number)
+                                            : number;
+    *result = value ? number_format(context->scratch, number_of(value)) : TEXT("");
+    return true;
+}
+
+const struct stage stage_element = {
+    .name = "element",
+    .summary = "Look up a chemical element by its number, symbol or name.",
+    .details = "Names are IUPAC's, and Aluminum, Cesium and Sulphur are understood too. The mass "
+               "is the abridged standard atomic weight (CIAAW 2021) "
+               "or, where there is none, the mass number of a long-lived isotope. La to Yb and Ac "
+               "to No have no group, and give a blank.",
+    .options = options,
+    .example = {.step = "element: {column: n, into: symbol}",
+                .input = "n\n5\niodine\n3\n",
+                .output = "n,symbol\n5,B\niodine,I\n3,Li\n"},
+    .picture = "periodic-table",
+    .state_size = sizeof(struct element_lookup),
+    .cell = element_cell,
+};

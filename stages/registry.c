@@ -1,0 +1,3 @@
+#include "pipeline/stage/registry.h"
+
+#include "stage_list.h"

@@ -1,0 +1,48 @@
+/* What holds for every stage. */
+#include "pipeline/stage/registry.h"
+#include "tests/support/sandbox.h"
+
+SANDBOX_SUITE(descriptors);
+
+Test(descriptors, every_example_gives_its_output) {
+    const struct stage *stage;
+    size_t count = 0;
+    for (; (stage = stage_at(count)); count++) {
+        const struct example *example = &stage->example;
+        write_file("other.csv", example->other ? example->other : "");
+        const char *steps =
+            FORMAT("- %s\n%s", example->step, example->other ? "inputs: {other: other.csv}" : "");
+        assert_text((stage->gives_messages ? messages_after : table_after)(example->input, steps),
+                    example->output);
+    }
+    cr_assert(count >= 7);
+}
+
+static void check_options(const struct stage *stage, const struct option *option) {
+    for (; option->name; option++) {
+        cr_assert(option->help, "%s's %s has no help", stage->name, option->name);
+        cr_assert(!option->choices == (option->type != OPTION_CHOICE), "%s's %s", stage->name,
+                  option->name);
+        if (option->fields)
+            check_options(stage, option->fields);
+    }
+}
+
+Test(descriptors, every_stage_is_described_and_runs_in_one_way) {
+    const struct stage *stage;
+    for (size_t i = 0; (stage = stage_at(i)); i++) {
+        cr_assert(stage_find(text_of(stage->name)) == stage, "two stages are called %s",
+                  stage->name);
+        cr_assert(strlen(stage->summary) <= 70, "%s has a long summary", stage->name);
+        cr_assert(!!stage->cell + !!stage->row + !!stage->key + !!stage->scan + !!stage->table == 1,
+                  "%s", stage->name);
+        check_options(stage, stage->options);
+    }
+}
+
+Test(descriptors, the_reference_pages_are_current) {
+    for (const struct stage_family *family = stage_families; family->name; family++)
+        cr_assert(strcmp(shell("decant stages --markdown %s", family->name).out,
+                         read_file(project_path(FORMAT("docs/stages/%s.md", family->name)))) == 0,
+                  "docs/stages/%s.md is stale: run make docs", family->name);
+}
