@@ -38,6 +38,8 @@ static const struct flag flags[] = {
      .help = "run every step, even those that could be reused"},
     {REQUEST_FLAG("keep-going", keep_going, SWITCH), .help = "make blank the default on_error"},
     {REQUEST_FLAG("strict", strict, SWITCH), .help = "make every warning an error"},
+    {REQUEST_FLAG("allow-commands", allow_commands, SWITCH),
+     .help = "let the job's command steps start programs"},
     {FLAG("quiet", struct settings, quiet, SWITCH), .letter = 'q',
      .help = "print only results, warnings and errors"},
     {REQUEST_FLAG("threads", threads, COUNT), .value = "N", .least = 1,
