@@ -11,7 +11,7 @@ struct digest {
 };
 
 static inline bool digest_equal(const struct digest *a, const struct digest *b) {
-    return a->hex[0] && strcmp(a->hex, b->hex) == 0;
+    return a->hex[0] && text_is(text_of(a->hex), b->hex);
 }
 
 struct hasher;

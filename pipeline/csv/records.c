@@ -86,10 +86,11 @@ static inline size_t take_quoted(struct hurry *hurry, size_t start, struct arena
                                  struct text *cell) {
     const char *bytes = hurry->window.data;
     bool has_quotes = false;
+    size_t after_cr = NO_MARK;
     for (size_t mark; (mark = marks_next(&hurry->cursor)) != NO_MARK;) {
         if (bytes[mark] != '"') {
-            hurry->inner_lines +=
-                bytes[mark] == '\r' || (bytes[mark] == '\n' && bytes[mark - 1] != '\r');
+            hurry->inner_lines += bytes[mark] == '\r' || (bytes[mark] == '\n' && mark != after_cr);
+            after_cr = bytes[mark] == '\r' ? mark + 1 : NO_MARK;
             continue;
         }
         size_t after = marks_next(&hurry->cursor);

@@ -93,7 +93,7 @@ static void open_table(struct plan *plan, size_t index, struct problems *problem
 
     struct error error;
     if (!open_source(plan, index, problems->arena, &error)) {
-        bool is_named_in_job = !planned->is_edited && planned->file == step->input->file;
+        bool is_named_in_job = step->input && planned->file == step->input->file;
         problems_add(problems, &error, is_named_in_job ? step->place : (struct place){0});
     } else if (!csv_reader_open(&planned->reader, problems->arena, &planned->source, &options,
                                 &error)) {

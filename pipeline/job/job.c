@@ -169,7 +169,7 @@ static const struct node *read_stage(struct loader *loader, struct step *step) {
     const struct node *name = entry->kind == NODE_TEXT ? entry
                               : at < entry->keys.count ? entry->keys.items[at]
                                                        : NULL;
-    if (node_is_absent(name)) {
+    if (!name || node_is_absent(name)) {
         error_hint(problem_at(loader->problems, entry->place, "this step names no stage"),
                    "Write one as in \"- sort: {by: name}\". Run decant stages to list them.");
         return NULL;

@@ -19,6 +19,7 @@ struct range {
     struct sort_entry *spare;
     size_t count;
     size_t depth;
+    size_t longest_key;
 };
 
 struct partition {
@@ -27,19 +28,18 @@ struct partition {
     size_t largest;
 };
 
-static bool comes_before(struct sort_entry a, struct sort_entry b, size_t depth) {
-    if (a.prefix != b.prefix)
+static bool comes_before(struct sort_entry a, struct sort_entry b, bool keys_go_on) {
+    if (a.prefix != b.prefix || !keys_go_on)
         return a.prefix < b.prefix;
-    struct text first = keyed_key(a.keyed);
-    size_t known = depth + sizeof a.prefix;
-    return first.size > known && text_compare(first, keyed_key(b.keyed)) < 0;
+    return text_compare(keyed_key(a.keyed), keyed_key(b.keyed)) < 0;
 }
 
 static void insertion_sort(struct range range) {
+    bool keys_go_on = range.longest_key > range.depth + sizeof(uint64_t);
     for (size_t i = 1; i < range.count; i++) {
         struct sort_entry entry = range.entries[i];
         size_t at = i;
-        for (; at && comes_before(entry, range.entries[at - 1], range.depth); at--)
+        for (; at && comes_before(entry, range.entries[at - 1], keys_go_on); at--)
             range.entries[at] = range.entries[at - 1];
         range.entries[at] = entry;
     }
@@ -55,7 +55,8 @@ static uint64_t differing_bits(struct range range) {
 /* Moves on to the next eight bytes. False if the keys have ended, and so are all equal. */
 static bool go_deeper(struct range *range) {
     range->depth += sizeof(uint64_t);
-    if (keyed_key(range->entries[0].keyed).size <= range->depth)
+    if (range->longest_key <= range->depth ||
+        keyed_key(range->entries[0].keyed).size <= range->depth)
         return false;
     for (size_t i = 0; i < range->count; i++) {
         __builtin_prefetch(range->entries[MIN(i + LOOK_AHEAD, range->count - 1)].keyed);
@@ -91,7 +92,7 @@ static struct range bucket_range(const struct partition *partition, size_t bucke
     struct range whole = partition->range;
     size_t start = partition->starts[bucket];
     return (struct range){whole.entries + start, whole.spare + start,
-                          partition->starts[bucket + 1] - start, whole.depth};
+                          partition->starts[bucket + 1] - start, whole.depth, whole.longest_key};
 }
 
 static void sort_range(struct range range, size_t threads);
@@ -126,6 +127,6 @@ static void sort_range(struct range range, size_t threads) {
 }
 
 void radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t count,
-                size_t threads) {
-    sort_range((struct range){entries, spare, count, 0}, threads);
+                size_t longest_key, size_t threads) {
+    sort_range((struct range){entries, spare, count, 0, longest_key}, threads);
 }

@@ -9,7 +9,8 @@ struct sort_entry {
     const char *keyed;
 };
 
-/* `spare` is working room for as many entries. */
-void radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t count, size_t threads);
+/* `spare` is working room for as many entries. No key has more bytes than `longest_key`. */
+void radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t count,
+                size_t longest_key, size_t threads);
 
 #endif

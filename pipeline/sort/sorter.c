@@ -18,6 +18,7 @@ struct block {
     size_t capacity;
     size_t size;
     size_t first; /* how many rows the blocks before it hold */
+    size_t longest_key;
 };
 
 struct sorter {
@@ -49,11 +50,15 @@ struct sorter *sorter_new(size_t memory, size_t threads, const char *spill_folde
 
 static void list_block(void *argument, size_t index) {
     const struct sorter *sorter = argument;
-    const struct block *block = &sorter->blocks.items[index];
+    struct block *block = &sorter->blocks.items[index];
+    size_t longest_key = 0;
     struct sort_entry *entry = sorter->entries + block->first;
     for (const char *keyed = block->bytes; keyed < block->bytes + block->size;
-         keyed += keyed_whole(keyed).size)
+         keyed += keyed_whole(keyed).size) {
         *entry++ = (struct sort_entry){keyed_prefix(keyed, 0), keyed};
+        longest_key = MAX(longest_key, keyed_key(keyed).size);
+    }
+    block->longest_key = longest_key;
 }
 
 static void sort_held(struct sorter *sorter) {
@@ -63,7 +68,11 @@ static void sort_held(struct sorter *sorter) {
         sorter->entries = memory_large(sorter->entry_room, ROW_OVERHEAD);
     }
     parallel_for(sorter->threads, sorter->blocks_in_use, list_block, sorter);
-    radix_sort(sorter->entries, sorter->entries + sorter->held, sorter->held, sorter->threads);
+    size_t longest_key = 0;
+    for (size_t i = 0; i < sorter->blocks_in_use; i++)
+        longest_key = MAX(longest_key, sorter->blocks.items[i].longest_key);
+    radix_sort(sorter->entries, sorter->entries + sorter->held, sorter->held, longest_key,
+               sorter->threads);
 }
 
 static bool spill_held(struct sorter *sorter, struct error *error) {
@@ -76,7 +85,7 @@ static bool spill_held(struct sorter *sorter, struct error *error) {
 
 /* Blocks start small for small tables, and stay a small share of the memory. */
 static struct block *next_block(struct sorter *sorter, size_t needed) {
-    if (sorter->blocks_in_use == sorter->blocks.count)
+    if (!sorter->blocks.items || sorter->blocks_in_use == sorter->blocks.count)
         *LIST_PUSH(&sorter->arena, sorter->blocks) = (struct block){0};
     struct block *block = &sorter->blocks.items[sorter->blocks_in_use++];
     if (block->capacity < needed) {
