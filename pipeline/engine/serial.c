@@ -94,7 +94,11 @@ bool serial_run(struct task *task, const char *table, size_t batch_bytes,
     context->flush = save_output;
     context->flush_bytes = batch_bytes;
     context->owner = task;
-    bool ok = (stage->scan ? scan_table(task, table, observer) : give_whole_table(task, table)) &&
-              (!stage->finish || stage->finish(task->bound.state, context)) && save_output(context);
+    bool ok;
+    do {
+        context->scans_again = false;
+        ok = (stage->scan ? scan_table(task, table, observer) : give_whole_table(task, table)) &&
+             (!stage->finish || stage->finish(task->bound.state, context)) && save_output(context);
+    } while (ok && context->scans_again);
     return ok || failure_from_stage(&task->failure, context);
 }

@@ -95,6 +95,17 @@ bool bind_result(struct binding *binding, const struct column *column, size_t *r
     return true;
 }
 
+bool bind_results(struct binding *binding, column_list into, size_t count, const char *what) {
+    if (into.count != count) {
+        error_set(binding->error, "into has %zu name%s, but takes %zu: %s", into.count,
+                  plural(into.count), count, what);
+        return into.count && bind_failed_at(binding, into.items[0].place);
+    }
+    for (size_t i = 0, result; i < count; i++)
+        TRY(bind_result(binding, &into.items[i], &result));
+    return true;
+}
+
 bool bind_copy(struct binding *binding, enum source source, size_t at, const struct column *name) {
     return append(binding, name, source, at);
 }

@@ -57,6 +57,10 @@ bool bind_column(struct binding *binding, const struct shape *shape, struct colu
  * numbered from 0 in the order of these calls. */
 bool bind_result(struct binding *binding, const struct column *column, size_t *result);
 
+/* The same for each name of a list. Fails unless there are `count`, which `what` describes, as in
+ * "row, column and value". */
+bool bind_results(struct binding *binding, column_list into, size_t count, const char *what);
+
 /* Appends a column that is copied from position `at`, under a name that must be new. */
 bool bind_copy(struct binding *binding, enum source source, size_t at, const struct column *name);
 

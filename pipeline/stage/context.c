@@ -103,6 +103,10 @@ bool blame_cell(struct context *context, struct row row, size_t column) {
     return false;
 }
 
+bool blame_row_by_default(struct context *context, struct row row) {
+    return !context->fault.has_row && blame_row(context, row);
+}
+
 /* on_error covers the step's own input. A fault in a second table would spoil every row. */
 static bool can_recover(const struct context *context) {
     return context->fault.has_row && context->fault.input == 0;
@@ -150,6 +154,11 @@ bool check_memory(struct context *context, size_t bytes) {
     return FAIL_HINT(context->error,
                      "Give a higher --memory, or drop rows and columns in an earlier step.",
                      "this stage cannot spill to disk, and needs more than --memory allows");
+}
+
+bool scan_again(struct context *context) {
+    context->scans_again = true;
+    return true;
 }
 
 /* ---- Notes on rows ---- */

@@ -84,6 +84,7 @@ struct context {
     size_t piece_count;
     uint64_t emitted;
     bool drops_row;
+    bool scans_again;
     struct fault fault;
     struct matcher *matcher;
     struct buffer notes[NOTE_KINDS];
@@ -104,6 +105,11 @@ static inline bool is_unknown(const struct context *context, struct text cell) {
 bool read_number(struct context *context, struct text cell, struct number *number);
 bool read_integer(struct context *context, struct text cell, int64_t *integer);
 
+/* What stands for a cell among others in a text: the cell, or the mark if it is blank. */
+static inline struct text cell_or_mark(const struct context *context, struct text cell) {
+    return cell.size ? cell : context->conventions.unknown;
+}
+
 /* The words for what number_parse refused. Returns false. */
 bool explain_number(struct context *context, enum number_parsed parsed);
 
@@ -114,6 +120,9 @@ bool explain_number(struct context *context, enum number_parsed parsed);
  * the step's input or of a second table. */
 bool blame_row(struct context *context, struct row row);
 bool blame_cell(struct context *context, struct row row, size_t column);
+
+/* Blames the row unless a cell is already blamed, as after an expression has failed. */
+bool blame_row_by_default(struct context *context, struct row row);
 
 /* After a blame: true if the step has `on_error: blank`, in which case the error is recorded and
  * the stage carries on as if the cell were blank. If a stage just fails, the engine drops the row
@@ -134,6 +143,9 @@ void warn(struct context *context, const char *format, ...) __attribute__((forma
 
 /* ---- Giving rows ---- */
 
+/* A count as a cell, in the scratch arena. */
+struct text count_text(struct context *context, uint64_t count);
+
 void blank_results(struct context *context);
 
 /* Leaves a row out for the reason given to bind_drop_rule. Returns true. */
@@ -148,12 +160,19 @@ static inline bool emit(struct context *context, struct row row) {
     return emit_pair(context, row, NO_ROW);
 }
 
+/* Fails, blaming `row`, if `count` rows made from it would pass LIMIT_ROWS_FROM_ONE_ROW. */
+bool check_rows_from_one(struct context *context, struct row row, size_t count);
+
 /* Records that the output's row `number` draws on `origin`. The nth row that a renumbering step
  * emits has the number n, so the next one has context->emitted + 1. */
 void note_origin(struct context *context, uint64_t number, struct row origin);
 
 /* After bind_open_columns, and before the first row is emitted. May move `context->results`. */
 bool add_result_column(struct context *context, struct text name, size_t *result);
+
+/* For `finish`: has `scan` see every row once more, and `finish` called again. So a stage can learn
+ * about the whole table before it emits, without holding the rows. Returns true. */
+bool scan_again(struct context *context);
 
 /* Fails if a stage that holds `bytes`, beside its arena, is past --memory. */
 bool check_memory(struct context *context, size_t bytes);

@@ -66,6 +66,19 @@ bool emit_pair(struct context *context, struct row row, struct row other) {
     return !context->flush || output->bytes.size < context->flush_bytes || context->flush(context);
 }
 
+bool check_rows_from_one(struct context *context, struct row row, size_t count) {
+    if (count <= LIMIT_ROWS_FROM_ONE_ROW)
+        return true;
+    error_set(context->error, "one row would become more than the limit of %d rows",
+              LIMIT_ROWS_FROM_ONE_ROW);
+    return blame_row(context, row);
+}
+
+struct text count_text(struct context *context, uint64_t count) {
+    char *digits = arena_bytes(context->scratch, DIGITS_MAX);
+    return (struct text){digits, digits_write(digits, count)};
+}
+
 void blank_results(struct context *context) {
     for (size_t i = 0; i < context->binding->result_count; i++)
         context->results[i] = TEXT("");
