@@ -1,6 +1,7 @@
 #include "pipeline/cli/target.h"
 
 #include "pipeline/base/files.h"
+#include "pipeline/base/nearest.h"
 #include "pipeline/engine/request.h"
 #include "pipeline/job/job.h"
 
@@ -39,4 +40,24 @@ bool target_run(struct run_record *run, struct arena *arena, const char *path, s
                          target.run, history.folder);
     return FAIL_HINT(error, "Run it first, or give --out if its runs are kept elsewhere.",
                      "%s has no runs in %s", path, history.folder);
+}
+
+bool target_step(const struct run_record *run, const char *name, const struct step_record **step,
+                 struct error *error) {
+    *step = run_find_step(run, name);
+    if (*step)
+        return true;
+    error_set(error, "%s holds no step %s", run->folder, QUOTED(text_of(name)));
+    struct nearest nearest = {.wanted = text_of(name)};
+    struct buffer ids = {0};
+    for (size_t i = 0; i < run->steps.count; i++) {
+        nearest_offer(&nearest, text_of(run->steps.items[i].id));
+        buffer_format(&ids, "%s%s", i ? ", " : "", run->steps.items[i].id);
+    }
+    error_detail(error, "choose from: %s", buffer_string(&ids));
+    buffer_free(&ids);
+    if (run->failed_step)
+        error_detail(error, "the run failed at %s", run->failed_step);
+    nearest_hint(&nearest, error);
+    return false;
 }

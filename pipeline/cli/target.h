@@ -32,4 +32,8 @@ bool target_history(struct history *history, struct arena *arena, const char *jo
 bool target_run(struct run_record *run, struct arena *arena, const char *path, struct target target,
                 struct error *error);
 
+/* A run's step, by id or number. The error lists the steps and suggests the nearest. */
+bool target_step(const struct run_record *run, const char *name, const struct step_record **step,
+                 struct error *error);
+
 #endif
