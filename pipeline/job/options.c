@@ -5,6 +5,7 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/base/nearest.h"
 #include "pipeline/base/unicode.h"
+#include "pipeline/expr/compile.h"
 #include "pipeline/stage/pattern.h"
 
 #include <inttypes.h>
@@ -114,11 +115,16 @@ static const void *sibling(struct slot slot, const char *name) {
     return NULL;
 }
 
+/* The columns of the table that the option is `of`, or else the input's. NULL after a mistake. */
+static const struct shape *shape_of(const struct option_reader *reader, struct slot slot) {
+    const struct second_table *table = sibling(slot, slot.option->of);
+    return table && table->name.data ? table->shape : reader->binding->input;
+}
+
 /* A column that is missing leaves the step's other columns worth checking, so it is reported here
  * and does not count as an unusable value. */
 static void read_column(struct option_reader *reader, struct slot slot, struct column *column) {
-    const struct second_table *table = sibling(slot, slot.option->of);
-    const struct shape *shape = table && table->name.data ? table->shape : reader->binding->input;
+    const struct shape *shape = shape_of(reader, slot);
     if (shape && !bind_column(reader->binding, shape, column))
         problems_add(reader->problems, reader->binding->error, column->place);
 }
@@ -175,9 +181,33 @@ static bool read_scalar(struct option_reader *reader, struct slot slot, const st
     }
 }
 
+static json_t *as_written(const struct node *node) {
+    if (node->kind == NODE_TEXT)
+        return json_stringn(node->text.data, node->text.size);
+    json_t *json = node->kind == NODE_LIST ? json_array() : json_object();
+    for (size_t i = 0; i < node->values.count; i++)
+        if (node->kind == NODE_LIST)
+            json_array_append_new(json, as_written(node->values.items[i]));
+        else
+            json_object_set_new(json, node->keys.items[i]->text.data,
+                                as_written(node->values.items[i]));
+    return json;
+}
+
+static json_t *read_expression(struct option_reader *reader, struct slot slot,
+                               const struct node *node, const struct expression **expression) {
+    const struct shape *other = slot.option->of ? shape_of(reader, slot) : NULL;
+    if (other || !slot.option->of)
+        *expression = expression_compile(reader, slot.option, node, other);
+    reader->is_incomplete |= !*expression;
+    return as_written(node);
+}
+
 static json_t *read_value(struct option_reader *reader, struct slot slot, const struct node *node,
                           void *field) {
     const struct option *option = slot.option;
+    if (option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE)
+        return read_expression(reader, slot, node, field);
     if (option->type == OPTION_RECORD) {
         const char *owner = reader->owner;
         reader->owner = arena_format(reader->arena, "%s's %s", owner, option->name);
@@ -212,6 +242,8 @@ static size_t field_size(const struct option *option) {
         [OPTION_PATTERN] = sizeof(const struct pattern *),
         [OPTION_TABLE] = sizeof(struct second_table),
         [OPTION_FILE] = sizeof(struct text),
+        [OPTION_EXPRESSION] = sizeof(const struct expression *),
+        [OPTION_VALUE] = sizeof(const struct expression *),
     };
     return option->fields ? option->size : sizes[option->type];
 }

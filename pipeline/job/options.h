@@ -19,6 +19,7 @@ struct option_reader {
     /* Sets the table's shape, or explains why the name is no table's. */
     bool (*find_table)(void *caller, struct second_table *table, struct error *error);
     void *caller;
+    text_list results; /* the names that an option with `sets_results` has given so far */
 
     /* What was met. */
     string_list files;

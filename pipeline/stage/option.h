@@ -22,6 +22,10 @@ enum option_type {
     OPTION_FILE,    /* struct text: the contents of a UTF-8 file, named relative to the job */
     OPTION_RECORD,  /* a struct of `size` bytes with the options `fields` */
     OPTION_PAIRS, /* a map, as a LIST of such structs: fields[0] is the key, fields[1] the value */
+
+    /* const struct expression *, NULL if it was not given. See pipeline/expr/expression.h. */
+    OPTION_EXPRESSION, /* a column's name or an expression; a YAML list is a list */
+    OPTION_VALUE,      /* text as it stands, or {column: NAME} to take it from the row */
 };
 
 /* A table of options ends with a zeroed one. Where a job gives a value in place of a map of
@@ -39,7 +43,11 @@ struct option {
     const char *const *choices; /* ends with NULL */
     int64_t least;
     int64_t most;
-    const char *of; /* a column of the table that this earlier option names, not of the input */
+    /* An earlier option that names a table. A column is then one of that table, not of the input,
+     * and an expression has that table's columns as `other.NAME`. */
+    const char *of;
+    bool names_column; /* an expression in which a lone 3 or 'A' can only be a column's name */
+    bool sets_results; /* pairs of a name and an expression, which may use the names before it */
     const struct option *fields;
     size_t size;
 };

@@ -17,6 +17,7 @@
 
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
+#include "pipeline/expr/expression.h"
 #include "pipeline/stage/binding.h"
 #include "pipeline/stage/context.h"
 #include "pipeline/stage/pattern.h"

@@ -18,6 +18,8 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
         [OPTION_TABLE] = "step or input",
         [OPTION_FILE] = "file",
         [OPTION_PAIRS] = "map",
+        [OPTION_EXPRESSION] = "expression",
+        [OPTION_VALUE] = "text, or {column: NAME}",
     };
     if (option->type == OPTION_CHOICE) {
         for (size_t i = 0; option->choices[i]; i++)

@@ -1,0 +1,58 @@
+/* Working out a compiled term for one row. Every failure here has been blamed. */
+#ifndef DECANT_EXPR_EVALUATE_H
+#define DECANT_EXPR_EVALUATE_H
+
+#include "pipeline/expr/term.h"
+
+struct evaluation {
+    struct context *context;
+    struct row other;
+    struct value *variables; /* LIMIT_EXPRESSION_LOOPS of them */
+    size_t steps;
+    size_t held_at_start; /* by the scratch arena */
+    bool gave_unknown;    /* as an option, to the stage that is being called */
+};
+
+bool evaluate(struct evaluation *evaluation, const struct term *term, struct value *value);
+bool evaluate_truth(struct evaluation *evaluation, const struct term *term, enum truth *truth);
+
+/* Gives a number or an unknown. */
+bool evaluate_number(struct evaluation *evaluation, const struct term *term, struct value *value);
+
+/* With the error set, says that it is about `value`, which `term` gave. Returns false. */
+bool blame_value(struct evaluation *evaluation, const struct term *term, struct value value);
+
+/* Likewise for an error about no one value. */
+bool blame_term(struct evaluation *evaluation, const struct term *term);
+
+/* Counts work on `term` against the limits for a row. `bytes` is text about to be read or made. */
+bool spend(struct evaluation *evaluation, const struct term *term, size_t steps, size_t bytes);
+
+/* ---- The kinds of term that have a file of their own ---- */
+
+bool evaluate_arithmetic(struct evaluation *evaluation, const struct term *term,
+                         struct value *value);
+bool evaluate_comparison(struct evaluation *evaluation, const struct term *term,
+                         struct value *value);
+
+/* TERM_LIST, TERM_RANGE, TERM_ITEM and TERM_FOR. */
+bool evaluate_listing(struct evaluation *evaluation, const struct term *term, struct value *value);
+
+/* The parts of a TERM_RANGE. */
+bool evaluate_ends(struct evaluation *evaluation, const struct term *range, int64_t ends[2],
+                   bool *is_known);
+
+/* Gives a list or an unknown, and refuses text, which could be divided in more ways than one. */
+bool evaluate_list(struct evaluation *evaluation, const struct term *term, struct value *value);
+#define LIST_HINT                                                                                  \
+    "Say how to divide it: letters(NAME), or split(NAME) at spaces and commas. There are also "    \
+    "index(NAME, 3) and contains(NAME, 'A')."
+
+bool evaluate_function(struct evaluation *evaluation, const struct term *term, struct value *value);
+bool evaluate_stage(struct evaluation *evaluation, const struct term *term, struct value *value);
+
+static inline struct value value_of_truth(enum truth truth) {
+    return truth == TRUTH_UNKNOWN ? unknown_value() : truth_value(truth == TRUTH_TRUE);
+}
+
+#endif
