@@ -1,0 +1,33 @@
+/* length: how many letters, characters or words. */
+#include "stages/words/units.h"
+
+struct length {
+    struct cell_options cells;
+    int by;
+};
+
+static const struct option options[] = {
+    CELL_OPTIONS("the text"),
+    UNIT_OPTION(struct length, "letter", "what to count"),
+    {0},
+};
+
+static bool length_cell(const void *state, struct context *context, struct text cell,
+                        struct text *result) {
+    const struct length *length = state;
+    *result = units_total(context, units_count(context, length->by, cell));
+    return true;
+}
+
+const struct stage stage_length = {
+    .name = "length",
+    .summary = "Count the letters, characters or words.",
+    .details = "Letters are counted as `index` counts them. `by: word` also counts the items of a "
+               "list. The length of a blank cell is unknown, not 0.",
+    .options = options,
+    .example = {.step = "length: {column: answer, into: n}",
+                .input = "answer\nEULER'S LAW\nTA?K\n",
+                .output = "answer,n\nEULER'S LAW,9\nTA?K,4\n"},
+    .state_size = sizeof(struct length),
+    .cell = length_cell,
+};

@@ -1,0 +1,48 @@
+#include "stages/words/positions.h"
+
+#include <inttypes.h>
+
+bool position_read(struct context *context, const char *name, struct text item, int64_t *position) {
+    if (read_integer(context, item, position))
+        return true;
+    error_prefix(context->error, "%s has %s, which is ", name, QUOTED(item));
+    return false;
+}
+
+static bool locate(struct context *context, enum unit unit, size_t count, int64_t position,
+                   bool wrap, size_t *place) {
+    int64_t size = (int64_t)count;
+    int64_t offset = position < 0 ? size + position : position - 1;
+    if (wrap && size)
+        offset = (offset % size + size) % size;
+    *place = (size_t)offset;
+    if (offset >= 0 && offset < size)
+        return true;
+    error_set(context->error, "there is no %s %" PRId64 " in %zu %s%s", unit_name(unit), position,
+              count, unit_name(unit), plural(count));
+    if (position == 0)
+        error_hint(context->error, "Positions count from 1, and from -1 at the end.");
+    else if (size)
+        error_hint(context->error, "Set wrap: true to count round again.");
+    if (unit == UNIT_LETTER)
+        error_hint(context->error, "Spaces and punctuation are not counted.");
+    return false;
+}
+
+bool positions_pick(struct context *context, enum unit unit, struct text text, text_list positions,
+                    bool wrap, struct buffer *picked) {
+    text_list units = units_of(context, unit, text);
+    for (size_t i = 0; i < positions.count; i++) {
+        struct text found = context->conventions.unknown;
+        if (!is_unknown(context, positions.items[i])) {
+            int64_t position;
+            size_t place;
+            TRY(position_read(context, "at", positions.items[i], &position));
+            TRY(locate(context, unit, units.count, position, wrap, &place));
+            found = units.items[place];
+        }
+        unit_add(picked, unit, found);
+        TRY(check_result_size(context, picked));
+    }
+    return true;
+}

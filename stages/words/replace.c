@@ -1,0 +1,119 @@
+/* replace: rewrites what a regular expression matches.
+ *
+ * The replacement is parsed here and not by PCRE2, which would notice a mistake in it only when
+ * some cell first matched. */
+#include "stages/words/search.h"
+#include "stages/words/units.h"
+
+#include <inttypes.h>
+
+#define NO_GROUP SIZE_MAX
+
+/* Some fixed text, then what a group matched. */
+struct insertion {
+    struct text text;
+    size_t group;
+};
+
+struct replace {
+    struct cell_options cells;
+    const struct pattern *match;
+    struct text with;
+    bool first;
+    bool ignore_case;
+    LIST(struct insertion) insertions;
+};
+
+static const struct option options[] = {
+    CELL_OPTIONS("the text to change"),
+    {OPTION(struct replace, match, PATTERN), .required = true,
+     .help = "a PCRE2 pattern; write it in single quotes"},
+    {OPTION(struct replace, with, TEXT),
+     .help = "the text to put in its place; without it, the match is removed"},
+    {OPTION(struct replace, first, FLAG), .help = "replace the first match only"},
+    {OPTION(struct replace, ignore_case, FLAG),
+     .help = "let capitals and small letters match each other"},
+    {0},
+};
+
+/* Reads the 1 or {1} that follows a $. */
+static bool read_group(struct text *rest, size_t groups, size_t *group, struct error *error) {
+    bool has_brace = text_remove_prefix(rest, TEXT("{"));
+    size_t digits = 0;
+    while (digits < rest->size && ascii_is_digit(rest->data[digits]))
+        digits++;
+    uint64_t number;
+    bool is_number = text_to_count(text_slice(*rest, 0, digits), &number);
+    *rest = text_after(*rest, digits);
+    if (!is_number || (has_brace && !text_remove_prefix(rest, TEXT("}"))))
+        return FAIL_HINT(error, "Write $1 or ${1} for a group, and $$ for a dollar sign.",
+                         "with has a $ that names no group");
+    if (number > groups)
+        return FAIL_HINT(error, "A group is a part of match in ( ). $0 is the whole match.",
+                         "with uses $%" PRIu64 ", but match has %zu group%s", number, groups,
+                         plural(groups));
+    *group = (size_t)number;
+    return true;
+}
+
+static bool replace_bind(void *state, struct binding *binding) {
+    struct replace *replace = state;
+    size_t groups = pattern_group_count(replace->match);
+    for (struct text rest = replace->with; rest.size;) {
+        const char *dollar = memchr(rest.data, '$', rest.size);
+        size_t size = dollar ? (size_t)(dollar - rest.data) : rest.size;
+        struct insertion insertion = {{rest.data, size}, NO_GROUP};
+        rest = text_after(rest, dollar ? size + 1 : size);
+        if (text_remove_prefix(&rest, TEXT("$")))
+            insertion.text.size++;
+        else if (dollar)
+            TRY(read_group(&rest, groups, &insertion.group, binding->error));
+        *LIST_PUSH(binding->arena, replace->insertions) = insertion;
+    }
+    return search_bind(binding, &replace->match, replace->ignore_case);
+}
+
+static bool add_replacement(const struct replace *replace, struct context *context,
+                            const struct match *match, struct buffer *text) {
+    for (size_t i = 0; i < replace->insertions.count; i++) {
+        struct insertion insertion = replace->insertions.items[i];
+        buffer_add(text, insertion.text);
+        if (insertion.group != NO_GROUP)
+            buffer_add(text, match_group(match, insertion.group));
+        TRY(check_result_size(context, text));
+    }
+    return true;
+}
+
+static bool replace_cell(const void *state, struct context *context, struct text cell,
+                         struct text *result) {
+    const struct replace *replace = state;
+    struct search search = {.pattern = replace->match, .subject = cell};
+    struct buffer text = buffer_in(context->scratch);
+    size_t copied = 0;
+    do {
+        TRY(search_next(context, &search));
+        if (!search.match.is_found)
+            break;
+        buffer_add(&text, text_slice(cell, copied, search.match.offsets[0]));
+        TRY(add_replacement(replace, context, &search.match, &text));
+        copied = search.match.offsets[1];
+    } while (!replace->first);
+    buffer_add(&text, text_after(cell, copied));
+    *result = buffer_text(&text);
+    return true;
+}
+
+const struct stage stage_replace = {
+    .name = "replace",
+    .summary = "Replace or remove what a regular expression matches.",
+    .details = "In `with`, `$1` or `${1}` is what the first group in ( ) matched, `$0` is the "
+               "whole match, and `$$` is a dollar sign. Everything else stands for itself.",
+    .options = options,
+    .example = {.step = "replace: {column: name, match: '(\\w+) (\\w+)', with: '$2 $1'}",
+                .input = "name\nAda Lovelace\nEuclid\n",
+                .output = "name\nLovelace Ada\nEuclid\n"},
+    .state_size = sizeof(struct replace),
+    .bind = replace_bind,
+    .cell = replace_cell,
+};

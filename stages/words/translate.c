@@ -1,0 +1,202 @@
+/* translate: substitutes by a table that the job gives. */
+#include "pipeline/base/keyset.h"
+#include "stages/words/units.h"
+
+enum scope {
+    BY_CHARACTER,
+    BY_WORD,
+    BY_CELL,
+};
+
+enum otherwise {
+    OTHERWISE_KEEP,
+    OTHERWISE_DROP,
+    OTHERWISE_UNKNOWN,
+    OTHERWISE_FAIL,
+};
+
+enum {
+    LONGEST_KEY = 100 /* in characters; each length is tried at each place */
+};
+
+struct substitution {
+    struct text old;
+    struct text new;
+};
+
+typedef LIST(struct substitution) substitution_list;
+
+struct translate {
+    struct cell_options cells;
+    struct text old;
+    struct text new;
+    substitution_list map;
+    int by;
+    int otherwise;
+
+    unsigned folds; /* what keys are compared without */
+    struct keyset *keys;
+    struct text *values; /* by the number of the key */
+    size_t longest;
+};
+
+static const struct option substitution_options[] = {
+    {OPTION(struct substitution, old, TEXT), .help = "what to look for"},
+    {OPTION(struct substitution, new, TEXT), .help = "what it becomes"},
+    {0},
+};
+
+static const struct option options[] = {
+    CELL_OPTIONS("the text"),
+    {OPTION(struct translate, old, TEXT), .help = "characters to replace, as in ABC"},
+    {OPTION(struct translate, new, TEXT), .help = "a character for each of those, as in XYZ"},
+    {OPTION(struct translate, map, PAIRS), .fields = substitution_options,
+     .size = sizeof(struct substitution), .help = "texts of any length, and what each becomes"},
+    {OPTION(struct translate, by, CHOICE), .choices = CHOICES("character", "word", "cell"),
+     .fallback = "character", .help = "match anywhere, whole words only, or the whole cell"},
+    {OPTION(struct translate, otherwise, CHOICE),
+     .choices = CHOICES("keep", "drop", "unknown", "fail"), .fallback = "keep",
+     .help = "what happens to the rest: it stays, goes, becomes `?` or is an error"},
+    {0},
+};
+
+/* ---- The table ---- */
+
+static bool list_substitutions(const struct translate *translate, struct binding *binding,
+                               substitution_list *list) {
+    size_t olds = unicode_length(translate->old);
+    size_t news = unicode_length(translate->new);
+    if (olds != news)
+        return FAIL_HINT(binding->error, "Give one new character for each old one, or use map.",
+                         "old has %zu character%s, but new has %zu", olds, plural(olds), news);
+    for (struct text old = translate->old, new = translate->new; old.size;)
+        *LIST_PUSH(binding->arena, *list) =
+            (struct substitution){unicode_next_character(&old), unicode_next_character(&new)};
+    for (size_t i = 0; i < translate->map.count; i++)
+        *LIST_PUSH(binding->arena, *list) = translate->map.items[i];
+    return list->count || FAIL(binding->error, "translate needs map, or old and new");
+}
+
+/* Returns a substitution that contradicts an earlier one, or NULL. */
+static const struct substitution *index_keys(struct translate *translate, struct arena *arena,
+                                             substitution_list list, unsigned folds) {
+    translate->folds = folds;
+    translate->keys = keyset_in(arena);
+    translate->values = ARENA_NEW(arena, struct text, list.count);
+    for (size_t i = 0; i < list.count; i++) {
+        size_t count = translate->keys->count;
+        size_t key = keyset_add(translate->keys, unicode_fold(arena, list.items[i].old, folds));
+        if (key < count && !text_equal(translate->values[key], list.items[i].new))
+            return &list.items[i];
+        translate->values[key] = list.items[i].new;
+    }
+    return NULL;
+}
+
+static bool translate_bind(void *state, struct binding *binding) {
+    struct translate *translate = state;
+    substitution_list list = {0};
+    TRY(list_substitutions(translate, binding, &list));
+    for (size_t i = 0; i < list.count; i++) {
+        size_t length = unicode_length(list.items[i].old);
+        if (!length || (translate->by == BY_CHARACTER && length > LONGEST_KEY))
+            return FAIL(binding->error, "a key of map must have from 1 to %d characters",
+                        LONGEST_KEY);
+        translate->longest = length > translate->longest ? length : translate->longest;
+    }
+    if (!index_keys(translate, binding->arena, list, FOLD_CASE | FOLD_ACCENTS))
+        return true;
+    const struct substitution *clash = index_keys(translate, binding->arena, list, 0);
+    return !clash || FAIL(binding->error, "%s has two translations", QUOTED(clash->old));
+}
+
+/* ---- Using it ---- */
+
+static const struct text *look_up(const struct translate *translate, struct context *context,
+                                  struct text text) {
+    size_t key =
+        keyset_find(translate->keys, unicode_fold(context->scratch, text, translate->folds));
+    return key == KEY_ABSENT ? NULL : &translate->values[key];
+}
+
+/* The translation of the longest key that starts `rest`, which is then in `*piece`. Otherwise NULL,
+ * with one character there. */
+static const struct text *look_up_start(const struct translate *translate, struct context *context,
+                                        struct text rest, struct text *piece) {
+    const struct text *found = NULL;
+    struct text after = rest;
+    for (size_t length = 1; length <= translate->longest && after.size; length++) {
+        unicode_next_character(&after);
+        struct text start = text_slice(rest, 0, rest.size - after.size);
+        const struct text *value = look_up(translate, context, start);
+        if (value || length == 1) {
+            found = value;
+            *piece = start;
+        }
+    }
+    return found;
+}
+
+/* Changes a piece that has no translation as `otherwise` says. */
+static bool settle(const struct translate *translate, struct context *context, struct text *piece) {
+    if (translate->otherwise == OTHERWISE_KEEP || is_unknown(context, *piece))
+        return true;
+    if (translate->otherwise == OTHERWISE_DROP)
+        *piece = TEXT("");
+    else if (!unicode_trim(*piece).size)
+        return true;
+    else if (translate->otherwise == OTHERWISE_UNKNOWN)
+        *piece = context->conventions.unknown;
+    else
+        return FAIL(context->error, "%s has no translation", QUOTED(*piece));
+    return true;
+}
+
+static bool add_translation(const struct translate *translate, struct context *context,
+                            struct text piece, const struct text *value, struct buffer *text) {
+    if (value)
+        piece = *value;
+    else
+        TRY(settle(translate, context, &piece));
+    if (piece.size)
+        unit_add(text, translate->by == BY_WORD ? UNIT_WORD : UNIT_CHARACTER, piece);
+    return check_result_size(context, text);
+}
+
+static bool translate_cell(const void *state, struct context *context, struct text cell,
+                           struct text *result) {
+    const struct translate *translate = state;
+    struct buffer text = buffer_in(context->scratch);
+    while (cell.size) {
+        struct text piece = cell;
+        const struct text *value;
+        if (translate->by == BY_WORD) {
+            if (!unit_next(context, UNIT_WORD, &cell, &piece))
+                break;
+            value = look_up(translate, context, piece);
+        } else {
+            value = translate->by == BY_CELL ? look_up(translate, context, unicode_trim(cell))
+                                             : look_up_start(translate, context, cell, &piece);
+            cell = text_after(cell, piece.size);
+        }
+        TRY(add_translation(translate, context, piece, value, &text));
+    }
+    *result = buffer_text(&text);
+    return true;
+}
+
+const struct stage stage_translate = {
+    .name = "translate",
+    .summary = "Substitute characters, words or whole cells by a small table.",
+    .details = "Give `old` and `new`, or `map`, or both. The longest key at each place wins, and "
+               "nothing is translated twice. Case and accents are ignored, unless the table itself "
+               "tells two keys apart by them. Keys are text, so `007` is not `7`. Spaces and `?` "
+               "need no translation. For a table in a file, use `lookup`.",
+    .options = options,
+    .example = {.step = "translate: {column: lights, map: {on: 1, off: 0}, otherwise: drop}",
+                .input = "lights\nON-OFF-ON\noff off\n",
+                .output = "lights\n101\n00\n"},
+    .state_size = sizeof(struct translate),
+    .bind = translate_bind,
+    .cell = translate_cell,
+};
