@@ -1,0 +1,80 @@
+#include "pipeline/base/key_index.h"
+
+/* A large index is slower than the cache, so a slot is fetched this many keys before its turn. */
+enum {
+    LOOK_AHEAD = 16
+};
+
+static size_t home_of(const struct key_index *index, uint64_t key) {
+    return (size_t)((key * UINT64_C(0x9E3779B97F4A7C15)) >> (64 - index->slot_bits));
+}
+
+/* The slot that holds the key, or the free one where it belongs. */
+static uint32_t *locate(const struct key_index *index, uint64_t key) {
+    size_t mask = ((size_t)1 << index->slot_bits) - 1;
+    size_t at = home_of(index, key);
+    while (index->slots[at] && index->keys[index->slots[at] - 1] != key)
+        at = (at + 1) & mask;
+    return &index->slots[at];
+}
+
+static void look_ahead(const struct key_index *index, const uint64_t *keys, size_t left) {
+    if (left > LOOK_AHEAD)
+        __builtin_prefetch(&index->slots[home_of(index, keys[LOOK_AHEAD])]);
+}
+
+static void list_positions(struct key_index *index, struct arena *arena, size_t count) {
+    index->starts = ARENA_NEW(arena, uint32_t, index->groups + 1);
+    index->positions = ARENA_NEW(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        index->starts[index->group_at[i]]++;
+    for (size_t group = 0; group < index->groups; group++)
+        index->starts[group + 1] += index->starts[group];
+    for (size_t i = count; i-- > 0;)
+        index->positions[--index->starts[index->group_at[i]]] = (uint32_t)i;
+}
+
+struct key_index key_index_of(struct arena *arena, const uint64_t *keys, size_t count) {
+    struct key_index index = {
+        .keys = keys, .group_at = ARENA_NEW(arena, uint32_t, count), .slot_bits = 1};
+    while (((size_t)1 << index.slot_bits) < 3 * count)
+        index.slot_bits++;
+    index.slots = ARENA_NEW(arena, uint32_t, (size_t)1 << index.slot_bits);
+    for (size_t i = 0; i < count; i++) {
+        look_ahead(&index, keys + i, count - i);
+        uint32_t *slot = locate(&index, keys[i]);
+        index.group_at[i] = *slot ? index.group_at[*slot - 1] : (uint32_t)index.groups++;
+        if (!*slot)
+            *slot = (uint32_t)i + 1;
+    }
+    list_positions(&index, arena, count);
+    return index;
+}
+
+uint32_t key_index_group(const struct key_index *index, uint64_t key) {
+    uint32_t slot = *locate(index, key);
+    return slot ? index->group_at[slot - 1] : NO_GROUP;
+}
+
+uint32_t *key_index_groups(const struct key_index *index, struct arena *arena, const uint64_t *keys,
+                           size_t count) {
+    uint32_t *groups = ARENA_NEW(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        look_ahead(index, keys + i, count - i);
+        groups[i] = key_index_group(index, keys[i]);
+    }
+    return groups;
+}
+
+size_t positions_below(struct positions positions, uint32_t bound) {
+    size_t low = 0;
+    size_t high = positions.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (positions.items[middle] < bound)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
