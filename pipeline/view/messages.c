@@ -1,7 +1,27 @@
 #include "pipeline/view/messages.h"
 
 #include "pipeline/base/memory.h"
+#include "pipeline/english/english.h"
 #include "pipeline/view/diagnostics.h"
+
+enum {
+    LONGEST_SPACED = 1000,
+    /* A message is split if it scores this much, and so much more for each of its letters. */
+    ENGLISH_SCORE = 4 * BIT,
+    ENGLISH_SCORE_A_LETTER = BIT / 5,
+};
+
+/* The message split into words, if it has no spaces of its own and reads as English. Otherwise the
+ * message as it is. */
+static struct text spaced_if_english(struct arena *arena, struct text message) {
+    if (message.size > LONGEST_SPACED || text_contains(message, TEXT(" ")))
+        return message;
+    const struct english english = {0};
+    int64_t needed = ENGLISH_SCORE + ENGLISH_SCORE_A_LETTER * (int64_t)message.size;
+    if (english_score(&english, arena, message, TEXT("")) < needed)
+        return message;
+    return english_spaced(&english, arena, message, TEXT(""));
+}
 
 static struct text label_of(struct arena *arena, const struct step_record *step,
                             const struct message *message) {
@@ -15,13 +35,20 @@ static void add_labelled(struct buffer *to, const struct terminal *terminal, str
     /* A picture keeps its shape by starting on a line of its own. */
     bool has_lines = text_contains(message->text, TEXT("\n"));
     buffer_add_string(to, has_lines ? "\n" : "  ");
+    struct text shown = has_lines ? message->text : spaced_if_english(to->arena, message->text);
     if (has_lines)
-        add_visible_lines(to, message->text);
+        add_visible_lines(to, shown);
     else
-        add_styled(to, terminal, STYLE_BOLD, message->text);
+        add_styled(to, terminal, STYLE_BOLD, shown);
     if (message->expect.data)
         add_styled(to, terminal, message->is_unexpected ? STYLE_RED : STYLE_GREEN,
                    message->is_unexpected ? TEXT("  ✗") : TEXT("  ✓"));
+    /* The spaces are a guess, so the letters follow as they were extracted, where there is room. */
+    size_t width = label_width + display_width(shown) + display_width(message->text) + 7;
+    if (shown.size != message->text.size && width <= terminal->width) {
+        buffer_add_string(to, "  ");
+        add_styled(to, terminal, STYLE_DIM, message->text);
+    }
 }
 
 static void report_unexpected(const struct step_record *step) {

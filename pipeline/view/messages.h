@@ -5,8 +5,9 @@
 #include "pipeline/store/record.h"
 #include "pipeline/view/terminal.h"
 
-/* Prints the messages of `count` steps. On a tty they are labelled; otherwise each is a line, as
- * extracted. A failed `expect` is then reported on standard error. Returns how many there were. */
+/* Prints the messages of `count` steps. On a tty they are labelled, and English is split into
+ * words; otherwise each is a line, as extracted. A failed `expect` is then reported on standard
+ * error. Returns how many there were. */
 size_t print_messages(const struct terminal *terminal, const struct step_record *steps,
                       size_t count);
 
