@@ -16,33 +16,46 @@ static void add_entry(struct buffer *to, const struct terminal *terminal, struct
     add_wrapped(to, text_of(words), at, column, MIN(terminal->width, (size_t)PAGE_WIDTH));
 }
 
+const char *command_synopsis(struct arena *arena, const struct command *command) {
+    return arena_format(arena, "decant %s%s%s%s", command->name, command->operands[0] ? " " : "",
+                        command->operands, command->flags ? " [OPTIONS]" : "");
+}
+
+const char *flag_synopsis(struct arena *arena, const struct flag *flag) {
+    return arena_format(arena, "%s--%s%s%s",
+                        flag->letter ? arena_format(arena, "-%c, ", flag->letter) : "", flag->name,
+                        flag->value ? " " : "", flag->value ? flag->value : "");
+}
+
+const char *command_description(struct arena *arena, const struct command *command) {
+    return command->details ? arena_format(arena, "%s %s", command->summary, command->details)
+                            : command->summary;
+}
+
+static void add_paragraph(struct buffer *to, const struct terminal *terminal, const char *words) {
+    add_wrapped(to, text_of(words), 0, 0, MIN(terminal->width, (size_t)PAGE_WIDTH));
+}
+
 void add_program_usage(struct buffer *to, const struct terminal *terminal) {
-    buffer_add_string(
-        to, "decant runs a YAML job over a CSV table, and keeps every table on the way.\n\n"
-            "Usage: decant COMMAND [ARGUMENTS]\n\n");
+    add_paragraph(to, terminal, "decant " PROGRAM_SUMMARY ".");
+    buffer_add_string(to, "\nUsage: decant COMMAND [ARGUMENTS]\n\n");
     for (const struct command *const *command = commands; *command; command++)
         add_entry(to, terminal, text_of((*command)->name), COMMAND_COLUMN, (*command)->summary);
-    buffer_add_string(
-        to, "\nFor a command's options: decant COMMAND --help. For the version: decant --version.\n"
-            "Exit status: 0 done, 1 an expect failed or there are differences, 2 an error.\n");
+    buffer_add_byte(to, '\n');
+    add_paragraph(
+        to, terminal,
+        "For a command's options: decant COMMAND --help. For the version: decant --version.");
+    add_paragraph(to, terminal, "Exit status: " EXIT_STATUSES ".");
 }
 
 void add_command_usage(struct buffer *to, const struct terminal *terminal,
                        const struct command *command) {
-    buffer_format(to, "Usage: decant %s%s%s%s\n\n%s\n", command->name,
-                  command->operands[0] ? " " : "", command->operands,
-                  command->flags ? " [OPTIONS]" : "", command->summary);
-    if (command->details)
-        add_wrapped(to, text_of(command->details), 0, 0, MIN(terminal->width, (size_t)PAGE_WIDTH));
+    struct arena arena = {0};
+    buffer_format(to, "Usage: %s\n\n", command_synopsis(&arena, command));
+    add_paragraph(to, terminal, command_description(&arena, command));
     if (command->flags)
         buffer_add_byte(to, '\n');
-    struct buffer name = {0};
-    for (const struct flag *flag = command->flags; flag && flag->name; flag++, name.size = 0) {
-        if (flag->letter)
-            buffer_format(&name, "-%c, ", flag->letter);
-        buffer_format(&name, "--%s%s%s", flag->name, flag->value ? " " : "",
-                      flag->value ? flag->value : "");
-        add_entry(to, terminal, buffer_text(&name), FLAG_COLUMN, flag->help);
-    }
-    buffer_free(&name);
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
+        add_entry(to, terminal, text_of(flag_synopsis(&arena, flag)), FLAG_COLUMN, flag->help);
+    arena_free(&arena);
 }
