@@ -1,0 +1,53 @@
+#include "pipeline/base/memory.h"
+#include "pipeline/engine/explain.h"
+#include "tests/support/sandbox.h"
+
+SANDBOX_SUITE(init);
+
+Test(init, writes_a_job_that_runs_and_lists_the_columns) {
+    write_file("my answers.csv", "title;the answer\nb;X\na;Y\n");
+    expect_status(0, shell("decant init 'my answers.csv'"));
+    assert_contains(read_file("my answers.yaml"), "# Columns: title, the answer\n");
+    assert_text(expect_status(0, shell("decant run 'my answers.yaml' -o -")).out,
+                "title,the answer\nb,X\na,Y\n");
+}
+
+Test(init, never_overwrites_or_follows_a_link) {
+    write_file("a.csv", "n\n1\n");
+    write_file("a.yaml", "mine");
+    assert_contains(expect_status(2, shell("decant init a.csv")).err, "never overwrites");
+    assert_text(read_file("a.yaml"), "mine");
+    expect_status(2, shell("ln -s target b.yaml && decant init a.csv -o b.yaml"));
+    expect_status(1, shell("test -e target"));
+}
+
+Test(init, any_names_give_a_job_whose_sample_steps_run) {
+    static const char *const files[] = {
+        "#a: [b].csv", ".hidden", "it's \"x\"\\.csv", "two\nlines.csv", "-", "“é”\u2028.csv", " a ",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_status(0, shell("rm -rf work && mkdir work"));
+        write_file(
+            FORMAT("work/%s", files[i]),
+            "\"x\nstages: {\",\x01\xC2\x85\xEF\xBF\xBF,\"*'a', \"\"\\b\"\" #\"\n2,,I\n1,,H\n");
+        const char *file = shell_word(&test_arena, FORMAT("./%s", files[i]));
+        struct result result = shell(
+            "cd work && decant init %s && sed -i 's/# - /- /' *.yaml && decant run *.yaml", file);
+        assert_text(expect_status(0, result).out, "HI\n");
+    }
+}
+
+Test(init, a_job_in_another_folder_finds_its_table) {
+    write_file("a.csv", "n\n1\n");
+    expect_status(0, shell("mkdir jobs && decant init a.csv -o jobs/.b.yaml"));
+    assert_text(expect_status(0, shell("decant run jobs/.b.yaml -o -")).out, "n\n1\n");
+    assert_contains(expect_status(0, shell("decant init a.csv -o -")).out, "input: a.csv\n");
+}
+
+Test(init, writes_nothing_for_what_is_no_table) {
+    write_file("empty.csv", "");
+    expect_status(2, shell("decant init empty.csv"));
+    expect_status(2, shell("decant init missing.csv"));
+    assert_contains(expect_status(2, shell("echo n | decant init -")).err, "decant pipe");
+    assert_text(shell("ls").out, "empty.csv\n");
+}
