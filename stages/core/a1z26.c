@@ -1,5 +1,5 @@
 /* a1z26: numbers to letters, and back. */
-#include "pipeline/stage/stage.h"
+#include "stages/codes/radix.h"
 
 enum direction {
     TO_LETTERS,
@@ -10,54 +10,119 @@ struct a1z26 {
     struct cell_options cells;
     int to;
     bool wrap;
+    int64_t first;
+    struct numbering numbering;
+    struct text separator;
+    bool is_plain; /* decimal, with nothing to cut a number at */
 };
 
 static const struct option options[] = {
-    CELL_OPTIONS("the numbers, or the letters"),
+    CELL_OPTIONS("numbers or lists of them; or letters or words"),
     {OPTION(struct a1z26, to, CHOICE), .choices = CHOICES("letters", "numbers"),
      .fallback = "letters", .help = "which way to go"},
     {OPTION(struct a1z26, wrap, FLAG),
      .help = "take any whole number modulo 26, so that 27 is A and 0 is Z"},
+    {OPTION(struct a1z26, first, INTEGER), .least = 0, .most = 1000, .fallback = "1",
+     .help = "the number of A"},
+    NUMBERING_OPTIONS(struct a1z26),
+    SEPARATOR_OPTION(struct a1z26),
     {0},
 };
 
-static bool to_letter(const struct a1z26 *a1z26, struct context *context, struct text cell,
-                      struct text *letter) {
-    struct number number;
-    TRY(read_number(context, cell, &number));
-    if (!number_is_whole(number))
-        return FAIL(context->error, "not a whole number");
-    if (a1z26->wrap)
-        number = number_modulo(context->scratch, number, number_of(26));
-    int64_t place;
-    if (!number_to_integer(number, &place) || place < (a1z26->wrap ? 0 : 1) || place > 26)
-        return FAIL_HINT(context->error, "Set wrap: true to count on past Z.", "not from 1 to 26");
-    *letter = (struct text){&"ZABCDEFGHIJKLMNOPQRSTUVWXYZ"[place], 1};
+static bool a1z26_bind(void *state, struct binding *binding) {
+    struct a1z26 *a1z26 = state;
+    const struct radix *radix = &a1z26->numbering.radix;
+    TRY(numbering_bind(&a1z26->numbering, binding, a1z26->first + 25));
+    a1z26->is_plain = radix_is_decimal(radix) && !radix->width && !a1z26->separator.size;
     return true;
 }
 
-static bool to_number(struct context *context, struct text cell, struct text *number) {
-    cell = unicode_trim(cell);
-    if (cell.size != 1 || !ascii_is_letter(cell.data[0]))
-        return FAIL(context->error, "not a letter from A to Z");
-    *number = number_format(context->scratch, number_of(ascii_upper(cell.data[0]) - 'A' + 1));
+static struct text letter_at(uint64_t place) {
+    return (struct text){&"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[place], 1};
+}
+
+static bool to_letter(const void *state, struct context *context, struct text sign,
+                      struct text *letter) {
+    const struct a1z26 *a1z26 = state;
+    struct number number;
+    TRY(radix_read(&a1z26->numbering.radix, context, sign, &number));
+    if (!number_is_whole(number)) {
+        error_set(context->error, "not a whole number");
+        if (text_contains(sign, TEXT(",")))
+            error_hint(context->error, "If it is a list of two, set separator: \",\".");
+        return false;
+    }
+    number = number_subtract(context->scratch, number, number_of(a1z26->first));
+    if (a1z26->wrap)
+        number = number_modulo(context->scratch, number, number_of(26));
+    int64_t place;
+    if (!number_to_integer(number, &place) || place < 0 || place >= 26)
+        return FAIL_HINT(context->error, "Set wrap: true to count on past Z.", "not from %d to %d",
+                         (int)a1z26->first, (int)a1z26->first + 25);
+    *letter = letter_at((uint64_t)place);
+    return true;
+}
+
+static bool to_letters(const struct a1z26 *a1z26, struct context *context, struct text cell,
+                       struct text *letters) {
+    text_list signs;
+    TRY(radix_split(&a1z26->numbering.radix, context, cell, a1z26->separator, &signs));
+    if (!signs.count)
+        return explain_number(context, NUMBER_INVALID);
+    TRY(signs_convert(a1z26, context, signs, to_letter));
+    *letters = signs_spell(context, signs);
+    return true;
+}
+
+static bool to_number(const void *state, struct context *context, struct text letter,
+                      struct text *sign) {
+    const struct a1z26 *a1z26 = state;
+    if (letter.size != 1 || !ascii_is_letter(letter.data[0]))
+        return FAIL_HINT(context->error, "Use normalize to remove accents and punctuation.",
+                         "not a letter from A to Z");
+    int64_t number = ascii_upper(letter.data[0]) - 'A' + a1z26->first;
+    return radix_write(&a1z26->numbering.radix, context, number_of(number), sign);
+}
+
+/* Spaces are left out, so that the result is a list that can be summed. */
+static bool to_numbers(const struct a1z26 *a1z26, struct context *context, struct text cell,
+                       struct text *numbers) {
+    struct text letters = unicode_fold(context->scratch, cell, FOLD_SPACES);
+    if (letters.size <= 1)
+        return to_number(a1z26, context, letters, numbers);
+    text_list signs = signs_of_characters(context, letters);
+    TRY(signs_convert(a1z26, context, signs, to_number));
+    *numbers = signs_join(context, signs, a1z26->separator);
     return true;
 }
 
 static bool a1z26_cell(const void *state, struct context *context, struct text cell,
                        struct text *result) {
     const struct a1z26 *a1z26 = state;
-    return a1z26->to == TO_LETTERS ? to_letter(a1z26, context, cell, result)
-                                   : to_number(context, cell, result);
+    if (a1z26->to == TO_NUMBERS)
+        return to_numbers(a1z26, context, cell, result);
+    uint64_t number;
+    if (!a1z26->is_plain || !text_to_count(cell, &number))
+        return to_letters(a1z26, context, cell, result);
+    /* Nearly every cell is one small number. */
+    uint64_t first = (uint64_t)a1z26->first;
+    if (number < first || (number >= first + 26 && !a1z26->wrap))
+        return to_letter(a1z26, context, cell, result);
+    *result = letter_at((number - first) % 26);
+    return true;
 }
 
 const struct stage stage_a1z26 = {
     .name = "a1z26",
     .summary = "Turn 1 to 26 into A to Z, or back.",
+    .details = "A list such as `8 9`, `8, 9` or `8-9` gives a word, and a `/` in it a space. A "
+               "word gives a list, without its spaces. With `base: 2` the numbers are five-bit "
+               "binary, which may run together.",
     .options = options,
     .example = {.step = "a1z26: {column: n, into: letter}",
-                .input = "n\n8\n9\n",
-                .output = "n,letter\n8,H\n9,I\n"},
+                .input = "n\n8\n9\n3 ? 20\n",
+                .output = "n,letter\n8,H\n9,I\n3 ? 20,C?T\n"},
     .state_size = sizeof(struct a1z26),
+    .bind = a1z26_bind,
     .cell = a1z26_cell,
 };

@@ -1,5 +1,6 @@
 /* sexagesimal: a number's whole part and its base-60 digits, each in a column. */
 #include "pipeline/stage/stage.h"
+#include "stages/codes/digits.h"
 
 struct sexagesimal {
     struct column column;
@@ -36,10 +37,12 @@ static bool sexagesimal_row(const void *state, struct context *context, struct r
         error_set(context->error, "negative, so it has no base-60 digits");
         return blame_cell(context, row, sexagesimal->column.at);
     }
-    for (size_t i = 0; i < sexagesimal->into.count; i++) {
-        context->results[i] = number_format(scratch, number_floor(scratch, rest, &rest));
-        rest = number_multiply(scratch, rest, number_of(60));
-    }
+    size_t count = sexagesimal->into.count - 1;
+    uint32_t *digits = ARENA_NEW(scratch, uint32_t, count);
+    context->results[0] = number_format(scratch, number_floor(scratch, rest, &rest));
+    digits_of_fraction(rest, 60, count, digits);
+    for (size_t i = 0; i < count; i++)
+        context->results[i + 1] = number_format(scratch, number_of(digits[i]));
     return true;
 }
 

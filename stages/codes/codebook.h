@@ -1,0 +1,68 @@
+/* A code that is a table, with one sign for each character.
+ *
+ * A table spells each sign in one way. Its stage brings the notations that people type to that
+ * spelling before codebook_decode, and takes the signs from it after codebook_encode. */
+#ifndef DECANT_STAGES_CODEBOOK_H
+#define DECANT_STAGES_CODEBOOK_H
+
+#include "pipeline/base/keyset.h"
+#include "stages/codes/signs.h"
+
+/* Where a character or a sign comes twice, the first entry is the one that is written. */
+struct code_entry {
+    const char *plain; /* in capitals */
+    const char *sign;
+};
+
+/* For a code in which, after a certain sign, ten letters stand for the digits. */
+struct numerals {
+    const char *start;
+    const char *end;
+    const char *letters; /* for 0 to 9 */
+    bool is_lasting;     /* until `end`; if not, also until anything but a digit, "." or "," */
+};
+
+struct code {
+    const char *name; /* reads on from "is not" */
+    const char *hint; /* for a sign that is not in the table */
+    const struct code_entry *entries;
+    size_t count;
+    const struct numerals *numerals; /* may be NULL */
+};
+
+/* A code, indexed both ways. Many threads may use one at once. */
+struct codebook {
+    const struct code *code;
+    struct code_index {
+        struct keyset *keys;
+        struct text *values;
+    } signs, plains;
+};
+
+/* The book lasts as long as `arena`, and so must `code`. */
+struct codebook codebook_open(struct arena *arena, const struct code *code);
+
+/* Unknowns flow through both. Decoding gives capitals; encoding takes either case, and spells a
+ * letter without its accent if the table lacks it. */
+bool codebook_decode(const struct codebook *book, struct context *context, text_list signs,
+                     struct text *plain);
+bool codebook_encode(const struct codebook *book, struct context *context, struct text plain,
+                     text_list *signs);
+
+/* The state of a table-driven stage starts with this. */
+struct coder {
+    struct cell_options cells;
+    int to;
+    struct text separator;
+    struct codebook book;
+};
+
+/* Encodes a cell, and writes each sign through `write` unless that is NULL. */
+bool coder_encode(const struct coder *coder, struct context *context, struct text cell,
+                  sign_converter *write, struct text *result);
+
+/* Decodes signs, each of which is first read through `read` unless that is NULL. */
+bool coder_decode(const struct coder *coder, struct context *context, text_list signs,
+                  sign_converter *read, struct text *result);
+
+#endif
