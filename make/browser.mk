@@ -1,0 +1,18 @@
+# make test-browser    drives the report in headless Chromium; FILTER=word picks tests by name
+# make lint-web        type-checks the report's JavaScript, and lints it and those tests
+
+.PHONY: test-browser lint-web
+
+test-browser:
+	@scripts/setup build browser
+	@+$(SUBMAKE) build/sanitized/decant
+	@DECANT=build/sanitized/decant timeout 1200 node tests/browser/run.js $(FILTER)
+
+# Debian's eslint finds its modules here, and only Debian's own node knows to look.
+lint-web:
+	@scripts/setup web
+	@tsc --allowJs --checkJs --strict --noEmit --target es2020 --lib es2020,dom,dom.iterable \
+	    --types '' $(REPORT_SCRIPTS)
+	@NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config tests/browser/eslint.json \
+	    --format unix --max-warnings 0 $(REPORT_SCRIPTS) tests/browser/*.js
+	@echo "Lint found nothing in the JavaScript."

@@ -1,0 +1,171 @@
+// The pictures that a stage's descriptor can name. Each takes a step, and gives nothing if it has
+// nothing to draw.
+
+const MOST_CLOCKS = 96;
+const MOST_LABELLED_LINES = 30;
+const MOST_LINES = 500;
+const MOST_GRID_SIDE = 100;
+
+/**
+ * @param {string} name
+ * @param {Child | Child[]} drawing
+ * @param {string} caption
+ */
+function pictureView(name, drawing, caption) {
+    return html("figure", {class: name},
+        html("div", {class: "drawing"}, drawing), caption && html("figcaption", {}, caption));
+}
+
+/**
+ * Near enough to draw, from any of the forms 7, 1.2, 16.(36) and 1/97. NaN for anything else.
+ * @param {string} text
+ */
+function approximate(text) {
+    const [above, below = "1"] = text.replace(/\((\d+)\)/, (_, digits) => digits.repeat(20)).split("/");
+    return above.trim() ? Number(above) / Number(below) : NaN;
+}
+
+/**
+ * @param {string} name
+ * @param {number} turns  Clockwise from 12.
+ * @param {number} from
+ * @param {number} to
+ */
+function spoke(name, turns, from, to) {
+    return svg("line", {class: name, y1: -from, y2: -to, transform: `rotate(${360 * turns})`});
+}
+
+/**
+ * @param {number} hours
+ * @param {number} minutes
+ */
+function clockFace(hours, minutes) {
+    const isKnown = Number.isFinite(hours + minutes);
+    const time = `${hours}:${String(Math.floor(minutes)).padStart(2, "0")}`;
+    const ticks = Array.from({length: 12}, (_, i) => spoke("tick", i / 12, i % 3 ? 40 : 36, 43));
+    const hands = isKnown && [
+        spoke("hour hand", ((hours % 12) + minutes / 60) / 12, -4, 23),
+        spoke("minute hand", minutes / 60, -4, 36),
+    ];
+    const face = svg("svg", {viewBox: "-50 -50 100 100", "aria-hidden": "true"},
+        svg("circle", {r: 48}), ticks, hands);
+    return html("div", {class: "face"}, face, isKnown ? time : "?");
+}
+
+/** @param {Step} step */
+function clockPicture(step) {
+    const named = namesIn(step, "into");
+    const [hours, minutes] = (named.length === 2 ? named : ["hours", "minutes"])
+        .map((name) => findColumn(step, name));
+    if (hours < 0 || minutes < 0) return undefined;
+    const faces = rowsOf(step).slice(0, MOST_CLOCKS).map((row) => {
+        const face = clockFace(approximate(textAt(row, hours)), approximate(textAt(row, minutes)));
+        return linked(face, step, row[1]);
+    });
+    const caption = faces.length < step.rows ? `${faces.length} of the times` : "The time in each row";
+    return pictureView("clocks", faces, caption);
+}
+
+/** @param {Step} step */
+function sortPicture(step) {
+    const key = findColumn(step, namesIn(step, "by")[0] || "");
+    const isLabelled = step.rows <= MOST_LABELLED_LINES && key >= 0;
+    const moves = rowsOf(step).flatMap((row) => {
+        const before = rowBefore(step, row);
+        return before ? [{row, from: before[0]}] : [];
+    }).slice(0, MOST_LINES);
+    const places = moves.reduce((most, {from}) => Math.max(most, from), step.rows);
+    const height = isLabelled ? 25 * places : 400;
+    const labels = moves.map(({row}) => shortened(textAt(row, key), 8));
+    const left = isLabelled ? 10 + 8 * Math.max(...labels.map((label) => label.length), 0) : 2;
+    const right = left + (isLabelled ? 110 : 170);
+    const [middle, width] = [(left + right) / 2, left + right];
+    const y = (/** @type {number} */ place) => ((place - 0.5) * height) / places;
+    const lines = moves.map(({row, from}, i) => {
+        const [start, end] = [y(from), y(row[0])];
+        const d = `M${left} ${start}C${middle} ${start} ${middle} ${end} ${right} ${end}`;
+        const line = svg("g", {}, svg("path", {d}), isLabelled && [
+            svg("text", {x: left - 8, y: start, "text-anchor": "end"}, labels[i]),
+            svg("text", {x: right + 8, y: end}, labels[i]),
+        ]);
+        return linked(line, step, row[1]);
+    });
+    const viewBox = `0 -31 ${width} ${height + 31}`;
+    const drawing = svg("svg", {width, viewBox, "aria-hidden": "true"},
+        svg("text", {class: "side", x: 1, y: -15}, "before"),
+        svg("text", {class: "side", x: width - 1, y: -15, "text-anchor": "end"}, "after"),
+        lines);
+    const isWhole = lines.length === step.rows;
+    return pictureView("sort", drawing, isWhole ? "" : `${figure(lines.length)} of the rows`);
+}
+
+/**
+ * @param {string} text
+ * @param {Step} step
+ * @param {string} number
+ */
+function square(text, step, number) {
+    const kind = text === "#" ? "block" : [...text].length > 2 ? "long" : "";
+    return linked(html("td", {class: kind, title: text}, shortened(text, 8)), step, number);
+}
+
+/**
+ * @param {Element[][]} squares
+ * @param {boolean} isWhole
+ */
+function gridView(squares, isWhole) {
+    const table = html("table", {}, squares.map((line) => html("tr", {}, line)));
+    const size = `${counted(squares.length, "row")} by ${counted(squares[0].length, "column")}`;
+    return pictureView("grid", table, isWhole ? size : `Part of the grid: ${size}`);
+}
+
+/** @param {Step} step */
+function gridPicture(step) {
+    const columns = columnsOf(step).slice(1, MOST_GRID_SIDE + 1);
+    const rows = rowsOf(step).filter((row, i) => row[0] === i + 1).slice(0, MOST_GRID_SIDE);
+    if (!step.table || !rows.length || !columns.length) return undefined;
+    return gridView(
+        rows.map((row) => columns.map((_, at) => square(textAt(row, at + 1), step, row[1]))),
+        rows.length === step.rows && columns.length === step.table.width - 1);
+}
+
+/** @param {Step} step */
+function cellsPicture(step) {
+    const [down, across, value] = ["row", "column", "value"].map((name) => findColumn(step, name));
+    const cells = rowsOf(step)
+        .map((row) => ({row, y: Number(textAt(row, down)), x: Number(textAt(row, across))}))
+        .filter(({y, x}) => [y, x].every((n) => Number.isInteger(n) && n > 0 && n <= MOST_GRID_SIDE));
+    if (!cells.length) return undefined;
+    const height = cells.reduce((most, {y}) => Math.max(most, y), 0);
+    const width = cells.reduce((most, {x}) => Math.max(most, x), 0);
+    const squares = Array.from({length: height}, () => {
+        return Array.from({length: width}, () => html("td", {class: "absent"}));
+    });
+    for (const {row, y, x} of cells) squares[y - 1][x - 1] = square(textAt(row, value), step, row[1]);
+    return gridView(squares, cells.length === step.rows);
+}
+
+/**
+ * A drawing that the stage saved. As an image it can run no script and fetch nothing.
+ * @param {string} source
+ */
+function attachedPicture(source) {
+    const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(source)}`;
+    return pictureView("attached", html("img", {src, alt: "The step's drawing"}), "");
+}
+
+/** @type {Map<string | undefined, (step: Step) => Element | undefined>} */
+const PICTURES = new Map([
+    ["clock", clockPicture],
+    ["sort", sortPicture],
+    ["periodic-table", periodicPicture],
+    ["grid", gridPicture],
+    ["cells", cellsPicture],
+]);
+
+/** @param {Step} step */
+function pictureOf(step) {
+    if (step.svg) return attachedPicture(step.svg);
+    const draw = PICTURES.get(step.picture);
+    return draw && rowsOf(step).length ? draw(step) : undefined;
+}

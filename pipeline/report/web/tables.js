@@ -1,0 +1,129 @@
+// A step's table, and its records of dropped rows and blanked cells.
+
+const CELLS_A_PAGE = 4000;
+
+/**
+ * @param {Cell} cell
+ * @param {string} mark
+ * @param {Cell} [was]
+ */
+function cellView(cell, mark = "", was = undefined) {
+    const text = cellText(cell);
+    const isSpaces = /^\s+$/.test(text);
+    return html("td", {class: mark},
+        was !== undefined && cellText(was) !== "" && html("del", {}, cellText(was)),
+        span(isSpaces ? "cell spaces" : "cell", text));
+}
+
+/**
+ * A row that can be chosen, if the page holds it.
+ * @param {Step | undefined} step
+ * @param {string} number
+ * @param {Child[]} cells
+ */
+function rowView(step, number, cells) {
+    const label = {...ITEM, "aria-label": `Follow _row ${number}`};
+    const head = html("th", {scope: "row"}, html("span", findRow(step, number) ? label : {}, number));
+    return linked(html("tr", {}, head, cells), step, number);
+}
+
+/**
+ * A table in a frame that scrolls. A long one is built a page at a time.
+ * @template T
+ * @param {{name: string, mark?: string}[]} columns
+ * @param {T[]} items
+ * @param {(item: T, index: number) => Child | Child[]} view
+ */
+function pagedTable(columns, items, view) {
+    const pageSize = Math.ceil(CELLS_A_PAGE / Math.max(columns.length, 10));
+    const body = html("tbody");
+    let shown = 0;
+    const addPage = () => {
+        fill(body, {}, items.slice(shown, shown + pageSize).map((item, i) => view(item, shown + i)));
+        shown += pageSize;
+        more.hidden = shown >= items.length;
+        more.textContent = `Show more (${counted(items.length - shown, "row")} left)`;
+    };
+    const more = button("", addPage);
+    addPage();
+    const heads = columns.map(({name, mark}) => html("th", {scope: "col", class: mark || ""}, name));
+    const table = html("table", {}, html("thead", {}, html("tr", {}, heads)), arrowGroup(body));
+    return html("div", {class: "frame"}, table, more);
+}
+
+/**
+ * @param {number} count
+ * @param {number} width
+ */
+function gapView(count, width) {
+    return count > 0 && html("tr", {class: "gap"},
+        html("td", {colspan: width}, `${counted(count, "row")} not in the sample`));
+}
+
+/**
+ * @param {Step} step
+ * @param {Table} table
+ */
+function tableView(step, {columns, rows}) {
+    const mark = markerFor(step);
+    const heads = columns.map(({name, isNew}) => ({name, mark: isNew ? "new" : ""}));
+    return pagedTable(heads, rows, (row, i) => [
+        gapView(row[0] - (i ? rows[i - 1][0] : 0) - 1, columns.length),
+        rowView(step, row[1], mark(row).map((shown) => cellView(shown.cell, shown.mark, shown.was))),
+        i === rows.length - 1 && gapView(step.rows - row[0], columns.length),
+    ]);
+}
+
+/**
+ * Says so if a table is not shown whole.
+ * @param {number} rows
+ * @param {number} allRows
+ * @param {number} columns
+ * @param {number} allColumns
+ */
+function shareView(rows, allRows, columns, allColumns) {
+    const shares = [
+        rows < allRows && `${figure(rows)} of ${counted(allRows, "row")}`,
+        columns < allColumns && `${figure(columns)} of ${counted(allColumns, "column")}`,
+    ].filter(Boolean);
+    return shares.length > 0 && html("p", {class: "quiet"}, `Showing ${shares.join(" and ")}.`);
+}
+
+/**
+ * @param {string} title
+ * @param {Note} note
+ * @param {Element} table
+ */
+function noteView(title, note, table) {
+    const share = note.rows.length < note.count && `, of which ${figure(note.rows.length)} are here`;
+    return html("div", {class: "note"}, html("h4", {}, title, share), note.rows.length > 0 && table);
+}
+
+/** @param {Step} step */
+function droppedView(step) {
+    const {dropped} = step;
+    if (!dropped || !dropped.count) return undefined;
+    const input = inputOf(step);
+    const columns = input ? columnsOf(input).slice(1) : [];
+    const heads = [{name: "_row"}, {name: "Reason"}, ...columns];
+    const table = pagedTable(heads, dropped.rows, ([number, reason]) => {
+        const row = findRow(input, number);
+        return rowView(input, number, [
+            cellView(reason || step.dropRule || "", "reason"),
+            ...columns.map((_, at) => cellView(row ? cellAt(row, at + 1) : "", "quiet")),
+        ]);
+    });
+    return noteView(`${counted(dropped.count, "row")} dropped`, dropped, table);
+}
+
+/** @param {Step} step */
+function blankedView(step) {
+    const {blanked} = step;
+    if (!blanked || !blanked.count) return undefined;
+    const heads = ["_row", "Reason", "Column", "Value"].map((name) => ({name}));
+    const table = pagedTable(heads, blanked.rows, ([number, column, value, reason]) => {
+        const cells = [cellView(reason, "reason"), cellView(column), cellView(value)];
+        return rowView(inputOf(step), number, cells);
+    });
+    return noteView(`${counted(blanked.count, "cell")} blanked`, blanked, table);
+}
