@@ -1,6 +1,6 @@
 #include "stages/codes/codebook.h"
 
-#include <utf8proc.h>
+#include "stages/words/capitals.h"
 
 static struct code_index index_new(struct arena *arena, size_t count) {
     return (struct code_index){keyset_in(arena), ARENA_NEW(arena, struct text, count)};
@@ -72,12 +72,9 @@ bool codebook_decode(const struct codebook *book, struct context *context, text_
     return true;
 }
 
-static struct text in_capitals(struct context *context, struct text text, unsigned folds) {
+struct text in_capitals(struct context *context, struct text text, unsigned folds) {
     struct buffer capitals = buffer_in(context->scratch);
-    for (text = unicode_fold(context->scratch, text, folds); text.size;) {
-        int32_t next = utf8_next(&text);
-        utf8_add(&capitals, next == 0x2019 ? '\'' : utf8proc_toupper(next));
-    }
+    add_in_capitals(&capitals, unicode_fold(context->scratch, text, folds));
     return buffer_text(&capitals);
 }
 

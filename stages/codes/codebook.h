@@ -49,6 +49,9 @@ bool codebook_decode(const struct codebook *book, struct context *context, text_
 bool codebook_encode(const struct codebook *book, struct context *context, struct text plain,
                      text_list *signs);
 
+/* Folded as by unicode_fold, then in capitals. */
+struct text in_capitals(struct context *context, struct text text, unsigned folds);
+
 /* The state of a table-driven stage starts with this. */
 struct coder {
     struct cell_options cells;

@@ -1,0 +1,112 @@
+/* spell-elements: a word as a row of chemical symbols, or back. */
+#include "stages/codes/signs.h"
+#include "stages/core/periodic_table.h"
+
+#include "pipeline/base/limits.h"
+
+enum {
+    LONGEST_SYMBOL = 2
+};
+
+enum target {
+    TO_SYMBOLS,
+    TO_NUMBERS,
+    TO_COUNT,
+    TO_TEXT,
+};
+
+struct spell_elements {
+    struct cell_options cells;
+    int to;
+};
+
+static const struct option options[] = {
+    CELL_OPTIONS("words; or, for `to: text`, lists of atomic numbers"),
+    {OPTION(struct spell_elements, to, CHOICE),
+     .choices = CHOICES("symbols", "numbers", "count", "text"), .fallback = "symbols",
+     .help = "a list of symbols or of atomic numbers, the count of the spellings, or the word"},
+    {0},
+};
+
+static int element_within(struct text letters, size_t start, size_t size) {
+    return start + size <= letters.size
+               ? element_by_symbol(text_slice(letters, start, start + size))
+               : 0;
+}
+
+/* Item n is the number of ways to spell the letters from n on. */
+static struct number *count_ways(struct arena *arena, struct text letters) {
+    struct number *ways = ARENA_NEW(arena, struct number, letters.size + 1);
+    ways[letters.size] = number_of(1);
+    for (size_t start = letters.size; start-- > 0;) {
+        ways[start] = number_of(0);
+        for (size_t size = 1; size <= LONGEST_SYMBOL; size++)
+            if (element_within(letters, start, size))
+                ways[start] = number_add(arena, ways[start], ways[start + size]);
+    }
+    return ways;
+}
+
+static bool spell(const struct spell_elements *spelling, struct context *context,
+                  struct text letters, struct text *result) {
+    if (letters.size > LIMIT_NUMBER_DIGITS)
+        return FAIL(context->error, "longer than %d letters", LIMIT_NUMBER_DIGITS);
+    const struct number *ways = count_ways(context->scratch, letters);
+    if (spelling->to == TO_COUNT) {
+        *result = number_format(context->scratch, ways[0]);
+        return true;
+    }
+    if (!number_sign(ways[0]))
+        return FAIL_HINT(context->error, "To keep the words that can be, filter on to: count.",
+                         "cannot be spelt in element symbols");
+    if (number_compare(ways[0], number_of(1)) > 0)
+        warn_row(context, context->row,
+                 "several spellings in elements, of which the one with the shorter symbol first "
+                 "is given");
+    text_list signs = {0};
+    for (size_t start = 0, size; start < letters.size; start += size) {
+        size = element_within(letters, start, 1) && number_sign(ways[start + 1]) ? 1 : 2;
+        int number = element_within(letters, start, size);
+        signs_add(context, &signs,
+                  spelling->to == TO_NUMBERS ? count_text(context, (uint64_t)number)
+                                             : text_of(element_at(number)->symbol));
+    }
+    *result = signs_join(context, signs, TEXT(" "));
+    return true;
+}
+
+static bool to_symbol(const void *state, struct context *context, struct text sign,
+                      struct text *symbol) {
+    (void)state;
+    int64_t number = element_by_symbol(sign);
+    if (!number && (!read_integer(context, sign, &number) || number < 1 || number > ELEMENT_COUNT))
+        return FAIL(context->error, "not an atomic number from 1 to %d", ELEMENT_COUNT);
+    *symbol = text_of(element_at((int)number)->symbol);
+    return true;
+}
+
+static bool spell_elements_cell(const void *state, struct context *context, struct text cell,
+                                struct text *result) {
+    const struct spell_elements *spelling = state;
+    if (spelling->to != TO_TEXT)
+        return has_unknown(context, cell) ||
+               spell(spelling, context,
+                     unicode_fold(context->scratch, cell, FOLD_ACCENTS | FOLD_SPACES), result);
+    text_list signs = signs_split_numbers(context, cell, (struct text){0});
+    TRY(signs_convert(spelling, context, signs, to_symbol));
+    *result = signs_spell(context, signs);
+    return true;
+}
+
+const struct stage stage_spell_elements = {
+    .name = "spell-elements",
+    .summary = "Spell a word in the symbols of the elements, or back.",
+    .details = "It ignores case, accents and spaces. Of several spellings it gives the one that "
+               "takes the shorter symbol first, with a warning.",
+    .options = options,
+    .example = {.step = "spell-elements: {column: word, into: symbols}",
+                .input = "word\nCARPAL\nthe south\n",
+                .output = "word,symbols\nCARPAL,C Ar P Al\nthe south,Th Es O U Th\n"},
+    .state_size = sizeof(struct spell_elements),
+    .cell = spell_elements_cell,
+};
