@@ -74,6 +74,7 @@ static void describe_options(struct bound_step *bound, const struct option_reade
     char *dump = memory_checked(json_dumps(given, JSON_COMPACT));
     bound->options = arena_string(reader->arena, text_of(dump));
     bound->files = reader->files;
+    bound->program = reader->program;
     free(dump);
     json_decref(given);
 
@@ -97,10 +98,10 @@ static bool bind_stage(struct table_finder *finder, struct problems *problems) {
         .find_table = find_table,
         .caller = finder,
     };
-    bound->state = arena_array(problems->arena, 1, step->stage->state_size);
-    describe_options(
-        bound, &reader,
-        options_read(&reader, step->stage->options, step->options, step->place, bound->state));
+    bound->state = stage_new_state(problems->arena, step->stage);
+    describe_options(bound, &reader,
+                     options_read(&reader, stage_options(problems->arena, step->stage),
+                                  step->options, step->place, bound->state));
     TRY(!reader.is_incomplete);
 
     size_t missing_before = bound->binding.missing_columns;
@@ -137,4 +138,24 @@ void bind_step(struct bound_step *bound, const struct job *job, size_t index,
         const struct shape *second = bound->second_tables.items[i]->shape;
         bound->output.is_open |= second->is_open || second->possible.count;
     }
+}
+
+void refuse_programs(const struct bound_step *bound, struct problems *problems) {
+    if (bound->program.line)
+        error_hint(
+            problem_at(problems, bound->program, "this step runs an outside program"),
+            "It could do anything that you can. If you trust the job, add --allow-commands.");
+}
+
+bool step_starts_alone(const struct step *step) {
+    bool takes_table = false;
+    for (const struct option *option = step->stage->options; option->name; option++) {
+        if (option->type != OPTION_TABLE)
+            continue;
+        takes_table = true;
+        if (option == step->stage->options || option->required || option->fallback ||
+            (step->options && node_get(step->options, option->name)))
+            return true;
+    }
+    return step->stage->start && !takes_table;
 }

@@ -15,12 +15,20 @@ struct bound_step {
     string_list files;            /* that its options name */
     const char *options;          /* as JSON */
     struct digest options_digest; /* of the options and the contents of those files */
+    struct place program;         /* where it names one to run, or nowhere */
 };
 
 /* Binds step `index`, given the shapes of those before it. All goes into `problems->arena`. After a
  * mistake, `output` is still a fair guess, so that later steps can be checked too. */
 void bind_step(struct bound_step *bound, const struct job *job, size_t index,
                const struct shape *shapes, struct problems *problems);
+
+/* Reports a step that would run an outside program, for a run that does not allow that. */
+void refuse_programs(const struct bound_step *bound, struct problems *problems);
+
+/* Whether a step has work to do before its first row: a second table to load, or a `start`. The
+ * `start` of a stage with an optional table is taken to be for that table. */
+bool step_starts_alone(const struct step *step);
 
 /* A table of which only `_row` is known. */
 struct shape open_shape(void);

@@ -18,8 +18,16 @@ bool evaluate_number(struct evaluation *evaluation, const struct term *term, str
     return true;
 }
 
-/* By squaring. Stops early, with a result that is too large, once the true one must be. */
-static struct number power(struct arena *arena, struct number base, int64_t exponent) {
+bool check_size(struct evaluation *evaluation, const struct term *term, struct number number) {
+    if (!number_is_big(number))
+        return true;
+    if (!number_is_too_large(number))
+        return spend(evaluation, term, 0, value_size(number_value(number)));
+    explain_number(evaluation->context, NUMBER_TOO_LARGE);
+    return blame_term(evaluation, term);
+}
+
+struct number exact_power(struct arena *arena, struct number base, int64_t exponent) {
     if (exponent < 0)
         base = number_divide(arena, number_of(1), base);
     struct number result = number_of(1);
@@ -72,21 +80,16 @@ bool evaluate_arithmetic(struct evaluation *evaluation, const struct term *term,
     if (term->kind == TERM_POWER) {
         int64_t exponent;
         if (!value_integer(context, b, &exponent)) {
-            error_hint(context->error, "A power takes a whole exponent. For a root, see sqrt.");
+            error_hint(context->error, "A power takes a whole exponent. For a root, see isqrt.");
             return blame_value(evaluation, parts[1], b);
         }
         if (exponent < 0 && number_sign(a.number) == 0)
             return refuse_zero(evaluation, parts[0], a);
-        *value = number_value(power(context->scratch, a.number, exponent));
+        *value = number_value(exact_power(context->scratch, a.number, exponent));
     } else if (term->kind >= TERM_DIVIDE && number_sign(b.number) == 0) {
         return refuse_zero(evaluation, parts[1], b);
     } else {
         *value = number_value(operate(context->scratch, term->kind, a.number, b.number));
     }
-    if (!number_is_big(value->number))
-        return true;
-    if (!number_is_too_large(value->number))
-        return spend(evaluation, term, 1, 0);
-    explain_number(context, NUMBER_TOO_LARGE);
-    return blame_term(evaluation, term);
+    return check_size(evaluation, term, value->number);
 }

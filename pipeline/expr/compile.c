@@ -315,3 +315,22 @@ const struct expression *expression_compile(struct option_reader *reader,
     const struct term *root = compile_node(&compiler, option, node, option->type == OPTION_VALUE);
     return root ? expression_of(&compiler, root, node->place) : NULL;
 }
+
+bool bind_expression(struct binding *binding, const struct shape *shape, struct text source,
+                     struct place place, const struct expression **expression) {
+    static const struct option option = {.name = "an expression", .type = OPTION_EXPRESSION};
+    const struct shape *input = binding->input;
+    struct binding over_shape = *binding;
+    over_shape.input = shape;
+    over_shape.found = (column_list){0};
+    struct problems problems = {.arena = binding->arena};
+    struct option_reader reader = {.arena = binding->arena,
+                                   .problems = &problems,
+                                   .binding = shape == input ? binding : &over_shape};
+    struct node node = {.place = place, .text = arena_text(binding->arena, source)};
+    *expression = expression_compile(&reader, &option, &node, NULL);
+    binding->missing_columns = reader.binding->missing_columns;
+    if (problems.count)
+        *binding->error = *problems.kept.items[0];
+    return !problems.count;
+}

@@ -28,6 +28,16 @@ bool blame_term(struct evaluation *evaluation, const struct term *term);
 /* Counts work on `term` against the limits for a row. `bytes` is text about to be read or made. */
 bool spend(struct evaluation *evaluation, const struct term *term, size_t steps, size_t bytes);
 
+/* Fails if a number is past the limits. */
+bool check_size(struct evaluation *evaluation, const struct term *term, struct number number);
+
+/* Appends a value, or the items of a list, within the limits. */
+bool add_to_list(struct evaluation *evaluation, const struct term *term, struct value_list *list,
+                 struct value value);
+
+/* Stops early, with a result that is too large, once the true one must be. */
+struct number exact_power(struct arena *arena, struct number base, int64_t exponent);
+
 /* ---- The kinds of term that have a file of their own ---- */
 
 bool evaluate_arithmetic(struct evaluation *evaluation, const struct term *term,

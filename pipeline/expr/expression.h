@@ -18,6 +18,11 @@ enum truth {
     TRUTH_UNKNOWN,
 };
 
+/* For `bind`: compiles `source` against the columns of any table, on whose rows it is then to be
+ * evaluated. `place` is where it starts in the job. Fails as bind_column does. */
+bool bind_expression(struct binding *binding, const struct shape *shape, struct text source,
+                     struct place place, const struct expression **expression);
+
 /* The result as a cell would hold it. An unknown is blank. */
 bool expression_text(struct context *context, const struct expression *expression,
                      struct text *text);

@@ -5,6 +5,10 @@
 #include "pipeline/stage/registry.h"
 
 const struct function_group function_groups[] = {
+    {"Numbers", number_functions},
+    {"Text", text_functions},
+    {"Lists", list_functions},
+    {"Conditions and unknowns", condition_functions},
     {0},
 };
 
@@ -90,11 +94,6 @@ bool refuse_argument(const struct call *call, size_t index) {
     return blame_term(call->evaluation, term);
 }
 
-bool number_argument(const struct call *call, size_t index, struct number *number) {
-    return value_number(call->context, call->arguments[index], number) ||
-           refuse_argument(call, index);
-}
-
 bool integer_argument(const struct call *call, size_t index, int64_t *integer) {
     return value_integer(call->context, call->arguments[index], integer) ||
            refuse_argument(call, index);
@@ -105,38 +104,47 @@ struct text text_argument(const struct call *call, size_t index) {
                       call->context->conventions.unknown);
 }
 
-static bool has_unknown(struct value_list values) {
-    for (size_t i = 0; i < values.count; i++)
-        if (values.items[i].kind == VALUE_UNKNOWN)
-            return true;
-    return false;
+static bool gather_arguments(struct call *call) {
+    struct context *context = call->context;
+    const struct term *term = call->term;
+    bool is_only = term->parts.count == 1;
+    struct value_list all = {0};
+    for (size_t i = 0; i < term->parts.count; i++) {
+        struct value value;
+        TRY(evaluate(call->evaluation, term->parts.items[i], &value));
+        bool spreads = term->function->takes_items && value.kind != VALUE_UNKNOWN &&
+                       (is_only || value.kind == VALUE_LIST);
+        call->is_spread |= spreads;
+        if (spreads) {
+            TRY(add_to_list(call->evaluation, term, &all, list_value(value_items(context, value))));
+        } else {
+            *LIST_PUSH(context->scratch, all) = value;
+            TRY(spend(call->evaluation, term, 0, value_size(value)));
+        }
+    }
+    call->arguments = all.items;
+    call->count = all.count;
+    return true;
 }
 
 bool evaluate_function(struct evaluation *evaluation, const struct term *term,
                        struct value *value) {
-    struct context *context = evaluation->context;
     const struct function *function = term->function;
-    struct call call = {.context = context, .evaluation = evaluation, .term = term};
-    struct value_list arguments = {0};
-    size_t bytes = 0;
-    for (size_t i = 0; i < term->parts.count; i++) {
-        TRY(evaluate(evaluation, term->parts.items[i], value));
-        bool is_only = term->parts.count == 1;
-        if (function->takes_items && is_only && value->kind == VALUE_UNKNOWN)
-            return true;
-        bool spreads = function->takes_items && (is_only || value->kind == VALUE_LIST);
-        struct value_list items =
-            spreads ? value_items(context, *value) : (struct value_list){value, 1};
-        call.is_spread |= spreads;
-        for (size_t j = 0; j < items.count; j++) {
-            *LIST_PUSH(context->scratch, arguments) = items.items[j];
-            bytes += value_size(items.items[j]);
+    struct call call = {.context = evaluation->context, .evaluation = evaluation, .term = term};
+    TRY(gather_arguments(&call));
+    bool has_unknown = false;
+    for (size_t i = 0; i < call.count; i++) {
+        struct value *argument = &call.arguments[i];
+        struct number number;
+        if (function->takes_numbers && !value_is_blank(*argument)) {
+            TRY(value_number(call.context, *argument, &number) || refuse_argument(&call, i));
+            *argument = number_value(number);
         }
-        TRY(spend(evaluation, term, items.count, 0));
+        has_unknown |=
+            function->takes_numbers ? value_is_blank(*argument) : argument->kind == VALUE_UNKNOWN;
     }
-    TRY(spend(evaluation, term, 0, bytes));
-    call.arguments = arguments.items;
-    call.count = arguments.count;
+    /* An unknown in place of a whole list is not a list of one unknown. */
+    bool allows_unknown = function->takes_unknowns && (call.is_spread || !function->takes_items);
     *value = unknown_value();
-    return (!function->takes_unknowns && has_unknown(arguments)) || function->call(&call, value);
+    return (has_unknown && !allows_unknown) || function->call(&call, value);
 }

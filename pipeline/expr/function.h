@@ -11,7 +11,7 @@ struct call {
     struct context *context;
     struct evaluation *evaluation;
     const struct term *term;
-    const struct value *arguments;
+    struct value *arguments;
     size_t count;
     bool is_spread; /* the arguments are the items of lists, not one for each of the term's parts */
 };
@@ -29,6 +29,7 @@ struct function {
     enum term_kind kind; /* in place of `call`, if some arguments are not to be evaluated */
 
     bool takes_unknowns; /* if not, an unknown argument gives an unknown without a call */
+    bool takes_numbers;  /* and is given every argument as a VALUE_NUMBER */
     bool takes_items;    /* of its lists, or of its only argument, as its arguments */
     bool takes_pattern;  /* as its second argument, compiled into `term->prepared` */
 };
@@ -43,6 +44,7 @@ extern const struct function_group function_groups[];
 extern const struct function number_functions[];
 extern const struct function text_functions[];
 extern const struct function list_functions[];
+extern const struct function condition_functions[];
 
 /* Each gives NULL if there is none of that name, in any letter case. */
 const struct function *function_find(struct text name);
@@ -67,7 +69,6 @@ const char *stage_signature(struct arena *arena, const struct stage *stage);
 /* With the error set, blames an argument. Returns false. */
 bool refuse_argument(const struct call *call, size_t index);
 
-bool number_argument(const struct call *call, size_t index, struct number *number);
 bool integer_argument(const struct call *call, size_t index, int64_t *integer);
 struct text text_argument(const struct call *call, size_t index);
 

@@ -1,8 +1,8 @@
 /* Making lists, and taking items from them. Lists are flat: one within another is spread out. */
 #include "pipeline/expr/evaluate.h"
 
-static bool add_items(struct evaluation *evaluation, const struct term *term,
-                      struct value_list *list, struct value value) {
+bool add_to_list(struct evaluation *evaluation, const struct term *term, struct value_list *list,
+                 struct value value) {
     struct value_list more = value.kind == VALUE_LIST ? value.list : (struct value_list){&value, 1};
     if (list->count + more.count > LIMIT_LIST_ITEMS) {
         error_set(evaluation->context->error, "a list past the limit of %d items",
@@ -31,7 +31,7 @@ static bool list_parts(struct evaluation *evaluation, const struct term *term,
     struct value_list list = {0};
     for (size_t i = 0; i < term->parts.count; i++)
         TRY(evaluate(evaluation, term->parts.items[i], value) &&
-            add_items(evaluation, term, &list, *value));
+            add_to_list(evaluation, term, &list, *value));
     *value = list_value(list);
     return true;
 }
@@ -53,7 +53,7 @@ static bool list_each(struct evaluation *evaluation, const struct term *term, st
         TRY(belongs != TRUTH_TRUE || evaluate(evaluation, parts[2], &item));
         if (belongs == TRUTH_UNKNOWN || (item.kind == VALUE_UNKNOWN && parts[2]->kind == TERM_FOR))
             return true;
-        TRY(add_items(evaluation, term, &list, item));
+        TRY(add_to_list(evaluation, term, &list, item));
     }
     *value = list_value(list);
     return true;
@@ -86,7 +86,7 @@ static bool list_range(struct evaluation *evaluation, const struct term *term, s
             ends[i] += (int64_t)count + 1;
     struct value_list list = {0};
     for (int64_t next = ends[0]; is_known && next <= ends[1]; next++) {
-        TRY(add_items(evaluation, term, &list, number_value(number_of(next))));
+        TRY(add_to_list(evaluation, term, &list, number_value(number_of(next))));
         if (next == INT64_MAX)
             break;
     }
@@ -130,7 +130,7 @@ static bool take_items(struct evaluation *evaluation, const struct term *term,
     struct value_list list = {0};
     for (size_t i = 0; i < at.list.count; i++)
         TRY(pick(evaluation, term, from, at.list.items[i], value) &&
-            add_items(evaluation, term, &list, *value));
+            add_to_list(evaluation, term, &list, *value));
     *value = list_value(list);
     return true;
 }

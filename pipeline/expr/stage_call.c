@@ -116,6 +116,11 @@ static bool store_options(struct compiler *compiler, const struct term *call,
     LIST(struct option) unset = {0};
     for (const struct option *option = stage_arguments(call->stage); option->name; option++) {
         struct term *argument = *given++;
+        if (argument && (option->type == OPTION_FILE || option->type == OPTION_TABLE)) {
+            MISTAKE(compiler, argument->source, "%s can only be given in a step of its own",
+                    option->name);
+            return false;
+        }
         if (argument && takes_expression(option)) {
             TRY(store_expression(compiler, option, argument, state));
             continue;

@@ -4,8 +4,11 @@
 #include "pipeline/number/big.h"
 
 size_t value_size(struct value value) {
+    size_t size = 0;
+    for (size_t i = 0; value.kind == VALUE_LIST && i < value.list.count; i++)
+        size += value_size(value.list.items[i]) + 1;
     if (value.kind != VALUE_NUMBER || !number_is_big(value.number))
-        return value_is_text(value) ? value.text.size : 0;
+        return value_is_text(value) ? value.text.size : size;
     mpq_t big;
     mpq_init(big);
     number_to_gmp(big, value.number);
@@ -44,12 +47,13 @@ struct value_list value_items(struct context *context, struct value value) {
     }
     struct text rest = value.kind == VALUE_UNKNOWN ? TEXT("") : value.text;
     while (rest.size) {
+        struct text start = rest;
         struct text item = {rest.data, 0};
         while (rest.size) {
             int32_t code_point = utf8_next(&rest);
             if (code_point == ',' || unicode_is_space(code_point))
                 break;
-            item.size = (size_t)(rest.data - item.data);
+            item.size = start.size - rest.size;
         }
         if (item.size)
             *LIST_PUSH(context->scratch, items) = cell_value(context, item);
@@ -114,8 +118,8 @@ struct value value_copy(struct arena *arena, struct value value) {
 
 /* ---- Comparing ---- */
 
-static enum number_parsed as_number(struct context *context, struct value value,
-                                    struct number *number) {
+enum number_parsed value_as_number(struct context *context, struct value value,
+                                   struct number *number) {
     uint64_t count;
     if (value.kind == VALUE_NUMBER)
         *number = value.number;
@@ -136,8 +140,9 @@ static bool compare(struct context *context, struct value a, struct value b, int
                     bool *are_numbers) {
     struct number left;
     struct number right;
-    enum number_parsed first = as_number(context, a, &left);
-    enum number_parsed second = first == NUMBER_INVALID ? first : as_number(context, b, &right);
+    enum number_parsed first = value_as_number(context, a, &left);
+    enum number_parsed second =
+        first == NUMBER_INVALID ? first : value_as_number(context, b, &right);
     *are_numbers = first == NUMBER_OK && second == NUMBER_OK;
     if (*are_numbers) {
         *order = number_compare(left, right);

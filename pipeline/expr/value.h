@@ -67,7 +67,7 @@ static inline bool value_is_blank(struct value value) {
     return value.kind == VALUE_UNKNOWN || (value_is_text(value) && !value.text.size);
 }
 
-/* About how many bytes a value that is no list takes as text, for counting work. */
+/* About how many bytes a value takes as text, for counting work. */
 size_t value_size(struct value value);
 
 /* The value as text, in which an unknown is `mark`. */
@@ -85,6 +85,10 @@ bool value_truth(struct context *context, struct value value, enum truth *truth)
 
 /* A copy of the value and of all that it points to. */
 struct value value_copy(struct arena *arena, struct value value);
+
+/* The number that a value is compared as, if any. */
+enum number_parsed value_as_number(struct context *context, struct value value,
+                                   struct number *number);
 
 /* Both must be known. Two numbers are compared by value, and anything else as text. Lists go item
  * by item. A number has no order with other text, so value_order fails on that. */

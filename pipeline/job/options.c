@@ -140,10 +140,12 @@ static bool read_pattern(struct option_reader *reader, struct slot slot, const s
     return false;
 }
 
-static bool read_file(struct option_reader *reader, const struct node *node, struct text *contents,
-                      struct error *error) {
+static bool read_file(struct option_reader *reader, const struct option *option,
+                      const struct node *node, struct text *contents, struct error *error) {
     const char *path = path_join(reader->arena, reader->folder, node->text.data);
     *LIST_PUSH(reader->arena, reader->files) = path;
+    if (option->is_dependency)
+        return file_digest(path, LIST_PUSH(reader->arena, reader->file_digests), error);
     struct buffer bytes = buffer_in(reader->arena);
     TRY(file_read_whole(path, LARGEST_FILE, &bytes, error));
     *contents = buffer_text(&bytes);
@@ -174,7 +176,7 @@ static bool read_scalar(struct option_reader *reader, struct slot slot, const st
             (struct second_table){.name = node->text, .place = node->place};
         return reader->find_table(reader->caller, field, error);
     case OPTION_FILE:
-        return read_file(reader, node, field, error);
+        return read_file(reader, slot.option, node, field, error);
     default:
         *(struct text *)field = node->text;
         return true;
@@ -203,11 +205,27 @@ static json_t *read_expression(struct option_reader *reader, struct slot slot,
     return as_written(node);
 }
 
+static json_t *read_program(struct option_reader *reader, struct slot slot, const struct node *node,
+                            struct program *program) {
+    bool is_list = node->kind == NODE_LIST && node->values.count;
+    size_t count = is_list ? node->values.count : 1;
+    *program = (struct program){ARENA_NEW(reader->arena, const char *, count + 1), reader->folder};
+    for (size_t i = 0; i < count; i++) {
+        const struct node *word = is_list ? node->values.items[i] : node;
+        reader->is_incomplete |= !node_expect_text(reader->problems, word, slot.option->name);
+        program->arguments[i] = word->text.data;
+    }
+    reader->program = node->place;
+    return as_written(node);
+}
+
 static json_t *read_value(struct option_reader *reader, struct slot slot, const struct node *node,
                           void *field) {
     const struct option *option = slot.option;
     if (option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE)
         return read_expression(reader, slot, node, field);
+    if (option->type == OPTION_PROGRAM)
+        return read_program(reader, slot, node, field);
     if (option->type == OPTION_RECORD) {
         const char *owner = reader->owner;
         reader->owner = arena_format(reader->arena, "%s's %s", owner, option->name);
@@ -258,7 +276,7 @@ static char *make_list(struct option_reader *reader, struct slot slot, size_t co
 static json_t *read_list(struct option_reader *reader, struct slot slot, const struct node *node) {
     bool is_list = node->kind == NODE_LIST;
     size_t count = is_list ? node->values.count : 1;
-    if (!count) {
+    if (!count && !slot.option->is_dependency) {
         problem_at(reader->problems, node->place, "%s needs at least one value", slot.option->name);
         reader->is_incomplete = true;
     }
@@ -272,8 +290,32 @@ static json_t *read_list(struct option_reader *reader, struct slot slot, const s
 
 static json_t *read_option(struct option_reader *reader, struct slot slot, const struct node *node);
 
+/* A name, or a list of names, as the map in which each stands for itself. */
+static const struct node *as_map(struct arena *arena, const struct node *node) {
+    struct node *map = ARENA_NEW(arena, struct node, 1);
+    *map = (struct node){.kind = NODE_MAP, .place = node->place};
+    for (size_t i = 0; i < (node->kind == NODE_LIST ? node->values.count : 1); i++) {
+        const struct node *name = node->kind == NODE_LIST ? node->values.items[i] : node;
+        if (name->kind != NODE_TEXT)
+            return node;
+        *LIST_PUSH(arena, map->keys) = name;
+        *LIST_PUSH(arena, map->values) = name;
+    }
+    return map;
+}
+
+static void report_absent(struct option_reader *reader, const struct node *value,
+                          const char *name) {
+    error_hint(
+        problem_at(reader->problems, value->place, "%s has no value", name),
+        "Give one, or remove the key. Empty text is ''; text that starts with # goes in quotes.");
+    reader->is_incomplete = true;
+}
+
 static json_t *read_pairs(struct option_reader *reader, struct slot slot, const struct node *node) {
     const struct option *fields = slot.option->fields;
+    if (slot.option->many && node->kind != NODE_MAP)
+        node = as_map(reader->arena, node);
     if (node->kind != NODE_MAP || !node->values.count) {
         problem_at(reader->problems, node->place, "%s takes a map, as in {%s: %s}",
                    slot.option->name, fields[0].name, fields[1].name);
@@ -285,11 +327,16 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
     for (size_t i = 0; i < node->values.count; i++) {
         char *pair = items + i * slot.option->size;
         const struct node *key = node->keys.items[i];
+        const struct node *value = node->values.items[i];
+        if (slot.option->sets_results && node_is_absent(value))
+            report_absent(reader, key, key->text.data);
         json_decref(read_option(reader, (struct slot){&fields[0], fields, pair}, key));
-        json_object_set_new(
-            map, key->text.data,
-            read_option(reader, (struct slot){&fields[1], fields, pair}, node->values.items[i]));
+        json_object_set_new(map, key->text.data,
+                            read_option(reader, (struct slot){&fields[1], fields, pair}, value));
+        if (slot.option->sets_results)
+            *LIST_PUSH(reader->arena, reader->results) = key->text;
     }
+    reader->results = (text_list){0};
     return map;
 }
 
@@ -332,8 +379,27 @@ static bool is_shorthand(const struct option *options, const struct node *node) 
     if (node_is_absent(node) || !options->name)
         return false;
     return node->kind != NODE_MAP ||
-           (options->type == OPTION_PAIRS && node->keys.count &&
+           (options->type == OPTION_PAIRS && !options->many && node->keys.count &&
             !(node_get(node, options->name) && node_get(node, options->name)->kind == NODE_MAP));
+}
+
+/* The columns that a step sets may stand beside its other options. This gathers them under the
+ * name of the first. */
+static const struct node *gather_results(struct arena *arena, const struct option *options,
+                                         const struct node *node) {
+    struct node *maps = ARENA_NEW(arena, struct node, 3);
+    struct node *all = &maps[0];
+    struct node *results = &maps[1];
+    *all = *results = (struct node){.kind = NODE_MAP, .place = node->place};
+    maps[2] = (struct node){.place = node->place, .text = text_of(options->name)};
+    *LIST_PUSH(arena, all->keys) = &maps[2];
+    *LIST_PUSH(arena, all->values) = results;
+    for (size_t i = 0; i < node->keys.count; i++) {
+        struct node *map = find_option(options + 1, node->keys.items[i]->text) ? all : results;
+        *LIST_PUSH(arena, map->keys) = node->keys.items[i];
+        *LIST_PUSH(arena, map->values) = node->values.items[i];
+    }
+    return all;
 }
 
 /* Reports the keys that are no options. Returns the options that they probably stand for. */
@@ -372,6 +438,8 @@ static void report_missing(struct option_reader *reader, const struct option *op
 
 json_t *options_read(struct option_reader *reader, const struct option *options,
                      const struct node *node, struct place place, void *state) {
+    if (options->sets_results && is_shorthand(options, node) && node->kind == NODE_MAP)
+        node = gather_results(reader->arena, options, node);
     bool shorthand = is_shorthand(options, node);
     bool has_keys = !shorthand && node && node->kind == NODE_MAP;
     text_list misspelt = has_keys ? check_keys(reader, options, node) : (text_list){0};
@@ -387,10 +455,7 @@ json_t *options_read(struct option_reader *reader, const struct option *options,
                                    : shorthand && option == options ? node
                                                                     : NULL;
         if (value && node_is_absent(value)) {
-            error_hint(problem_at(reader->problems, value->place, "%s has no value", option->name),
-                       "Give one, or remove the key. Empty text is ''; text that starts with # "
-                       "goes in quotes.");
-            reader->is_incomplete = true;
+            report_absent(reader, value, option->name);
         } else if (value) {
             json_object_set_new(given, option->name, read_option(reader, slot, value));
         } else if (option->fallback) {

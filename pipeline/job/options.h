@@ -24,7 +24,8 @@ struct option_reader {
     /* What was met. */
     string_list files;
     LIST(struct digest) file_digests;
-    bool is_incomplete; /* some option has no usable value */
+    struct place program; /* nowhere if no option names one */
+    bool is_incomplete;   /* some option has no usable value */
 };
 
 /* Fills `state` from `node`, which may be absent, and reports every mistake. Returns the options

@@ -21,11 +21,15 @@ enum option_type {
     OPTION_TABLE,   /* struct second_table */
     OPTION_FILE,    /* struct text: the contents of a UTF-8 file, named relative to the job */
     OPTION_RECORD,  /* a struct of `size` bytes with the options `fields` */
-    OPTION_PAIRS, /* a map, as a LIST of such structs: fields[0] is the key, fields[1] the value */
+    OPTION_PAIRS,   /* a map, as a LIST of such structs: fields[0] is the key, fields[1] the value.
+                     * With `many`, a name or a list of names will do, each standing for NAME: NAME.
+                     */
 
     /* const struct expression *, NULL if it was not given. See pipeline/expr/expression.h. */
     OPTION_EXPRESSION, /* a column's name or an expression; a YAML list is a list */
     OPTION_VALUE,      /* text as it stands, or {column: NAME} to take it from the row */
+
+    OPTION_PROGRAM, /* struct program, from a list of words; the job then needs --allow-commands */
 };
 
 /* A table of options ends with a zeroed one. Where a job gives a value in place of a map of
@@ -46,8 +50,9 @@ struct option {
     /* An earlier option that names a table. A column is then one of that table, not of the input,
      * and an expression has that table's columns as `other.NAME`. */
     const char *of;
-    bool names_column; /* an expression in which a lone 3 or 'A' can only be a column's name */
-    bool sets_results; /* pairs of a name and an expression, which may use the names before it */
+    bool names_column;  /* an expression in which a lone 3 or 'A' can only be a column's name */
+    bool sets_results;  /* pairs of a name and an expression, which may use the names before it */
+    bool is_dependency; /* files of any kind, perhaps none, that are hashed but not loaded */
     const struct option *fields;
     size_t size;
 };
@@ -71,6 +76,11 @@ static inline bool column_is_given(const struct column *column) {
 
 typedef LIST(struct column) column_list;
 typedef LIST(int64_t) integer_list;
+
+struct program {
+    const char **arguments; /* its name first; ends with NULL */
+    const char *folder;     /* the job's, in which it runs */
+};
 
 /* A named input or an earlier step. */
 struct second_table {

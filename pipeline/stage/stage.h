@@ -40,6 +40,8 @@ struct stage {
 
     size_t state_size;
     bool gives_messages; /* and passes its table on unchanged */
+    bool has_no_where;   /* a `row` stage that cannot leave some rows alone, or has a `where` of its
+                            own */
 
     bool (*bind)(void *state, struct binding *binding);  /* may be NULL */
     bool (*start)(void *state, struct context *context); /* may be NULL */
@@ -70,6 +72,18 @@ struct cell_options {
         OPTION(struct cell_options, into, NAME),                                                   \
             .many = true, .help = "a column for each result; without it, the source is replaced"   \
     }
+
+/* A job may give any stage that works by row a condition, `where`. A row that does not meet it
+ * keeps its cells, and is blank in any new column. */
+static inline bool stage_takes_where(const struct stage *stage) {
+    return stage_works_by_row(stage) && !stage->has_no_where;
+}
+
+/* All the options that a step may have: the stage's own, then `where` if it takes that. */
+const struct option *stage_options(struct arena *arena, const struct stage *stage);
+
+/* A zeroed state, with room for all those. */
+void *stage_new_state(struct arena *arena, const struct stage *stage);
 
 /* What the engine calls in place of `bind`, and of `cell` or `row`. */
 bool stage_bind(const struct stage *stage, void *state, struct binding *binding);

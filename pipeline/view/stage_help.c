@@ -18,6 +18,7 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
         [OPTION_TABLE] = "step or input",
         [OPTION_FILE] = "file",
         [OPTION_PAIRS] = "map",
+        [OPTION_PROGRAM] = "list of text",
         [OPTION_EXPRESSION] = "expression",
         [OPTION_VALUE] = "text, or {column: NAME}",
     };
@@ -141,7 +142,7 @@ void add_stage_help(struct buffer *to, const struct terminal *terminal, const st
     if (stage->options->name) {
         buffer_add_byte(to, '\n');
         add_heading(to, terminal, "Options");
-        add_options(to, terminal, &arena, stage->options, 2);
+        add_options(to, terminal, &arena, stage_options(&arena, stage), 2);
     }
     buffer_add_byte(to, '\n');
     add_heading(to, terminal, "Example");

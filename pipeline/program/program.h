@@ -1,0 +1,17 @@
+/* Running an outside program for a stage, with no shell between. */
+#ifndef DECANT_PROGRAM_PROGRAM_H
+#define DECANT_PROGRAM_PROGRAM_H
+
+#include "pipeline/stage/option.h"
+
+struct program_output {
+    struct text out;
+    struct text err; /* its last few lines */
+};
+
+/* Gives the program `input` as its standard input, and waits for it. Fails if it cannot be started,
+ * writes more than `most_bytes`, or ends with any status but 0. The output is in `arena`. */
+bool program_run(const struct program *program, struct text input, size_t most_bytes,
+                 struct arena *arena, struct program_output *output, struct error *error);
+
+#endif
