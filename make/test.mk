@@ -1,7 +1,8 @@
 # make test                    everything but the browser, under AddressSanitizer and UBSan
 # make unit FILTER='sort/*'    some of the Criterion tests
+# make test-threads            the engine under ThreadSanitizer
 
-.PHONY: test unit
+.PHONY: test unit test-threads
 
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 $(eval $(call variant,sanitized,$$(CC),$$(SANITIZERS)))
@@ -18,6 +19,16 @@ build/sanitized/run-tests: $(TEST_OBJECTS) $(call objects,sanitized)
 # What the tests start, beside the program. Other files in make/ may add to it.
 TEST_PROGRAMS += build/sanitized/decant
 
+# The fault and memory tests take the plain build too. A filtered run spares itself that link,
+# unless it is given PLAIN=1.
+ifneq ($(if $(FILTER),$(PLAIN),1),)
+TEST_PROGRAMS += build/decant build/faults/writes.so build/faults/allocations.so
+endif
+
+build/faults/%.so: tests/faults/%.c tests/faults/fault.h
+	@mkdir -p $(@D)
+	@$(CC) $(BASE_FLAGS) -U_FORTIFY_SOURCE -shared -fPIC $< -o $@
+
 # Without abort_on_error a leak is printed but passes. A run of no tests would pass too.
 unit:
 	@+$(SUBMAKE) build/sanitized/run-tests $(TEST_PROGRAMS)
@@ -26,6 +37,12 @@ unit:
 	    cat build/tests.log; [ $$status = 0 ] && grep -q 'Tested: [1-9]' build/tests.log && \
 	    ! grep -q -E 'Sanitizer|crashed during' build/tests.log
 
+$(eval $(call variant,threads,$$(CC),-O1 -g -fsanitize=thread))
+
+test-threads: build/threads/decant
+	@tests/threads/run $<
+
 test:
 	@scripts/setup build test
 	@+$(SUBMAKE) unit
+	@+$(SUBMAKE) test-threads

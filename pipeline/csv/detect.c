@@ -67,10 +67,12 @@ static void try_header(struct candidate *candidate, struct text text,
     struct scan scan = scan_record(text, &candidate->dialect, true);
     bool is_idle =
         scan.cells == 1 && candidate->dialect.delimiter.size && !options->states_delimiter;
-    if (scan.result != SCAN_RECORD || scan.cells > LIMIT_COLUMNS || is_idle)
+    if (scan.result != SCAN_RECORD || is_idle)
         return;
     candidate->width = scan.cells;
     compare_rows(candidate, text_after(text, scan.next));
+    if (scan.cells > LIMIT_COLUMNS)
+        return; /* it lacks nothing that is known, and reading it will say what is wrong */
 
     struct arena arena = {0};
     struct text *cells = ARENA_NEW(&arena, struct text, scan.cells);
@@ -97,10 +99,18 @@ static int compare(const struct candidate *a, const struct candidate *b) {
     return (a->width > b->width) - (a->width < b->width);
 }
 
+/* A line that cannot be read lacks every column that the caller needs. */
+static size_t count_needed(const struct csv_options *options) {
+    const struct text only_row = TEXT(ROW_COLUMN);
+    return options->count_missing
+               ? options->count_missing(options->caller, (struct columns){&only_row, 1})
+               : 0;
+}
+
 /* The best reading of the first line of `text`. `*rival` is a delimiter that fits as well. */
 static struct candidate best_for_line(struct text text, const struct csv_options *options,
                                       const char **rival) {
-    struct candidate best = {.dialect = options->dialect, .missing = SIZE_MAX};
+    struct candidate best = {.dialect = options->dialect};
     for (size_t i = 0; i < (options->states_delimiter ? 1 : COUNT_OF(delimiters)); i++) {
         struct candidate candidate = {.dialect = options->dialect};
         if (!options->states_delimiter)
@@ -114,6 +124,8 @@ static struct candidate best_for_line(struct text text, const struct csv_options
         if (order >= 0)
             *rival = order ? NULL : delimiters[i];
     }
+    if (!best.width)
+        best.missing = count_needed(options);
     return best;
 }
 
@@ -174,9 +186,8 @@ static void choose_header(struct text text, struct csv_options *options, struct 
             best = candidate;
             best_rival = rival;
         }
-        bool is_broken_header = !candidate.width && skip == first_skip && !options->count_missing;
-        if (!best.missing || !may_search || is_broken_header ||
-            skip - first_skip >= LIMIT_TITLE_LINES)
+
+        if (!best.missing || !may_search || skip - first_skip >= LIMIT_TITLE_LINES)
             break;
     }
     if (first.data && best.skip > first_skip)

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <pty.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -78,11 +79,9 @@ struct result shell(const char *format, ...) {
     va_end(arguments);
     const char *script =
         FORMAT("exec </dev/null >'%s/out' 2>'%s/err'\n%s", sandbox, sandbox, command);
-    pid_t child = fork();
-    if (child == 0) {
-        execl("/bin/sh", "sh", "-c", script, (char *)NULL);
-        _exit(127);
-    }
+    pid_t child = 0;
+    char *words[] = {(char *)"sh", (char *)"-c", (char *)script, NULL};
+    cr_assert(posix_spawn(&child, "/bin/sh", NULL, NULL, words, environ) == 0);
     return result_of(child, NULL, NULL);
 }
 
