@@ -38,6 +38,12 @@ bool bind_column(struct binding *binding, const struct shape *shape, struct colu
     return bind_failed_at(binding, column->place);
 }
 
+struct column as_in_header(const struct binding *binding, struct column column) {
+    if (column.at)
+        column.name = binding->input->columns.names[column.at];
+    return column;
+}
+
 static struct output_column *find_output(const struct binding *binding, struct text name) {
     for (size_t i = 0; i < binding->layout.count; i++)
         if (text_equal(binding->layout.items[i].name, name))
@@ -77,30 +83,43 @@ static bool append(struct binding *binding, const struct column *name, enum sour
     return bind_failed_at(binding, name->place);
 }
 
-bool bind_result(struct binding *binding, const struct column *column, size_t *result) {
+static bool replace_or_append(struct binding *binding, const struct column *column,
+                              enum source source, size_t at) {
     if (text_is(column->name, ROW_COLUMN)) {
         error_set(binding->error, "a step cannot change " ROW_COLUMN ", which identifies the row");
         error_hint(binding->error, "Name a new column for the result, with into.");
         return bind_failed_at(binding, column->place);
     }
-    *result = binding->result_count++;
     struct output_column *existing =
         find_output(binding, spelling_in_header(binding, column->name));
-    if (!existing || existing->source == FROM_RESULT)
+    if (!existing || existing->source != FROM_ROW)
         return append(binding,
                       existing ? &(struct column){existing->name, column->place, 0} : column,
-                      FROM_RESULT, *result);
-    existing->source = FROM_RESULT;
-    existing->at = *result;
+                      source, at);
+    existing->source = source;
+    existing->at = at;
     return true;
 }
 
+bool bind_result(struct binding *binding, const struct column *column, size_t *result) {
+    *result = binding->result_count++;
+    return replace_or_append(binding, column, FROM_RESULT, *result);
+}
+
+bool bind_other(struct binding *binding, const struct column *column, size_t at) {
+    return replace_or_append(binding, column, FROM_OTHER, at);
+}
+
+bool check_into(struct binding *binding, column_list into, size_t count, const char *what) {
+    if (into.count == count)
+        return true;
+    error_set(binding->error, "into has %zu name%s, but takes %zu: %s", into.count,
+              plural(into.count), count, what);
+    return into.count && bind_failed_at(binding, into.items[0].place);
+}
+
 bool bind_results(struct binding *binding, column_list into, size_t count, const char *what) {
-    if (into.count != count) {
-        error_set(binding->error, "into has %zu name%s, but takes %zu: %s", into.count,
-                  plural(into.count), count, what);
-        return into.count && bind_failed_at(binding, into.items[0].place);
-    }
+    TRY(check_into(binding, into, count, what));
     for (size_t i = 0, result; i < count; i++)
         TRY(bind_result(binding, &into.items[i], &result));
     return true;

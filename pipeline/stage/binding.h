@@ -53,13 +53,21 @@ bool bind_failed_at(struct binding *binding, struct place place);
 /* Sets `column->at` from its name. The engine has done this for each OPTION_COLUMN. */
 bool bind_column(struct binding *binding, const struct shape *shape, struct column *column);
 
+/* A column of the input under the name that the header gives it, which may differ in case. */
+struct column as_in_header(const struct binding *binding, struct column column);
+
 /* Makes a column a result: in its place if it exists, and at the right if not. Results are
  * numbered from 0 in the order of these calls. */
 bool bind_result(struct binding *binding, const struct column *column, size_t *result);
 
-/* The same for each name of a list. Fails unless there are `count`, which `what` describes, as in
- * "row, column and value". */
+/* Fails unless `into` has `count` names, which `what` explains, as in "one for each column". */
+bool check_into(struct binding *binding, column_list into, size_t count, const char *what);
+
+/* That check, and bind_result for each name. */
 bool bind_results(struct binding *binding, column_list into, size_t count, const char *what);
+
+/* Like bind_result, for a column copied from position `at` of the second row given to emit_pair. */
+bool bind_other(struct binding *binding, const struct column *column, size_t at);
 
 /* Appends a column that is copied from position `at`, under a name that must be new. */
 bool bind_copy(struct binding *binding, enum source source, size_t at, const struct column *name);

@@ -148,6 +148,9 @@ struct text count_text(struct context *context, uint64_t count);
 
 void blank_results(struct context *context);
 
+/* The `row` function of a stage that does all its work in `bind`, by laying columns out. */
+bool keep_row(const void *state, struct context *context, struct row row);
+
 /* Leaves a row out for the reason given to bind_drop_rule. Returns true. */
 bool drop_row(struct context *context, struct row row);
 

@@ -84,6 +84,13 @@ void blank_results(struct context *context) {
         context->results[i] = TEXT("");
 }
 
+bool keep_row(const void *state, struct context *context, struct row row) {
+    (void)state;
+    (void)context;
+    (void)row;
+    return true;
+}
+
 bool add_result_column(struct context *context, struct text name, size_t *result) {
     struct binding *binding = context->binding;
     binding->error = context->error;

@@ -1,0 +1,84 @@
+/* append: puts other tables' rows under this one's. */
+#include "pipeline/base/keyset.h"
+#include "pipeline/stage/stage.h"
+
+struct append {
+    LIST(struct second_table) with;
+    struct column number;
+    size_t **results; /* for each table, the input first, the result that each column goes to */
+    size_t number_result;
+};
+
+static const struct option options[] = {
+    {OPTION(struct append, with, TABLE), .many = true, .required = true,
+     .help = "the tables to add: named inputs or earlier steps"},
+    {OPTION(struct append, number, NAME),
+     .help = "a column for which table a row is from, this one being 1"},
+    {0},
+};
+
+/* A name's number in `names` is that of its result. */
+static bool place_columns(struct binding *binding, struct keyset *names, struct columns columns,
+                          size_t **results) {
+    *results = ARENA_NEW(binding->arena, size_t, columns.count);
+    for (size_t at = 1, result; at < columns.count; at++) {
+        (*results)[at] = keyset_add(names, columns.names[at]);
+        if (names->count > binding->result_count)
+            TRY(bind_result(binding, &(struct column){.name = columns.names[at]}, &result));
+    }
+    return true;
+}
+
+static bool append_bind(void *state, struct binding *binding) {
+    struct append *append = state;
+    struct keyset *names = keyset_in(binding->arena);
+    bind_remove_all(binding);
+    bind_renumber(binding);
+    append->results = ARENA_NEW(binding->arena, size_t *, append->with.count + 1);
+    TRY(place_columns(binding, names, binding->input->columns, &append->results[0]));
+    for (size_t i = 0; i < append->with.count; i++)
+        TRY(place_columns(binding, names, append->with.items[i].columns, &append->results[i + 1]));
+    return !column_is_given(&append->number) ||
+           bind_result(binding, &append->number, &append->number_result);
+}
+
+static bool emit_from(const struct append *append, struct context *context, size_t table,
+                      struct row row) {
+    arena_reset(context->scratch);
+    blank_results(context);
+    for (size_t at = 1; at < row.batch->width; at++)
+        context->results[append->results[table][at]] = row_cell(row, at);
+    if (column_is_given(&append->number))
+        context->results[append->number_result] = count_text(context, table + 1);
+    return emit(context, row);
+}
+
+static bool append_scan(void *state, struct context *context, struct row row) {
+    return emit_from(state, context, 0, row);
+}
+
+static bool append_finish(void *state, struct context *context) {
+    const struct append *append = state;
+    for (size_t i = 0; i < append->with.count; i++) {
+        const struct table *table = append->with.items[i].table;
+        for (size_t row = 0; row < table_rows(table); row++)
+            TRY(emit_from(append, context, i + 1, table_row(table, row)));
+    }
+    return true;
+}
+
+const struct stage stage_append = {
+    .name = "append",
+    .summary = "Add the rows of other tables at the bottom.",
+    .details = "Columns line up when their names are spelt the same. Where a table lacks a column, "
+               "its rows are blank there.",
+    .options = options,
+    .example = {.step = "append: {with: other}",
+                .input = "word,n\nELK,1\n",
+                .other = "note,word\nlate,OTTER\n",
+                .output = "word,n,note\nELK,1,\nOTTER,,late\n"},
+    .state_size = sizeof(struct append),
+    .bind = append_bind,
+    .scan = append_scan,
+    .finish = append_finish,
+};

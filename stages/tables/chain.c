@@ -1,0 +1,164 @@
+/* chain: follows links from row to row. */
+#include "stages/tables/row_index.h"
+
+#define DEAD_END UINT32_MAX
+
+enum {
+    CHAIN,
+    STEP,
+    RESULTS,
+};
+
+struct chain {
+    struct key key;
+    struct key link;
+    const struct expression *start;
+    bool reverse;
+    column_list into;
+    struct column cycle;
+
+    const struct table *table;
+    struct row_index index;
+    struct positions *targets; /* by row: the rows that have the key it links to */
+    bool *is_start;
+    uint32_t *last_chain; /* by row: the newest chain that has visited it, or 0 */
+    uint32_t *path;
+    uint32_t chains;
+};
+
+static const struct option options[] = {
+    {KEY_OPTION(struct chain, key, "key"), .required = true, .help = "what identifies a row"},
+    {KEY_OPTION(struct chain, link, "link"), .required = true,
+     .help = "the key of the row that comes next"},
+    {IGNORE_OPTION(struct chain, key)},
+    {OPTION(struct chain, start, EXPRESSION),
+     .help = "a condition: a chain starts at each row that meets it"},
+    {OPTION(struct chain, reverse, FLAG), .help = "give each chain from its end to its start"},
+    {OPTION(struct chain, into, NAME), .many = true, .fallback = "chain step",
+     .help = "columns for the number of the chain, and of the row within it"},
+    {OPTION(struct chain, cycle, NAME), .help = "a column for whether the chain ends in a cycle"},
+    {0},
+};
+
+static bool chain_bind(void *state, struct binding *binding) {
+    struct chain *chain = state;
+    if (chain->key.parts.count != chain->link.parts.count)
+        return FAIL(binding->error, "key has %zu part%s, but link has %zu", chain->key.parts.count,
+                    plural(chain->key.parts.count), chain->link.parts.count);
+    chain->link.ignore = chain->key.ignore;
+    bind_renumber(binding);
+    bind_drop_rule(binding, "no chain reaches it");
+    size_t result;
+    return bind_results(binding, chain->into, RESULTS, "for the chain and the step") &&
+           (!column_is_given(&chain->cycle) || bind_result(binding, &chain->cycle, &result));
+}
+
+static bool is_dropped(const struct chain *chain, size_t row) {
+    return chain->index.key_of_row[row] == DROPPED_ROW;
+}
+
+static bool read_row(struct chain *chain, struct context *context, struct row row) {
+    struct row_key link;
+    TRY(key_in(context, &chain->link, row, &link));
+    if (chain->start)
+        TRY(holds_in(context, chain->start, row, NO_ROW, &chain->is_start[row.index]));
+    chain->targets[row.index] = row_index_rows(&chain->index, row_index_find(&chain->index, link));
+    return true;
+}
+
+static bool read_rows(struct chain *chain, struct context *context) {
+    size_t rows = table_rows(chain->table);
+    for (size_t row = 0; row < rows; row++) {
+        arena_reset(context->scratch);
+        if (!is_dropped(chain, row) && !read_row(chain, context, table_row(chain->table, row))) {
+            TRY(drop_instead(context));
+            chain->index.key_of_row[row] = DROPPED_ROW;
+        }
+        chain->is_start[row] |= !chain->start;
+    }
+    for (size_t row = 0; !chain->start && row < rows; row++)
+        if (chain->targets[row].count)
+            chain->is_start[chain->targets[row].items[0]] = false;
+    return true;
+}
+
+static bool find_next(const struct chain *chain, struct context *context, size_t row,
+                      uint32_t *next) {
+    struct positions targets = chain->targets[row];
+    *next = targets.count && !is_dropped(chain, targets.items[0]) ? targets.items[0] : DEAD_END;
+    if (targets.count < 2)
+        return true;
+    error_set(context->error, "the chain forks: rows %.*s and %.*s both have the key it links to",
+              TEXT_ARGS(table_cell(chain->table, targets.items[0], 0)),
+              TEXT_ARGS(table_cell(chain->table, targets.items[1], 0)));
+    *next = DEAD_END;
+    return blame_row(context, table_row(chain->table, row)) || blank_instead(context);
+}
+
+static bool follow(struct chain *chain, struct context *context, uint32_t start) {
+    uint32_t number = ++chain->chains;
+    uint32_t row = start;
+    size_t length = 0;
+    while (row != DEAD_END && chain->last_chain[row] != number) {
+        chain->last_chain[row] = number;
+        chain->path[length++] = row;
+        TRY(find_next(chain, context, row, &row));
+    }
+    TRY(check_rows_from_one(context, table_row(chain->table, start), length));
+    for (size_t step = 0; step < length; step++) {
+        arena_reset(context->scratch);
+        context->results[CHAIN] = count_text(context, number);
+        context->results[STEP] = count_text(context, step + 1);
+        if (column_is_given(&chain->cycle))
+            context->results[RESULTS] = row == DEAD_END ? TEXT("false") : TEXT("true");
+        size_t place = chain->reverse ? length - 1 - step : step;
+        TRY(emit(context, table_row(chain->table, chain->path[place])));
+    }
+    return true;
+}
+
+static bool prepare(struct chain *chain, struct context *context, const struct table *table) {
+    size_t rows = table_rows(table);
+    chain->table = table;
+    TRY(row_index_build(&chain->index, context, table, &chain->key));
+    TRY(check_memory(context, rows * (sizeof *chain->targets + 3 * sizeof *chain->path)));
+    chain->targets = ARENA_NEW(context->arena, struct positions, rows);
+    chain->is_start = ARENA_NEW(context->arena, bool, rows);
+    chain->last_chain = ARENA_NEW(context->arena, uint32_t, rows);
+    chain->path = ARENA_NEW(context->arena, uint32_t, rows);
+    return read_rows(chain, context);
+}
+
+static bool chain_table(void *state, struct context *context, const struct table *table) {
+    struct chain *chain = state;
+    TRY(prepare(chain, context, table));
+    for (uint32_t row = 0; row < table_rows(table); row++)
+        if (chain->is_start[row] && !is_dropped(chain, row))
+            TRY(follow(chain, context, row) || drop_instead(context));
+
+    /* Without a condition, the rows that are left lie on cycles. */
+    for (uint32_t row = 0; row < table_rows(table); row++)
+        if (!chain->last_chain[row] && !is_dropped(chain, row))
+            TRY(chain->start ? drop_row(context, table_row(table, row))
+                             : follow(chain, context, row) || drop_instead(context));
+    if (!chain->chains && table_rows(table))
+        warn(context, "no row meets the condition in start, so there is no chain");
+    return true;
+}
+
+const struct stage stage_chain = {
+    .name = "chain",
+    .summary = "Follow links from row to row, and give the rows in that order.",
+    .details =
+        "A chain stops at a link that is unknown or that no row has as its key, or before it "
+        "would repeat a row. Without `start`, one starts at each row that nothing links to, "
+        "and then at the first row of each cycle that is left. A row on several chains "
+        "appears in each. A link to a key that two rows have is an error.",
+    .options = options,
+    .example = {.step = "chain: {key: word, link: then}",
+                .input = "word,then\nTWO,THREE\nTHREE,END\nONE,TWO\n",
+                .output = "word,then,chain,step\nONE,TWO,1,1\nTWO,THREE,1,2\nTHREE,END,1,3\n"},
+    .state_size = sizeof(struct chain),
+    .bind = chain_bind,
+    .table = chain_table,
+};

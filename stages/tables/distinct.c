@@ -1,0 +1,62 @@
+/* distinct: drops the rows that repeat an earlier one. */
+#include "pipeline/base/keyset.h"
+#include "stages/tables/keys.h"
+
+struct distinct {
+    struct key by;
+    bool compares_all;
+    struct keyset *seen;
+};
+
+static const struct option options[] = {
+    {KEY_OPTION(struct distinct, by, "by"), .help = "what to compare, if not every column"},
+    {IGNORE_OPTION(struct distinct, by)},
+    {0},
+};
+
+static bool distinct_bind(void *state, struct binding *binding) {
+    struct distinct *distinct = state;
+    distinct->compares_all = !distinct->by.parts.count;
+    distinct->seen = keyset_in(binding->arena);
+    bind_drop_rule(binding, "it repeats an earlier row");
+    return true;
+}
+
+static struct row_key key_of_cells(const struct distinct *distinct, struct context *context,
+                                   struct row row) {
+    size_t count = row.batch->width - 1;
+    struct text *cells = ARENA_NEW(context->scratch, struct text, count);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = row_cell(row, i + 1);
+    return (struct row_key){key_of(context, distinct->by.ignore, cells, count).bytes, true};
+}
+
+static bool distinct_scan(void *state, struct context *context, struct row row) {
+    const struct distinct *distinct = state;
+    struct row_key key;
+    if (distinct->compares_all)
+        key = key_of_cells(distinct, context, row);
+    else
+        TRY(key_in(context, &distinct->by, row, &key));
+    if (!key.is_known) {
+        warn_row(context, row, "an unknown key; such rows are all kept");
+        return emit(context, row);
+    }
+    size_t known = distinct->seen->count;
+    if (keyset_add(distinct->seen, key.bytes) < known)
+        return drop_row(context, row);
+    return check_memory(context, keyset_bytes(distinct->seen)) && emit(context, row);
+}
+
+const struct stage stage_distinct = {
+    .name = "distinct",
+    .summary = "Keep only the first of the rows that are alike.",
+    .details = "With `by`, a row whose key is unknown may yet turn out to differ, so it is kept.",
+    .options = options,
+    .example = {.step = "distinct: {by: word, ignore: case}",
+                .input = "word,n\nElk,1\notter,2\nELK,3\n",
+                .output = "word,n\nElk,1\notter,2\n"},
+    .state_size = sizeof(struct distinct),
+    .bind = distinct_bind,
+    .scan = distinct_scan,
+};

@@ -1,0 +1,22 @@
+/* group: one row for the rows that have the same key. */
+#include "stages/tables/grouping.h"
+
+const struct stage stage_group = {
+    .name = "group",
+    .summary = "Gather the rows that have the same key, and sum each group up.",
+    .details =
+        "Groups come in the order of their first rows, and without `by` the whole table is one. "
+        "Each result is written `{NAME: VALUE}`, where the value is a column or an expression; a "
+        "column alone keeps its name, as in `min: [row, column]`. An unknown value shows as `?` in "
+        "`concatenate`, `list` and `distinct`. It makes a sum, product, extreme, count of distinct "
+        "values or set of common letters unknown, unless `skip_unknown` is set.",
+    .options = grouping_options,
+    .example = {.step = "group: {by: team, concatenate: {word: letter}, count: n, sum: points}",
+                .input = "team,letter,points\nred,H,1\nblue,N,2\nred,,0.5\nblue,O,3\nred,T,4\n",
+                .output = "team,word,n,points\nred,H?T,3,5.5\nblue,NO,2,5\n"},
+    .state_size = sizeof(struct grouping),
+    .bind = grouping_bind,
+    .start = grouping_start,
+    .scan = grouping_scan,
+    .finish = grouping_finish,
+};

@@ -1,0 +1,233 @@
+#include "stages/tables/grouping.h"
+
+#include <stdlib.h>
+
+#define NO_GROUP UINT32_MAX
+
+static const struct option measure_options[] = {
+    {OPTION(struct measure, name, NAME), .help = "the column for the result"},
+    {OPTION(struct measure, value, EXPRESSION), .help = "what to take from each row"},
+    {0},
+};
+
+#define MEASURE_OPTION(option_name, kind)                                                          \
+    .name = (option_name), .type = OPTION_PAIRS, .many = true, .fields = measure_options,          \
+    .offset = offsetof(struct grouping, given[TOTAL_##kind]), .size = sizeof(struct measure)
+
+const struct option grouping_options[] = {
+    {KEY_OPTION(struct grouping, by, "by"), .help = "the key: columns, or values made from them"},
+    {IGNORE_OPTION(struct grouping, by)},
+    {OPTION(struct grouping, count, NAME), .help = "a column for the number of rows"},
+    {MEASURE_OPTION("concatenate", CONCATENATE), .help = "the values run together, in order"},
+    {MEASURE_OPTION("list", LIST), .help = "the values with spaces between them"},
+    {MEASURE_OPTION("distinct", DISTINCT), .help = "the values without repeats, as a list"},
+    {MEASURE_OPTION("count_distinct", COUNT_DISTINCT), .help = "how many values differ"},
+    {MEASURE_OPTION("sum", SUM), .help = "the exact sum"},
+    {MEASURE_OPTION("product", PRODUCT), .help = "the exact product"},
+    {MEASURE_OPTION("min", MIN), .help = "the value that `sort` would put first"},
+    {MEASURE_OPTION("max", MAX), .help = "the value that `sort` would put last"},
+    {MEASURE_OPTION("first", FIRST), .help = "the first row's value"},
+    {MEASURE_OPTION("last", LAST), .help = "the last row's value"},
+    {MEASURE_OPTION("common", COMMON), .help = "the letters that all the values have"},
+    {OPTION(struct grouping, number, NAME), .help = "a column that numbers the groups from 1"},
+    {OPTION(struct grouping, separator, TEXT),
+     .help = "what `concatenate` and `distinct` put between values"},
+    {OPTION(struct grouping, skip_unknown, FLAG), .help = "pass over values that are unknown"},
+    {OPTION(struct grouping, keep_rows, FLAG),
+     .help = "keep every row and column, and put its group's results beside each"},
+    {0},
+};
+
+/* ---- Binding ---- */
+
+static int compare_places(const void *first, const void *second) {
+    struct place a = ((const struct measure *)first)->name.place;
+    struct place b = ((const struct measure *)second)->name.place;
+    return a.line != b.line ? (a.line > b.line) - (a.line < b.line)
+                            : (a.column > b.column) - (a.column < b.column);
+}
+
+/* The key's parts, and then the rest in the order in which the job has them. */
+static void list_measures(struct grouping *grouping, struct binding *binding) {
+    measure_list *measures = &grouping->measures;
+    grouping->key_measures = grouping->keep_rows ? 0 : grouping->by.parts.count;
+    for (size_t i = 0; i < grouping->key_measures; i++)
+        *LIST_PUSH(binding->arena, *measures) =
+            (struct measure){name_for(binding, grouping->by.parts.items[i]), NULL, TOTAL_FIRST};
+    if (column_is_given(&grouping->count))
+        *LIST_PUSH(binding->arena, *measures) =
+            (struct measure){grouping->count, NULL, TOTAL_COUNT};
+    for (enum total_kind kind = 0; kind < TOTAL_KINDS; kind++)
+        for (size_t i = 0; i < grouping->given[kind].count; i++) {
+            grouping->given[kind].items[i].kind = kind;
+            *LIST_PUSH(binding->arena, *measures) = grouping->given[kind].items[i];
+        }
+    if (measures->count)
+        qsort(measures->items + grouping->key_measures, measures->count - grouping->key_measures,
+              sizeof *measures->items, compare_places);
+}
+
+bool grouping_bind(void *state, struct binding *binding) {
+    struct grouping *grouping = state;
+    list_measures(grouping, binding);
+    if (!grouping->measures.count && !column_is_given(&grouping->number))
+        return FAIL_HINT(binding->error, "Ask for something, as in count: n.",
+                         "this step has nothing to give for a group");
+    if (!grouping->keep_rows) {
+        bind_remove_all(binding);
+        bind_renumber(binding);
+    }
+    for (size_t i = 0, result; i < grouping->measures.count; i++)
+        TRY(bind_result(binding, &grouping->measures.items[i].name, &result));
+    return !column_is_given(&grouping->number) ||
+           bind_result(binding, &grouping->number, &grouping->number_result);
+}
+
+/* ---- Taking rows ---- */
+
+static void release_totals(void *state) {
+    free(((struct grouping *)state)->totals);
+}
+
+bool grouping_start(void *state, struct context *context) {
+    struct grouping *grouping = state;
+    grouping->keys = keyset_in(context->arena);
+    grouping->seen = keyset_in(context->arena);
+    grouping->last_key = buffer_in(context->arena);
+    grouping->key_values = ARENA_NEW(context->arena, struct text, grouping->by.parts.count);
+    grouping->terms = ARENA_NEW(context->arena, struct term, grouping->measures.count);
+    arena_defer(context->arena, release_totals, grouping);
+    return true;
+}
+
+static struct total *totals_of(const struct grouping *grouping, size_t group) {
+    return grouping->totals + group * grouping->measures.count;
+}
+
+static bool read_term(struct context *context, const struct measure *measure, struct row row,
+                      struct term *term) {
+    TRY(value_in(context, measure->value, row, &term->text));
+    if (term_read(context, measure->kind, term))
+        return true;
+    TRY(expression_blame(context, measure->value) || blank_instead(context));
+    *term = (struct term){0};
+    return true;
+}
+
+/* Reads all that the row gives before any total changes, so that a bad row can be dropped whole. */
+static bool read_row(struct grouping *grouping, struct context *context, struct row row) {
+    for (size_t i = 0; i < grouping->by.parts.count; i++)
+        TRY(value_in(context, grouping->by.parts.items[i], row, &grouping->key_values[i]));
+    for (size_t i = 0; i < grouping->measures.count; i++) {
+        const struct measure *measure = &grouping->measures.items[i];
+        if (measure->value)
+            TRY(read_term(context, measure, row, &grouping->terms[i]));
+        else
+            grouping->terms[i].text =
+                i < grouping->key_measures ? grouping->key_values[i] : row_cell(row, 0);
+    }
+    return true;
+}
+
+/* Gives the count of groups for a new one. */
+static size_t find_group(struct grouping *grouping, struct text key) {
+    if (!grouping->needs_neighbours)
+        return keyset_add(grouping->keys, key);
+    if (grouping->groups && text_equal(key, buffer_text(&grouping->last_key)))
+        return grouping->groups - 1;
+    grouping->last_key.size = 0;
+    buffer_add(&grouping->last_key, key);
+    return grouping->groups;
+}
+
+static void add_group(struct grouping *grouping) {
+    size_t bytes = grouping->measures.count * sizeof *grouping->totals;
+    if (grouping->groups == grouping->group_room) {
+        grouping->group_room = 2 * grouping->groups + 1;
+        grouping->totals = memory_resize(grouping->totals, grouping->group_room, MAX(bytes, 1));
+    }
+    memset(totals_of(grouping, grouping->groups++), 0, bytes);
+}
+
+static bool is_repeat(struct grouping *grouping, struct context *context, const struct total *total,
+                      struct text value) {
+    size_t place = (size_t)(total - grouping->totals);
+    struct buffer entry = buffer_in(context->scratch);
+    buffer_add(&entry, (struct text){(const char *)&place, sizeof place});
+    buffer_add(&entry, unicode_fold(context->scratch, value, 0));
+    size_t known = grouping->seen->count;
+    return keyset_add(grouping->seen, buffer_text(&entry)) < known;
+}
+
+static bool add_terms(struct grouping *grouping, struct context *context, size_t group) {
+    for (size_t i = 0; i < grouping->measures.count; i++) {
+        enum total_kind kind = grouping->measures.items[i].kind;
+        const struct term *term = &grouping->terms[i];
+        struct total *total = totals_of(grouping, group) + i;
+        bool is_passed_over = !term->text.size
+                                  ? grouping->skip_unknown
+                                  : (kind == TOTAL_DISTINCT || kind == TOTAL_COUNT_DISTINCT) &&
+                                        is_repeat(grouping, context, total, term->text);
+        TRY(is_passed_over || total_add(context, total, kind, term, grouping->separator));
+    }
+    return true;
+}
+
+static size_t bytes_held(const struct grouping *grouping) {
+    return grouping->groups * grouping->measures.count * sizeof *grouping->totals +
+           keyset_bytes(grouping->keys) + keyset_bytes(grouping->seen);
+}
+
+static bool take_row(struct grouping *grouping, struct context *context, struct row row) {
+    uint32_t *noted =
+        grouping->keep_rows ? LIST_PUSH(context->arena, grouping->group_of_row) : &(uint32_t){0};
+    *noted = NO_GROUP;
+    TRY(read_row(grouping, context, row));
+    struct row_key key =
+        key_of(context, grouping->by.ignore, grouping->key_values, grouping->by.parts.count);
+    if (!key.is_known)
+        warn_row(context, row, "an unknown key; such rows are grouped together");
+    size_t group = find_group(grouping, key.bytes);
+    if (group == grouping->groups)
+        add_group(grouping);
+    *noted = (uint32_t)group;
+    if (!grouping->keep_rows)
+        note_origin(context, group + 1, row);
+    return add_terms(grouping, context, group) && check_memory(context, bytes_held(grouping));
+}
+
+/* ---- Giving rows ---- */
+
+static bool emit_totals(const struct grouping *grouping, struct context *context, size_t group,
+                        struct row row) {
+    arena_reset(context->scratch);
+    for (size_t i = 0; i < grouping->measures.count; i++)
+        context->results[i] =
+            total_text(context, totals_of(grouping, group) + i, grouping->measures.items[i].kind);
+    if (column_is_given(&grouping->number))
+        context->results[grouping->number_result] = count_text(context, group + 1);
+    return emit(context, row);
+}
+
+bool grouping_scan(void *state, struct context *context, struct row row) {
+    struct grouping *grouping = state;
+    if (!grouping->is_emitting)
+        return take_row(grouping, context, row);
+    uint32_t group = grouping->group_of_row.items[grouping->rows_emitted++];
+    return group == NO_GROUP || emit_totals(grouping, context, group, row);
+}
+
+bool grouping_finish(void *state, struct context *context) {
+    struct grouping *grouping = state;
+    if (grouping->is_emitting)
+        return true;
+    grouping->is_emitting = true;
+    if (grouping->keep_rows)
+        return scan_again(context);
+    /* With no key the whole table is a group, even if it is empty: its count is 0. */
+    if (!grouping->by.parts.count && !grouping->groups)
+        add_group(grouping);
+    for (size_t group = 0; group < grouping->groups; group++)
+        TRY(emit_totals(grouping, context, group, NO_ROW));
+    return true;
+}

@@ -1,0 +1,57 @@
+/* What `group` and `runs` share: all but the rule for which rows belong together.
+ *
+ * The rows stream past, and only the totals are held. To keep the rows, the stage notes each one's
+ * group, and has them scanned a second time. */
+#ifndef DECANT_STAGES_GROUPING_H
+#define DECANT_STAGES_GROUPING_H
+
+#include "pipeline/base/keyset.h"
+#include "stages/tables/keys.h"
+#include "stages/tables/total.h"
+
+/* A column of totals. */
+struct measure {
+    struct column name;
+    const struct expression *value; /* NULL for a count */
+    enum total_kind kind;
+};
+
+typedef LIST(struct measure) measure_list;
+
+/* The whole state of either stage. */
+struct grouping {
+    struct key by;
+    measure_list given[TOTAL_KINDS];
+    struct column count;
+    struct column number;
+    struct text separator;
+    bool skip_unknown;
+    bool keep_rows;
+    bool needs_neighbours; /* rows belong together only while they follow each other */
+
+    measure_list measures; /* result n belongs to measure n; the key's parts come first */
+    size_t key_measures;
+    size_t number_result;
+
+    struct keyset *keys;
+    struct buffer last_key;
+    struct keyset *seen; /* each distinct value, with its group and measure */
+    struct text *key_values;
+    struct term *terms;   /* of the row at hand, by measure */
+    struct total *totals; /* by group, then by measure */
+    size_t groups;
+    size_t group_room;
+
+    LIST(uint32_t) group_of_row;
+    bool is_emitting;
+    size_t rows_emitted;
+};
+
+extern const struct option grouping_options[];
+
+bool grouping_bind(void *state, struct binding *binding);
+bool grouping_start(void *state, struct context *context);
+bool grouping_scan(void *state, struct context *context, struct row row);
+bool grouping_finish(void *state, struct context *context);
+
+#endif

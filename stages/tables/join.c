@@ -1,0 +1,165 @@
+/* join: pairs each row with its partners in a second table, which is held in memory by key. */
+#include "stages/tables/matching.h"
+
+/* A condition is tried on every pair that the keys allow, which without keys is all of them. */
+enum {
+    LIMIT_PAIRS_TESTED = 1000000000
+};
+
+enum type {
+    INNER,
+    LEFT,
+    ANTI,
+    SEMI,
+    ZIP,
+};
+
+struct join {
+    struct matching matching;
+    const struct expression *where;
+    int type;
+
+    uint32_t *passed; /* room for the partners that meet the condition */
+    uint64_t pairs_tested;
+    size_t rows_seen;
+};
+
+static const struct option options[] = {
+    {OPTION(struct matching, with, TABLE), .required = true,
+     .help = "the other table: a named input or an earlier step"},
+    {KEY_OPTION(struct matching, on, "on"), .help = "the key: columns, or values made from them"},
+    MATCHING_OPTIONS,
+    {OPTION(struct join, where, EXPRESSION), .of = "with",
+     .help = "a condition on a pair, in which `other.NAME` is a column of the other table"},
+    {OPTION(struct join, type, CHOICE), .choices = CHOICES("inner", "left", "anti", "semi", "zip"),
+     .fallback = "inner",
+     .help = "`left` also keeps rows with no partner, `anti` keeps only those, `semi` keeps only "
+             "the rest, and `zip` pairs the rows by position"},
+    {0},
+};
+
+static bool only_filters(const struct join *join) {
+    return join->type == ANTI || join->type == SEMI;
+}
+
+static bool check_options(const struct join *join, struct error *error) {
+    const struct matching *matching = &join->matching;
+    bool has_rule = matching->on.parts.count || join->where;
+    if (join->type == ZIP && has_rule)
+        return FAIL(error, "a zip pairs rows by position, so it takes no on or where");
+    if (join->type != ZIP && !has_rule)
+        return FAIL_HINT(error, "To pair every row with every other, write where: true.",
+                         "join needs a key in on, or a condition in where");
+    if (only_filters(join) && (matching->get.count || matching->into.count))
+        return FAIL(error, "an anti or semi join brings no columns, so it takes no get or into");
+    return true;
+}
+
+static bool join_bind(void *state, struct binding *binding) {
+    struct join *join = state;
+    struct matching *matching = &join->matching;
+    TRY(check_options(join, binding->error) && matching_bind_keys(matching, binding));
+    bind_drop_rule(binding, "it has %s partner in %.*s", join->type == ANTI ? "a" : "no",
+                   TEXT_ARGS(matching->with.name));
+    if (only_filters(join))
+        return true;
+    if (join->type != ZIP)
+        bind_renumber(binding);
+    TRY(matching_choose_columns(matching, binding));
+    for (size_t i = 0; i < matching->get.count; i++)
+        TRY(bind_other(binding, &matching->into.items[i], matching->get.items[i].at));
+    return true;
+}
+
+static bool join_start(void *state, struct context *context) {
+    struct join *join = state;
+    if (join->where)
+        join->passed = ARENA_NEW(context->arena, uint32_t, table_rows(join->matching.with.table));
+    return join->type == ZIP || matching_start(&join->matching, context);
+}
+
+static bool keep_those_that_pass(struct join *join, struct context *context, struct row row,
+                                 struct positions *partners) {
+    size_t count = 0;
+    for (size_t i = 0; i < partners->count && !(count && only_filters(join)); i++) {
+        if (++join->pairs_tested > LIMIT_PAIRS_TESTED)
+            return FAIL_HINT(context->error, "Narrow the pairs down with a key in on.",
+                             "the condition has been tried on the limit of %d pairs",
+                             LIMIT_PAIRS_TESTED);
+        bool holds;
+        arena_reset(context->scratch);
+        TRY(holds_in(context, join->where, row,
+                     table_row(join->matching.with.table, partners->items[i]), &holds));
+        if (holds)
+            join->passed[count++] = partners->items[i];
+    }
+    *partners = (struct positions){join->passed, count};
+    return true;
+}
+
+static bool find_partners(struct join *join, struct context *context, struct row row,
+                          struct positions *partners) {
+    const struct row_index *index = &join->matching.index;
+    struct row_key key;
+    TRY(key_in(context, &join->matching.on, row, &key));
+    if (!key.is_known)
+        warn_row(context, row, "an unknown key, which matches nothing");
+    *partners = row_index_rows(index, row_index_find(index, key));
+    return !join->where || keep_those_that_pass(join, context, row, partners);
+}
+
+static bool zip_row(struct join *join, struct context *context, struct row row) {
+    const struct table *other = join->matching.with.table;
+    size_t position = join->rows_seen++;
+    if (position >= table_rows(other))
+        return emit(context, row);
+    note_origin(context, row_number(row), table_row(other, position));
+    return emit_pair(context, row, table_row(other, position));
+}
+
+static bool join_scan(void *state, struct context *context, struct row row) {
+    struct join *join = state;
+    if (join->type == ZIP)
+        return zip_row(join, context, row);
+    struct positions partners;
+    TRY(find_partners(join, context, row, &partners));
+    if (!partners.count)
+        return join->type == LEFT || join->type == ANTI ? emit(context, row)
+                                                        : drop_row(context, row);
+    if (only_filters(join))
+        return join->type == SEMI ? emit(context, row) : drop_row(context, row);
+    TRY(check_rows_from_one(context, row, partners.count));
+    for (size_t i = 0; i < partners.count; i++)
+        TRY(emit_pair(context, row, table_row(join->matching.with.table, partners.items[i])));
+    return true;
+}
+
+static bool join_finish(void *state, struct context *context) {
+    const struct join *join = state;
+    size_t others = table_rows(join->matching.with.table);
+    if (join->type == ZIP && others != join->rows_seen)
+        warn(context, "this table has %zu row%s, but %.*s has %zu", join->rows_seen,
+             plural(join->rows_seen), TEXT_ARGS(join->matching.with.name), others);
+    return true;
+}
+
+const struct stage stage_join = {
+    .name = "join",
+    .summary = "Pair each row with the rows that match it in another table.",
+    .details =
+        "Rows match when their keys are the same text, so `7` is not `007`, and when `where` "
+        "holds; give either or both. An unknown key matches nothing. The result keeps the input's "
+        "order, and a row with several partners is repeated for each, in theirs. A brought column "
+        "whose name is taken gets `other_` before it. To join a table to itself, name the step "
+        "before in `with`. The other table is held in memory, so make it the smaller one.",
+    .options = options,
+    .example = {.step = "join: {with: other, on: length(answer), equals: blanks}",
+                .input = "answer\nOTTER\nELK\nMOOSE\nBEAVER\n",
+                .other = "blanks,circle\n3,1\n5,4\n",
+                .output = "answer,blanks,circle\nOTTER,5,4\nELK,3,1\nMOOSE,5,4\n"},
+    .state_size = sizeof(struct join),
+    .bind = join_bind,
+    .start = join_start,
+    .scan = join_scan,
+    .finish = join_finish,
+};

@@ -1,0 +1,214 @@
+/* lookup: brings values for each row from a second table or a map, and never adds a row. */
+#include "stages/tables/matching.h"
+
+enum repeated {
+    MUST_AGREE,
+    TAKE_FIRST,
+    TAKE_LAST,
+};
+
+struct entry {
+    struct text key;
+    struct text value;
+};
+
+struct lookup {
+    struct matching matching;
+    LIST(struct entry) map;
+    const struct expression *otherwise;
+    struct column found;
+    int repeated;
+
+    size_t found_result;
+    struct keyset *map_keys; /* numbered as the entries are */
+    uint32_t *dissenters;    /* for each key, a row that differs from its first, or 0 */
+    struct key loose_key;
+    struct keyset *loose_keys; /* only of a small table, to explain a miss */
+};
+
+enum {
+    MOST_ROWS_TO_EXPLAIN = 10000
+};
+
+static const struct option entry_options[] = {
+    {OPTION(struct entry, key, TEXT), .help = "a key"},
+    {OPTION(struct entry, value, TEXT), .help = "its value"},
+    {0},
+};
+
+static const struct option options[] = {
+    {OPTION(struct matching, with, TABLE),
+     .help = "the table to look in: a named input or an earlier step"},
+    {KEY_OPTION(struct matching, on, "on"), .required = true,
+     .help = "the key: columns, or values made from them"},
+    MATCHING_OPTIONS,
+    {OPTION(struct lookup, map, PAIRS), .fields = entry_options, .size = sizeof(struct entry),
+     .help = "keys and their values, in place of a table; without `into`, the key is replaced"},
+    {.name = "default",
+     .type = OPTION_VALUE,
+     .offset = offsetof(struct lookup, otherwise),
+     .help = "what to give for a key that is not there"},
+    {OPTION(struct lookup, found, NAME),
+     .help = "a column for whether the key is there; only the columns of `get` are then brought"},
+    {OPTION(struct lookup, repeated, CHOICE), .choices = CHOICES("fail", "first", "last"),
+     .fallback = "fail", .help = "what to do when the rows with a key give different values"},
+    {0},
+};
+
+/* ---- Binding ---- */
+
+static bool bind_map(struct lookup *lookup, struct binding *binding) {
+    struct matching *matching = &lookup->matching;
+    if (matching->on.parts.count > 1 || matching->equals.count || matching->get.count)
+        return FAIL(binding->error, "a lookup in a map takes one key, and no equals or get");
+    if (!matching->into.count)
+        *LIST_PUSH(binding->arena, matching->into) = name_for(binding, matching->on.parts.items[0]);
+    return bind_results(binding, matching->into, 1, "for the map's value");
+}
+
+static bool bind_table(struct lookup *lookup, struct binding *binding) {
+    struct matching *matching = &lookup->matching;
+    TRY(matching_bind_keys(matching, binding));
+    if (column_is_given(&lookup->found) && !matching->get.count && !matching->into.count)
+        return true;
+    return matching_choose_columns(matching, binding) &&
+           bind_results(binding, matching->into, matching->get.count, "one for each of get");
+}
+
+static bool lookup_bind(void *state, struct binding *binding) {
+    struct lookup *lookup = state;
+    if (!lookup->map.count == !lookup->matching.with.name.data)
+        return FAIL(binding->error, "lookup takes either a table in with, or a map");
+    TRY((lookup->map.count ? bind_map : bind_table)(lookup, binding));
+    return !column_is_given(&lookup->found) ||
+           bind_result(binding, &lookup->found, &lookup->found_result);
+}
+
+/* ---- Starting ---- */
+
+static bool index_map(struct lookup *lookup, struct context *context) {
+    lookup->map_keys = keyset_in(context->arena);
+    for (size_t i = 0; i < lookup->map.count; i++) {
+        const struct text *key = &lookup->map.items[i].key;
+        size_t number =
+            keyset_add(lookup->map_keys, key_of(context, lookup->matching.on.ignore, key, 1).bytes);
+        if (number != i)
+            return FAIL(context->error, "with what is ignored, the map's %s and %s are one key",
+                        QUOTED(lookup->map.items[number].key), QUOTED(*key));
+    }
+    return true;
+}
+
+static bool rows_agree(const struct matching *matching, size_t a, size_t b) {
+    for (size_t i = 0; i < matching->get.count; i++)
+        TRY(text_equal(table_cell(matching->with.table, a, matching->get.items[i].at),
+                       table_cell(matching->with.table, b, matching->get.items[i].at)));
+    return true;
+}
+
+static void find_dissenters(struct lookup *lookup, struct context *context) {
+    const struct row_index *index = &lookup->matching.index;
+    lookup->dissenters = ARENA_NEW(context->arena, uint32_t, index->keys->count);
+    for (size_t key = 0; key < index->keys->count; key++) {
+        struct positions rows = row_index_rows(index, key);
+        for (size_t i = 1; i < rows.count && !lookup->dissenters[key]; i++)
+            if (!rows_agree(&lookup->matching, rows.items[0], rows.items[i]))
+                lookup->dissenters[key] = rows.items[i];
+    }
+}
+
+static bool index_loosely(struct lookup *lookup, struct context *context) {
+    const struct matching *matching = &lookup->matching;
+    struct key other_key = loosest_key(context->arena, matching->other_key);
+    struct row_index index;
+    TRY(row_index_build(&index, context, matching->with.table, &other_key));
+    lookup->loose_key = loosest_key(context->arena, matching->on);
+    lookup->loose_keys = index.keys;
+    return true;
+}
+
+static bool lookup_start(void *state, struct context *context) {
+    struct lookup *lookup = state;
+    if (lookup->map.count)
+        return index_map(lookup, context);
+    TRY(matching_start(&lookup->matching, context));
+    if (lookup->repeated == MUST_AGREE)
+        find_dissenters(lookup, context);
+    return table_rows(lookup->matching.with.table) > MOST_ROWS_TO_EXPLAIN ||
+           index_loosely(lookup, context);
+}
+
+/* ---- A row ---- */
+
+static bool bring_from_table(const struct lookup *lookup, struct context *context, struct row row,
+                             size_t key) {
+    const struct matching *matching = &lookup->matching;
+    struct positions rows = row_index_rows(&matching->index, key);
+    struct row other = table_row(matching->with.table,
+                                 rows.items[lookup->repeated == TAKE_LAST ? rows.count - 1 : 0]);
+    if (lookup->dissenters && lookup->dissenters[key])
+        return FAIL_HINT(
+            context->error,
+            "Choose with repeated: first or last, or use join to get a row for each.",
+            "the key is repeated in %s, whose rows %.*s and %.*s give different values",
+            QUOTED(matching->with.name), TEXT_ARGS(row_cell(other, 0)),
+            TEXT_ARGS(table_cell(matching->with.table, lookup->dissenters[key], 0)));
+    for (size_t i = 0; i < matching->get.count; i++)
+        context->results[i] = row_cell(other, matching->get.items[i].at);
+    note_origin(context, row_number(row), other);
+    return true;
+}
+
+static bool miss(const struct lookup *lookup, struct context *context, struct row row) {
+    struct row_key loose = {0};
+    if (lookup->loose_keys)
+        TRY(key_in(context, &lookup->loose_key, row, &loose));
+    if (loose.is_known && !lookup->matching.on.ignore.count &&
+        keyset_find(lookup->loose_keys, loose.bytes) != KEY_ABSENT)
+        warn_row(context, row, "a key that is not found, but would be with ignore: all");
+    else if (!lookup->otherwise && !column_is_given(&lookup->found))
+        warn_row(context, row, "a key that is not found, which gives a blank");
+
+    for (size_t i = 0; lookup->otherwise && i < lookup->matching.into.count; i++)
+        TRY(value_in(context, lookup->otherwise, row, &context->results[i]));
+    return true;
+}
+
+static bool lookup_row(const void *state, struct context *context, struct row row) {
+    const struct lookup *lookup = state;
+    struct row_key key;
+    TRY(key_in(context, &lookup->matching.on, row, &key));
+    if (!key.is_known)
+        return true;
+    size_t number =
+        keyset_find(lookup->map.count ? lookup->map_keys : lookup->matching.index.keys, key.bytes);
+    if (column_is_given(&lookup->found))
+        context->results[lookup->found_result] =
+            number == KEY_ABSENT ? TEXT("false") : TEXT("true");
+    if (number == KEY_ABSENT)
+        return miss(lookup, context, row);
+    if (!lookup->map.count)
+        return bring_from_table(lookup, context, row, number);
+    context->results[0] = lookup->map.items[number].value;
+    return true;
+}
+
+const struct stage stage_lookup = {
+    .name = "lookup",
+    .summary = "Bring values for each row from another table, or from a map.",
+    .details =
+        "It never adds or drops a row. Keys match when they are the same text, so `7` is not "
+        "`007`. An unknown key gives blanks. So does one that is not there, with a warning "
+        "unless `default` or `found` is given. A brought column whose name is taken gets "
+        "`other_` before it. For a few keys, write `lookup: {on: color, map: {red: 1, blue: "
+        "2}, into: n}`.",
+    .options = options,
+    .example = {.step = "lookup: {with: other, on: word, get: letter, ignore: case}",
+                .input = "word\nany\n?\nBit\n",
+                .other = "word,letter\nABOUT,H\nANY,R\nBIT,D\n",
+                .output = "word,letter\nany,R\n?,\nBit,D\n"},
+    .state_size = sizeof(struct lookup),
+    .bind = lookup_bind,
+    .start = lookup_start,
+    .row = lookup_row,
+};

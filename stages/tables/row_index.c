@@ -1,0 +1,42 @@
+#include "stages/tables/row_index.h"
+
+static bool number_keys(struct row_index *index, struct context *context, const struct table *table,
+                        const struct key *key) {
+    for (size_t i = 0; i < table_rows(table); i++) {
+        struct row_key found;
+        arena_reset(context->scratch);
+        if (key_in(context, key, table_row(table, i), &found)) {
+            index->key_of_row[i] = (uint32_t)keyset_add(index->keys, found.bytes);
+            TRY(check_memory(context, keyset_bytes(index->keys)));
+        } else {
+            TRY(drop_instead(context));
+            index->key_of_row[i] = DROPPED_ROW;
+        }
+    }
+    return true;
+}
+
+/* A counting sort. Each start is first its key's end, and comes down as the rows are placed. */
+static void gather_rows(struct row_index *index, size_t rows) {
+    for (size_t i = 0; i < rows; i++)
+        if (index->key_of_row[i] != DROPPED_ROW)
+            index->starts[index->key_of_row[i]]++;
+    for (size_t key = 1; key <= index->keys->count; key++)
+        index->starts[key] += index->starts[key - 1];
+    for (size_t i = rows; i--;)
+        if (index->key_of_row[i] != DROPPED_ROW)
+            index->rows[--index->starts[index->key_of_row[i]]] = (uint32_t)i;
+}
+
+bool row_index_build(struct row_index *index, struct context *context, const struct table *table,
+                     const struct key *key) {
+    size_t rows = table_rows(table);
+    TRY(check_memory(context, 3 * rows * sizeof(uint32_t)));
+    index->keys = keyset_in(context->arena);
+    index->key_of_row = ARENA_NEW(context->arena, uint32_t, rows);
+    index->rows = ARENA_NEW(context->arena, uint32_t, rows);
+    TRY(number_keys(index, context, table, key));
+    index->starts = ARENA_NEW(context->arena, uint32_t, index->keys->count + 1);
+    gather_rows(index, rows);
+    return true;
+}

@@ -1,0 +1,41 @@
+/* A table's rows, gathered by key. Keys are numbered in the order in which they first come, and
+ * each key's rows keep their order. Once built, an index may be read by many threads. */
+#ifndef DECANT_STAGES_ROW_INDEX_H
+#define DECANT_STAGES_ROW_INDEX_H
+
+#include "pipeline/base/keyset.h"
+#include "stages/tables/keys.h"
+
+/* The key of a row that `on_error` has dropped. */
+#define DROPPED_ROW UINT32_MAX
+
+struct row_index {
+    struct keyset *keys;
+    uint32_t *key_of_row;
+    uint32_t *rows;   /* the positions of key 0's rows, then of key 1's, and so on */
+    uint32_t *starts; /* where each key's rows start there, and one more for the end */
+};
+
+/* Positions in a table. */
+struct positions {
+    const uint32_t *items;
+    size_t count;
+};
+
+/* Lasts as long as `context->arena`, and empties the scratch arena. */
+bool row_index_build(struct row_index *index, struct context *context, const struct table *table,
+                     const struct key *key);
+
+static inline struct positions row_index_rows(const struct row_index *index, size_t key) {
+    if (key == KEY_ABSENT)
+        return (struct positions){0};
+    return (struct positions){index->rows + index->starts[key],
+                              index->starts[key + 1] - index->starts[key]};
+}
+
+/* The key's number, or KEY_ABSENT. An unknown key matches nothing. */
+static inline size_t row_index_find(const struct row_index *index, struct row_key key) {
+    return key.is_known ? keyset_find(index->keys, key.bytes) : KEY_ABSENT;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* select: keeps some columns, in a new order. */
+#include "pipeline/stage/stage.h"
+
+struct select {
+    column_list column;
+    column_list drop;
+};
+
+static const struct option options[] = {
+    {OPTION(struct select, column, COLUMN), .many = true, .help = "the columns to keep, in order"},
+    {OPTION(struct select, drop, COLUMN), .many = true, .help = "or else the columns to leave out"},
+    {0},
+};
+
+static bool select_bind(void *state, struct binding *binding) {
+    const struct select *select = state;
+    if (!select->column.count == !select->drop.count)
+        return FAIL(binding->error, "select takes either the columns to keep, or those to drop");
+    for (size_t i = 0; i < select->drop.count; i++) {
+        if (text_is(select->drop.items[i].name, ROW_COLUMN)) {
+            error_set(binding->error, "every table keeps " ROW_COLUMN ", though -o leaves it out");
+            return bind_failed_at(binding, select->drop.items[i].place);
+        }
+        bind_remove(binding, select->drop.items[i].at);
+    }
+    if (select->column.count)
+        bind_remove_all(binding);
+    for (size_t i = 0; i < select->column.count; i++) {
+        struct column kept = as_in_header(binding, select->column.items[i]);
+        TRY(text_is(kept.name, ROW_COLUMN) || bind_copy(binding, FROM_ROW, kept.at, &kept));
+    }
+    return true;
+}
+
+const struct stage stage_select = {
+    .name = "select",
+    .summary = "Keep some of the columns, in the order given.",
+    .details = "`_row` is always kept.",
+    .options = options,
+    .example = {.step = "select: [answer, clue]",
+                .input = "clue,solver,answer\n1,Ada,OTTER\n",
+                .output = "answer,clue\nOTTER,1\n"},
+    .state_size = sizeof(struct select),
+    .has_no_where = true,
+    .bind = select_bind,
+    .row = keep_row,
+};

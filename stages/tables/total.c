@@ -1,0 +1,159 @@
+#include "stages/tables/total.h"
+
+#include "pipeline/base/limits.h"
+#include "stages/words/matching.h"
+
+/* ---- What a total holds ---- */
+
+static struct text held_text(const struct total *total) {
+    return total->size ? (struct text){total->data, total->size} : TEXT("");
+}
+
+/* A buffer would do, but for its size and slack: there may be millions of these. */
+static bool append(struct context *context, struct total *total, struct text text) {
+    size_t size = total->size + text.size;
+    if (size > LIMIT_RECORD_BYTES)
+        return FAIL(context->error, "a group's text has grown past the limit of %d MiB",
+                    LIMIT_RECORD_BYTES / MIB);
+    if (size > total->capacity) {
+        total->capacity = (uint32_t)MAX(size, 2 * (size_t)total->capacity);
+        char *moved = arena_bytes(context->arena, total->capacity);
+        total->data = total->size ? memcpy(moved, total->data, total->size) : moved;
+    }
+    if (text.size)
+        memmove(total->data + total->size, text.data, text.size);
+    total->size = (uint32_t)size;
+    return true;
+}
+
+static bool hold_text(struct context *context, struct total *total, struct text text) {
+    total->size = 0;
+    return append(context, total, text);
+}
+
+/* A big number lived in the scratch arena, so it is read again from its text. */
+static struct number held_number(struct context *context, const struct total *total) {
+    struct number number = total->number;
+    if (number_is_big(number))
+        (void)number_parse(context->scratch, held_text(total), context->conventions.comma, &number);
+    return number;
+}
+
+/* ---- The kinds ---- */
+
+static bool add_joined(struct context *context, struct total *total, struct text text,
+                       struct text separator) {
+    return (!total->has_begun || append(context, total, separator)) &&
+           append(context, total, cell_or_mark(context, text));
+}
+
+static bool add_arithmetic(struct context *context, struct total *total, enum total_kind kind,
+                           struct number number) {
+    if (total->has_begun)
+        number = (kind == TOTAL_SUM ? number_add : number_multiply)(
+            context->scratch, held_number(context, total), number);
+    total->number = number;
+    if (!number_is_big(number))
+        return true;
+    return number_is_too_large(number)
+               ? explain_number(context, NUMBER_TOO_LARGE)
+               : hold_text(context, total, number_format(context->scratch, number));
+}
+
+/* As `sort` orders: numbers by value, then text without its case and accents. */
+static int compare_with_held(struct context *context, const struct total *total,
+                             const struct term *term) {
+    if (term->is_number && total->is_number)
+        return number_compare(term->number, held_number(context, total));
+    if (term->is_number != total->is_number)
+        return term->is_number ? -1 : 1;
+    return text_compare(unicode_fold(context->scratch, term->text, FOLD_CASE | FOLD_ACCENTS),
+                        unicode_fold(context->scratch, held_text(total), FOLD_CASE | FOLD_ACCENTS));
+}
+
+static bool add_extreme(struct context *context, struct total *total, enum total_kind kind,
+                        const struct term *term) {
+    if (total->has_begun) {
+        int order = compare_with_held(context, total, term);
+        if (kind == TOTAL_MIN ? order >= 0 : order <= 0)
+            return true;
+    }
+    total->number = term->number;
+    total->is_number = term->is_number;
+    return hold_text(context, total, term->text);
+}
+
+static bool add_common(struct context *context, struct total *total, struct text text) {
+    struct spelling other = spelling_of(context, UNIT_LETTER, text);
+    struct spelling held =
+        total->has_begun ? spelling_of(context, UNIT_LETTER, held_text(total)) : other;
+    spelling_warn_of_unknowns(context, held, other);
+    place_list shared = places_in_any_order(context, held, other, false);
+    return hold_text(context, total,
+                     places_report(context, held, UNIT_LETTER, shared, REPORT_LETTERS));
+}
+
+/* ---- Any kind ---- */
+
+bool term_read(struct context *context, enum total_kind kind, struct term *term) {
+    term->is_number = false;
+    if (!term->text.size)
+        return true;
+    if (kind == TOTAL_SUM || kind == TOTAL_PRODUCT)
+        return read_number(context, term->text, &term->number);
+    if (kind != TOTAL_MIN && kind != TOTAL_MAX)
+        return true;
+    enum number_parsed parsed =
+        number_parse(context->scratch, term->text, context->conventions.comma, &term->number);
+    term->is_number = parsed == NUMBER_OK;
+    return parsed == NUMBER_OK || parsed == NUMBER_INVALID || explain_number(context, parsed);
+}
+
+static bool add_known(struct context *context, struct total *total, enum total_kind kind,
+                      const struct term *term) {
+    if (kind == TOTAL_SUM || kind == TOTAL_PRODUCT)
+        return add_arithmetic(context, total, kind, term->number);
+    if (kind == TOTAL_MIN || kind == TOTAL_MAX)
+        return add_extreme(context, total, kind, term);
+    if (kind == TOTAL_COMMON)
+        return add_common(context, total, term->text);
+    total->number.numerator++;
+    return true;
+}
+
+static bool add(struct context *context, struct total *total, enum total_kind kind,
+                const struct term *term, struct text separator) {
+    switch (kind) {
+    case TOTAL_CONCATENATE:
+        return add_joined(context, total, term->text, separator);
+    case TOTAL_LIST:
+        return add_joined(context, total, term->text, TEXT(" "));
+    case TOTAL_DISTINCT:
+        return add_joined(context, total, term->text, separator.data ? separator : TEXT(" "));
+    case TOTAL_FIRST:
+        return total->has_begun || hold_text(context, total, term->text);
+    case TOTAL_LAST:
+        return hold_text(context, total, term->text);
+    default:
+        total->is_unknown |= !term->text.size;
+        return total->is_unknown || add_known(context, total, kind, term);
+    }
+}
+
+bool total_add(struct context *context, struct total *total, enum total_kind kind,
+               const struct term *term, struct text separator) {
+    TRY(add(context, total, kind, term, separator));
+    total->has_begun = true;
+    return true;
+}
+
+struct text total_text(struct context *context, const struct total *total, enum total_kind kind) {
+    if (total->is_unknown)
+        return TEXT("");
+    if (kind == TOTAL_COUNT || kind == TOTAL_COUNT_DISTINCT)
+        return count_text(context, (uint64_t)total->number.numerator);
+    /* A total with no terms has a denominator of 0 too, and no text. */
+    if ((kind == TOTAL_SUM || kind == TOTAL_PRODUCT) && !number_is_big(total->number))
+        return number_format(context->scratch, total->number);
+    return held_text(total);
+}

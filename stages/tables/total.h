@@ -1,0 +1,51 @@
+/* A total: what the values of one group come to, taken one value at a time. */
+#ifndef DECANT_STAGES_TOTAL_H
+#define DECANT_STAGES_TOTAL_H
+
+#include "pipeline/stage/stage.h"
+
+enum total_kind {
+    TOTAL_CONCATENATE,
+    TOTAL_LIST,
+    TOTAL_DISTINCT, /* its caller passes over repeats */
+    TOTAL_COUNT_DISTINCT,
+    TOTAL_SUM,
+    TOTAL_PRODUCT,
+    TOTAL_MIN,
+    TOTAL_MAX,
+    TOTAL_FIRST,
+    TOTAL_LAST,
+    TOTAL_COMMON,
+    TOTAL_COUNT,
+    TOTAL_KINDS,
+};
+
+/* A value, read as its kind needs. */
+struct term {
+    struct text text; /* blank if unknown */
+    struct number number;
+    bool is_number;
+};
+
+/* A zeroed total has had no terms. Its bytes are in `context->arena`. */
+struct total {
+    char *data;
+    uint32_t size;
+    uint32_t capacity;
+    struct number number; /* one too large for two words is kept only as text */
+    bool is_number;
+    bool has_begun;
+    bool is_unknown;
+};
+
+/* Completes a term from its text. Fails if that is of no use to the kind. */
+bool term_read(struct context *context, enum total_kind kind, struct term *term);
+
+/* Fails only at a limit. `separator` has NULL for data if the kind's own is wanted. */
+bool total_add(struct context *context, struct total *total, enum total_kind kind,
+               const struct term *term, struct text separator);
+
+/* Lasts until the total changes or the scratch arena is emptied. */
+struct text total_text(struct context *context, const struct total *total, enum total_kind kind);
+
+#endif

@@ -1,0 +1,142 @@
+/* unpivot: stacks columns, so that each row becomes several. */
+#include "stages/tables/keys.h"
+
+/* A column of the result, and what goes into it in each of the new rows. */
+struct stack {
+    struct column name;
+    expressions values;
+};
+
+struct unpivot {
+    column_list column;
+    column_list keep;
+    LIST(struct stack) stacks;
+    struct column into;
+    struct column label;
+    bool skip_unknown;
+
+    size_t depth;        /* how many rows each one becomes */
+    struct text *labels; /* for each of those */
+};
+
+static const struct option stack_options[] = {
+    {OPTION(struct stack, name, NAME), .help = "a column of the result"},
+    {OPTION(struct stack, values, EXPRESSION), .many = true, .help = "its value in each new row"},
+    {0},
+};
+
+static const struct option options[] = {
+    {OPTION(struct unpivot, column, COLUMN), .many = true, .help = "the columns to stack"},
+    {OPTION(struct unpivot, keep, COLUMN), .many = true,
+     .help = "or else the columns not to stack"},
+    {OPTION(struct unpivot, stacks, PAIRS), .fields = stack_options, .size = sizeof(struct stack),
+     .help = "or else several new columns, each with a list of values, to be taken in step"},
+    {OPTION(struct unpivot, into, NAME), .fallback = "value", .help = "the column for the values"},
+    {OPTION(struct unpivot, label, NAME), .fallback = "label",
+     .help = "the column for the name that each value came from"},
+    {OPTION(struct unpivot, skip_unknown, FLAG), .help = "give no row for a value that is unknown"},
+    {0},
+};
+
+static void stack_all_but_kept(struct unpivot *unpivot, struct binding *binding) {
+    struct columns input = binding->input->columns;
+    bool *is_kept = ARENA_NEW(binding->arena, bool, input.count);
+    for (size_t i = 0; i < unpivot->keep.count; i++)
+        is_kept[unpivot->keep.items[i].at] = true;
+    for (size_t at = 1; at < input.count; at++)
+        if (!is_kept[at])
+            *LIST_PUSH(binding->arena, unpivot->column) = (struct column){input.names[at], {0}, at};
+}
+
+static void take_columns(struct unpivot *unpivot, struct binding *binding) {
+    if (!unpivot->column.count)
+        stack_all_but_kept(unpivot, binding);
+    unpivot->depth = unpivot->column.count;
+    unpivot->labels = ARENA_NEW(binding->arena, struct text, unpivot->depth);
+    for (size_t i = 0; i < unpivot->depth; i++) {
+        unpivot->labels[i] = as_in_header(binding, unpivot->column.items[i]).name;
+        bind_remove(binding, unpivot->column.items[i].at);
+    }
+}
+
+static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
+    expressions first = unpivot->stacks.items[0].values;
+    unpivot->depth = first.count;
+    unpivot->labels = ARENA_NEW(binding->arena, struct text, first.count);
+    for (size_t i = 0; i < first.count; i++)
+        unpivot->labels[i] = name_for(binding, first.items[i]).name;
+    for (size_t i = 0; i < unpivot->stacks.count; i++) {
+        const struct stack *stack = &unpivot->stacks.items[i];
+        if (stack->values.count != first.count) {
+            error_set(binding->error, "%s has %zu value%s, but the first stack has %zu",
+                      QUOTED(stack->name.name), stack->values.count, plural(stack->values.count),
+                      first.count);
+            return bind_failed_at(binding, stack->name.place);
+        }
+        for (size_t j = 0; j < first.count; j++)
+            bind_remove(binding, name_for(binding, stack->values.items[j]).at);
+    }
+    return true;
+}
+
+/* A default name must not replace a column unnoticed, so every new column needs a free name. */
+static bool bind_new(struct binding *binding, const struct column *name) {
+    return bind_copy(binding, FROM_RESULT, binding->result_count++, name);
+}
+
+static bool unpivot_bind(void *state, struct binding *binding) {
+    struct unpivot *unpivot = state;
+    if (!!unpivot->column.count + !!unpivot->keep.count + !!unpivot->stacks.count > 1)
+        return FAIL(binding->error, "unpivot takes only one of column, keep and stacks");
+    bind_renumber(binding);
+    bind_drop_rule(binding, "it has no value to give");
+    if (!unpivot->stacks.count) {
+        take_columns(unpivot, binding);
+        return bind_new(binding, &unpivot->label) && bind_new(binding, &unpivot->into);
+    }
+    TRY(take_stacks(unpivot, binding) && bind_new(binding, &unpivot->label));
+    for (size_t i = 0, result; i < unpivot->stacks.count; i++)
+        TRY(bind_result(binding, &unpivot->stacks.items[i].name, &result));
+    return true;
+}
+
+/* Gives the values of all the new rows, `width` to a row, before any is emitted. */
+static bool read_values(const struct unpivot *unpivot, struct context *context, struct row row,
+                        size_t width, struct text *values) {
+    for (size_t i = 0; i < unpivot->depth * width; i++)
+        if (unpivot->stacks.count)
+            TRY(value_in(context, unpivot->stacks.items[i % width].values.items[i / width], row,
+                         &values[i]));
+        else
+            values[i] = row_cell(row, unpivot->column.items[i].at);
+    return true;
+}
+
+static bool unpivot_scan(void *state, struct context *context, struct row row) {
+    const struct unpivot *unpivot = state;
+    size_t width = MAX(unpivot->stacks.count, (size_t)1);
+    struct text *values = ARENA_NEW(context->scratch, struct text, unpivot->depth * width);
+    TRY(read_values(unpivot, context, row, width, values));
+    uint64_t emitted = context->emitted;
+    for (size_t i = 0; i < unpivot->depth; i++, values += width) {
+        context->results[0] = unpivot->labels[i];
+        memcpy(context->results + 1, values, width * sizeof *values);
+        TRY((unpivot->skip_unknown && is_unknown(context, values[0])) || emit(context, row));
+    }
+    return context->emitted > emitted || drop_row(context, row);
+}
+
+const struct stage stage_unpivot = {
+    .name = "unpivot",
+    .summary = "Stack columns into one, so that each row becomes several.",
+    .details = "The other columns are repeated. To make a row for each end of a line, write "
+               "`unpivot: {stacks: {x: [x1, x2], y: [y1, y2]}}`; those values may be expressions, "
+               "and `label` and `skip_unknown` go by the first stack.",
+    .options = options,
+    .example = {.step = "unpivot: {column: [left, right], label: side, into: word}",
+                .input = "clue,left,right\n1,SALT,PEPPER\n",
+                .output = "clue,side,word\n1,left,SALT\n1,right,PEPPER\n"},
+    .state_size = sizeof(struct unpivot),
+    .bind = unpivot_bind,
+    .scan = unpivot_scan,
+};

@@ -1,0 +1,90 @@
+/* group and runs. */
+#include "tests/support/sandbox.h"
+
+SANDBOX_SUITE(group);
+
+Test(group, every_kind_of_total_in_the_order_written) {
+    assert_text(
+        table_after("k,n,w\nb,10,pear\na,0.1,Élan\nb,9,Apple\na,0.2,lane\nb,10,pear\n",
+                    "- group: {by: k, max: {hi: n, z: w}, min: {lo: n, y: w}, count: rows,\n"
+                    "    sum: {s: n}, product: {p: n}, first: {f: w}, last: {l: n},\n"
+                    "    list: {all: n}, distinct: {d: n}, count_distinct: {c: w},\n"
+                    "    concatenate: {j: n}, common: w, number: id}"),
+        "k,hi,z,lo,y,rows,s,p,f,l,all,d,c,j,w,id\n"
+        "b,10,pear,9,Apple,3,29,900,pear,10,10 9 10,10 9,2,10910,pea,1\n"
+        "a,0.2,lane,0.1,Élan,2,0.3,0.02,Élan,0.2,0.1 0.2,0.1 0.2,2,0.10.2,Élan,2\n");
+    assert_text(read_file("out/job/latest/meta/01-group.origins.csv"),
+                "_row,input,input_row\n1,0,1\n2,0,2\n1,0,3\n2,0,4\n1,0,5\n");
+}
+
+Test(group, numbers_past_a_machine_word_stay_exact) {
+    assert_text(table_after("n\n9223372036854775807\n9223372036854775808\n1/3\n",
+                            "- group: {sum: {s: n}, max: {hi: n}, min: {lo: n}}"),
+                "s,hi,lo\n18446744073709551615.(3),9223372036854775808,1/3\n");
+    assert_contains(error_after("n\n1e9000\n1e9000\n1e9000\n1e9000\n", "- group: {product: n}"), "past the limit");
+}
+
+Test(group, unknowns_flow_through_unless_skipped) {
+    const char *table = "k,n\na,1\na,\na,?\na,2\n";
+    const char *totals = "by: k, concatenate: {j: n}, sum: {s: n}, min: {m: n}, count: c";
+    assert_text(table_after(table, FORMAT("- group: {%s}", totals)), "k,j,s,m,c\na,1??2,,,4\n");
+    assert_text(table_after(table, FORMAT("- group: {%s, skip_unknown: true}", totals)),
+                "k,j,s,m,c\na,12,3,1,4\n");
+}
+
+Test(group, keys_may_be_computed_loose_or_unknown) {
+    struct result result = run_steps("w\nElk\n?\nELK\notter\n\"\"\n",
+                                     "- group: {by: [w, length(w)], ignore: case, count: n}");
+    assert_text(result.out, "w,length(w),n\nElk,3,2\n,,2\notter,5,1\n");
+    assert_contains(result.err, "2 rows have an unknown key");
+}
+
+Test(group, an_empty_table_has_no_groups_but_a_count) {
+    assert_text(table_after("k\n", "- group: {by: k, count: n}"), "k,n\n");
+    assert_text(table_after("k\n", "- group: {count: n}"), "n\n0\n");
+}
+
+Test(group, a_bad_row_leaves_no_trace_in_any_total) {
+    const char *table = "k,n\na,1\nb,x\na,y\na,2\n";
+    const char *step = "- group: {by: k, count: c, sum: {s: n}";
+    assert_contains(error_after(table, FORMAT("%s}", step)), "in.csv:3");
+    assert_text(table_after(table, FORMAT("%s}\n  on_error: drop", step)), "k,c,s\na,2,3\n");
+    assert_text(table_after(table, FORMAT("%s}\n  on_error: blank", step)), "k,c,s\na,3,\nb,1,\n");
+    table_after(table, FORMAT("%s, keep_rows: true}\n  on_error: drop", step));
+    assert_text(read_file("out/job/latest/01-group.csv"), "_row,k,n,c,s\n1,a,1,2,3\n4,a,2,2,3\n");
+}
+
+Test(group, a_key_that_returns_starts_a_new_run) {
+    const char *table = "k,v\na,1\na,2\nb,3\na,4\n";
+    assert_text(table_after(table, "- runs: {by: k, concatenate: v, separator: '-'}"),
+                "k,count,v\na,2,1-2\nb,1,3\na,1,4\n");
+    assert_text(table_after(table, "- runs: {by: k, count: n, number: run, keep_rows: true}"),
+                "k,v,n,run\na,1,2,1\na,2,2,1\nb,3,1,2\na,4,1,3\n");
+}
+
+static const char *many_rows(size_t count, size_t keys) {
+    struct buffer table = buffer_in(&test_arena);
+    buffer_add_string(&table, "k,n\n");
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&table, "%zu,%zu\n", i % keys, i);
+    return buffer_string(&table);
+}
+
+Test(group, totals_span_many_batches) {
+    /* The even numbers below 30000 add up to 15000 * 14999, and the odd ones to 15000 squared. */
+    assert_text(table_after(many_rows(30000, 2),
+                            "- group: {by: k, sum: {s: n}, first: {f: n}, keep_rows: true}\n"
+                            "- head: {rows: 2, from_end: true}"),
+                "k,n,s,f\n0,29998,224985000,0\n1,29999,225000000,1\n");
+}
+
+Test(group, stages_that_hold_data_stop_at_the_memory_limit) {
+    write_file("in.csv", many_rows(100000, 100000));
+    const char *const steps[] = {"group: {by: k, list: n}", "distinct: k", "number: {by: k}",
+                                 "join: {with: input, on: k}", "reverse-rows: {}"};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        write_file("job.yaml", FORMAT("input: in.csv\nstages:\n- %s\n", steps[i]));
+        assert_contains(expect_status(2, shell("decant run job.yaml --memory 2M")).err,
+                        "needs more than --memory allows");
+    }
+}
