@@ -1,0 +1,99 @@
+#include "pipeline/view/message_diff_view.h"
+
+#include "pipeline/base/memory.h"
+#include "pipeline/diff/letters.h"
+#include "pipeline/diff/pairing.h"
+#include "pipeline/view/cell_contrast.h"
+#include "pipeline/view/paragraph.h"
+
+enum {
+    MARGIN = 4,
+    WIDEST_BLOCK = 200,
+};
+
+/* The three lines of a block, each without its margin. */
+struct block {
+    struct buffer lines[SIDES];
+    struct buffer carets;
+    size_t width;
+    size_t differing;
+    size_t first_letter; /* that differs, in the new message, from 1 */
+};
+
+static void add_pair(struct block *block, struct arena *arena, const struct terminal *terminal,
+                     const struct letter_pair *pair, size_t letter) {
+    bool differs = letter_pair_differs(pair);
+    struct text shown[SIDES] = {pair->letters[OLD], pair->letters[NEW]};
+    if (differs)
+        cells_contrast(arena, shown, false);
+    size_t widths[SIDES];
+    for (enum side side = OLD; side < SIDES; side++) {
+        shown[side] = pair->letters[side].size ? shown[side] : TEXT("");
+        widths[side] = display_width(shown[side]);
+    }
+    size_t width = MAX(MAX(widths[OLD], widths[NEW]), (size_t)differs);
+    for (enum side side = OLD; side < SIDES; side++) {
+        enum style style = side == OLD ? STYLE_RED : STYLE_GREEN;
+        add_fitted(&block->lines[side], terminal, differs ? style : STYLE_NONE, shown[side], width,
+                   false);
+    }
+    if (differs) {
+        buffer_repeat(&block->carets, ' ', block->width - block->carets.size);
+        buffer_repeat(&block->carets, '^', width);
+        block->first_letter = block->differing++ ? block->first_letter : letter;
+    }
+    block->width += width;
+}
+
+static void add_block(struct buffer *to, const struct terminal *terminal, struct block *block) {
+    for (enum side side = OLD; side < SIDES; side++) {
+        struct text line = buffer_text(&block->lines[side]);
+        while (text_remove_suffix(&line, TEXT(" "))) {
+        }
+        add_styled(to, terminal, side == OLD ? STYLE_RED : STYLE_GREEN,
+                   side == OLD ? TEXT("  - ") : TEXT("  + "));
+        buffer_add(to, line);
+        buffer_add_byte(to, '\n');
+    }
+    buffer_repeat(to, ' ', MARGIN);
+    add_styled(to, terminal, STYLE_WARNING, buffer_text(&block->carets));
+    const char *note = arena_format(block->carets.arena, " %sletter %zu",
+                                    block->differing > 1 ? "from " : "", block->first_letter);
+    if (MARGIN + block->carets.size + strlen(note) <= terminal->width)
+        add_styled(to, terminal, STYLE_DIM, text_of(note));
+    buffer_add_byte(to, '\n');
+}
+
+static bool ends_line(const struct letter_pair *pair) {
+    return text_is(pair->letters[OLD], "\n") && text_is(pair->letters[NEW], "\n");
+}
+
+void add_message_diff(struct buffer *to, const struct terminal *terminal, struct text old,
+                      struct text new, size_t most_blocks) {
+    struct arena arena = {0};
+    struct arena scratch = {0};
+    letter_pairs pairs = letters_align(&arena, old, new);
+    /* The last letter of a block may be a wide one. */
+    size_t room = MIN(terminal->width - MARGIN - 1, (size_t)WIDEST_BLOCK);
+    size_t shown = 0;
+    size_t unshown = 0;
+    for (size_t i = 0, letter = 1; i < pairs.count; arena_reset(&scratch)) {
+        struct block block = {.lines = {buffer_in(&scratch), buffer_in(&scratch)},
+                              .carets = buffer_in(&scratch)};
+        for (bool is_full = false; i < pairs.count && !is_full; i++) {
+            if (!ends_line(&pairs.items[i]))
+                add_pair(&block, &scratch, terminal, &pairs.items[i], letter);
+            is_full = block.width >= room || ends_line(&pairs.items[i]);
+            letter += pairs.items[i].letters[NEW].size > 0;
+        }
+        if (block.differing && shown++ < most_blocks)
+            add_block(to, terminal, &block);
+        else
+            unshown += block.differing;
+    }
+    if (unshown)
+        add_paragraph(to, terminal, STYLE_DIM, "%*sand %zu more letter%s", MARGIN, "", unshown,
+                      plural(unshown));
+    arena_free(&scratch);
+    arena_free(&arena);
+}
