@@ -17,7 +17,11 @@ enum encoding {
 struct dialect {
     struct text delimiter; /* empty: every line is one cell */
     char quote;            /* 0: nothing is quoted */
-    char escape;           /* 0: a quote within quotes is doubled */
+    char escape;           /* 0: there is none */
+
+    /* Quotes within quotes are not doubled. So a quote closes its cell only if the cell ends there.
+     */
+    bool never_doubles;
 };
 
 struct csv_options {

@@ -10,7 +10,7 @@ enum oddity {
     SHORT_ROW,
     EXTRA_DELIMITERS,
     REPEATED_HEADER,
-    SPACE_BEFORE_QUOTE,
+    IDLE_QUOTES,
     COMMA_IN_ONLY_COLUMN,
     ODDITY_KINDS,
 };
@@ -20,8 +20,9 @@ static const char *const oddity_words[ODDITY_KINDS] = {
     [EXTRA_DELIMITERS] =
         "more cells than the header, but the extra ones are empty and were dropped",
     [REPEATED_HEADER] = "the header is repeated, and was kept as data",
-    [SPACE_BEFORE_QUOTE] = "a space before a quote, so the quote was kept as text; if cells are "
-                           "set apart by a comma and a space, give the input's delimiter: ', '",
+    [IDLE_QUOTES] =
+        "a quote was kept as text, since it does not start its cell; check for a missing delimiter "
+        "or, if a space follows each comma, give the input's delimiter: ', '",
     [COMMA_IN_ONLY_COLUMN] = "a delimiter was kept as text, since the header has one column; to "
                              "settle this, give the input's delimiter (none, if this is right) or "
                              "skip (for a title above the header)",
@@ -166,12 +167,8 @@ static void note_doubtful_cells(struct csv_reader *reader, const struct record *
         first.size == record->spelling.size &&
         (memchr(first.data, ',', first.size) || memchr(first.data, '\t', first.size)))
         note(reader, COMMA_IN_ONLY_COLUMN, record);
-    for (size_t i = 1; i < record->count && !options->states_delimiter; i++)
-        if (text_starts_with(record->cells[i], TEXT(" \"")) &&
-            !text_contains(record->spelling, TEXT("\" \"\""))) {
-            note(reader, SPACE_BEFORE_QUOTE, record);
-            break;
-        }
+    if (record->has_idle_quotes)
+        note(reader, IDLE_QUOTES, record);
 }
 
 static bool check_record(struct csv_reader *reader, const struct record *record,
@@ -300,10 +297,10 @@ double csv_reader_progress(const struct csv_reader *reader) {
 struct digest csv_reader_form(const struct csv_reader *reader) {
     const struct csv_options *options = &reader->options;
     struct buffer form = {0};
-    buffer_format(&form, "%d %d %d %zu %d %d %d %d %zu %.*s\n", options->encoding,
-                  options->dialect.quote, options->dialect.escape, options->skip,
-                  options->states_skip, options->states_delimiter, options->has_no_header,
-                  options->keeps_empty_rows, reader->source.lines_before,
+    buffer_format(&form, "%d %d %d %d %zu %d %d %d %d %zu %.*s\n", options->encoding,
+                  options->dialect.quote, options->dialect.escape, options->dialect.never_doubles,
+                  options->skip, options->states_skip, options->states_delimiter,
+                  options->has_no_header, options->keeps_empty_rows, reader->source.lines_before,
                   TEXT_ARGS(options->dialect.delimiter));
     columns_add_header(&form, reader->header.columns);
     struct digest digest = digest_of(buffer_text(&form));

@@ -135,8 +135,8 @@ static bool next_quickly(struct records *records, struct record *record) {
         count > LIMIT_COLUMNS)
         return false;
     bool has_commas = text_equal(records->dialect.delimiter, TEXT(","));
-    *record =
-        (struct record){records->cells, count, records->line, spelling, has_commas && !has_quotes};
+    *record = (struct record){
+        records->cells, count, records->line, spelling, has_commas && !has_quotes, false};
     records->position = end + 1 + (is_cr && bytes[end + 1] == '\n');
     records->line += 1 + hurry.inner_lines;
     return true;
@@ -197,7 +197,9 @@ static bool next_carefully(struct records *records, struct record *record, struc
     struct text spelling = text_slice(unread(records), 0, scan.size);
     reserve_cells(records, scan.cells);
     split_record(spelling, &records->dialect, &records->copies, records->cells, scan.cells);
-    *record = (struct record){records->cells, scan.cells, records->line, spelling, false};
+    *record =
+        (struct record){records->cells, scan.cells, records->line,
+                        spelling,       false,      has_idle_quotes(spelling, &records->dialect)};
     records->line = line_at(records, scan.next);
     records->position += scan.next;
     return true;
@@ -225,7 +227,7 @@ bool records_open(struct records *records, const struct csv_source *source,
     const struct dialect *dialect = &options->dialect;
     records->dialect = *dialect;
     records->may_hurry = dialect->delimiter.size <= 1 && dialect->quote == '"' &&
-                         !dialect->escape && marks_use_vectors();
+                         !dialect->never_doubles && marks_use_vectors();
     if (records->may_hurry)
         mark_window(records);
     return true;

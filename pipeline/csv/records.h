@@ -11,6 +11,7 @@ struct record {
     size_t line;
     struct text spelling; /* as in the file, without the line end */
     bool is_plain;        /* no quotes and no delimiter but commas: cells lie within `spelling` */
+    bool has_idle_quotes; /* see scanner.h */
 };
 
 struct records {

@@ -21,7 +21,7 @@ static bool at_escape(struct text text, size_t at, const struct dialect *dialect
     char next = text.data[at + 1];
     if (dialect->escape && byte == dialect->escape)
         return next == dialect->quote || next == byte || at_delimiter(text, at + 1, dialect);
-    return in_quotes && byte == dialect->quote && next == byte;
+    return in_quotes && !dialect->never_doubles && byte == dialect->quote && next == byte;
 }
 
 static bool ends_cell(struct text text, size_t at, const struct dialect *dialect) {
@@ -35,10 +35,15 @@ static bool opens_quote(struct text text, size_t at, const struct dialect *diale
 /* Where the contents that begin at `at` stop: at the closing quote, or at the cell's end. */
 static size_t contents_end(struct text text, size_t at, const struct dialect *dialect,
                            bool in_quotes) {
+    /* Only on its first line, so that a missing quote cannot swallow rows unnoticed. */
+    bool takes_bare_quotes = dialect->never_doubles;
     for (; at < text.size; at++) {
+        takes_bare_quotes &= !is_line_end(text.data[at]);
+        bool is_closing = text.data[at] == dialect->quote &&
+                          (!takes_bare_quotes || ends_cell(text, at + 1, dialect));
         if (at_escape(text, at, dialect, in_quotes))
             at++;
-        else if (in_quotes ? text.data[at] == dialect->quote : ends_cell(text, at, dialect))
+        else if (in_quotes ? is_closing : ends_cell(text, at, dialect))
             break;
     }
     return at;
@@ -71,6 +76,24 @@ struct scan scan_record(struct text text, const struct dialect *dialect, bool is
     scan.size = at;
     scan.next = text.size - after_line(text_after(text, at)).size;
     return stopped(scan, SCAN_RECORD);
+}
+
+bool has_idle_quotes(struct text record, const struct dialect *dialect) {
+    bool is_open = false;
+    for (size_t at = 0; at < record.size && dialect->quote; at += dialect->delimiter.size) {
+        bool in_quotes = opens_quote(record, at, dialect);
+        size_t start = at;
+        at = contents_end(record, at + in_quotes, dialect, in_quotes) + in_quotes;
+        if (in_quotes || at == start)
+            continue;
+        if ((is_open && record.data[at - 1] == dialect->quote) ||
+            (start && record.data[start] == ' ' && opens_quote(record, start + 1, dialect)))
+            return true;
+        for (size_t i = start; i + 1 < at; i++)
+            is_open |= record.data[i] == dialect->quote && ascii_is_letter(record.data[i + 1]) &&
+                       record.data[at - 1] != dialect->quote;
+    }
+    return false;
 }
 
 size_t count_line_ends(struct text text) {
@@ -135,7 +158,7 @@ void split_record(struct text record, const struct dialect *dialect, struct aren
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_space_func(&parser, nothing_is_space);
-    if (dialect->delimiter.size == 1 && dialect->quote && !dialect->escape) {
+    if (dialect->delimiter.size == 1 && dialect->quote && !dialect->never_doubles) {
         csv_set_delim(&parser, (unsigned char)dialect->delimiter.data[0]);
         csv_set_quote(&parser, (unsigned char)dialect->quote);
     } else {

@@ -25,6 +25,10 @@ struct scan {
 /* Scans the record at the start of `text`. `is_all` says that nothing follows the text. */
 struct scan scan_record(struct text text, const struct dialect *dialect, bool is_all);
 
+/* Whether a sound record has quotes that are plain text by the rules, but look meant to quote a
+ * cell: one after a delimiter and a space, or a pair that spans a delimiter. */
+bool has_idle_quotes(struct text record, const struct dialect *dialect);
+
 /* The number of line ends in `text`, each of them LF, CRLF or CR. */
 size_t count_line_ends(struct text text);
 

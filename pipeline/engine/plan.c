@@ -11,6 +11,8 @@ static void check_steps(const struct plan *plan, struct shape *shapes, string_li
             continue;
         struct bound_step bound;
         bind_step(&bound, plan->job, i, shapes, problems);
+        if (!plan->request->allow_commands && i < plan->end)
+            refuse_programs(&bound, problems);
         shapes[i] = bound.output;
         for (size_t j = 0; files && j < bound.files.count; j++)
             *LIST_PUSH(problems->arena, *files) = bound.files.items[j];

@@ -197,10 +197,10 @@ static bool begin(struct schedule *schedule, struct task *task) {
 static bool joins_chain(struct schedule *schedule, struct task *task, const struct task *first) {
     const struct stage *stage = task->step->stage;
     if (task->planned->action != ACTION_RUN || task->step->from + 1 != index_of(schedule, task) ||
-        stage->start || !(stage_works_by_row(stage) || (stage->key && !first->sorter)))
+        step_starts_alone(task->step) ||
+        !(stage_works_by_row(stage) || (stage->key && !first->sorter)))
         return false;
-    for (const struct option *option = stage->options; option->name; option++)
-        TRY(option->type != OPTION_TABLE);
+
     prepare(schedule, task);
     return !task->problems.count && !reuse_knows_recipe(&schedule->reuse, &task->record.recipe) &&
            !find_result(schedule, task) && begin(schedule, task);

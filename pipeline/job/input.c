@@ -38,7 +38,8 @@ const struct option input_options[] = {
     {OPTION(struct stated, decimal, CHOICE), .choices = CHOICES(".", ",", "point", "comma"),
      .help = "the decimal mark, which settles what 1,234 means"},
     {OPTION(struct stated, quote, TEXT), .help = "the character that quotes a cell, or none"},
-    {OPTION(struct stated, escape, TEXT), .help = "the character before a quote within quotes"},
+    {OPTION(struct stated, escape, TEXT),
+     .help = "what comes before a quote within quotes, if it is not doubled: a character, or none"},
     {OPTION(struct stated, keep_empty_rows, FLAG),
      .help = "keep rows whose cells are all empty, as a grid needs"},
     {0},
@@ -75,7 +76,8 @@ static void set_dialect(struct csv_options *csv, const struct stated *stated,
     dialect->quote =
         one_character(csv->states_quote ? stated->quote : TEXT("\""), node, "quote", problems);
     dialect->escape = one_character(stated->escape, node, "escape", problems);
-    if (dialect->escape == dialect->quote)
+    dialect->never_doubles = stated->escape.data && dialect->escape != dialect->quote;
+    if (!dialect->never_doubles)
         dialect->escape = '\0';
     for (size_t i = 0; i < dialect->delimiter.size; i++) {
         char byte = dialect->delimiter.data[i];

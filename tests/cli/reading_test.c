@@ -67,7 +67,13 @@ Test(reading, stated_dialects) {
     READS_WITH("header: [x, y]", "1,2\n", "x,y\n1,2\n");
     READS_WITH("skip: 2", "a \"title\n\na,b\n1,2\n", "a,b\n1,2\n");
     READS_WITH("header: false, delimiter: none, quote: none", "\"a,b\n", "column_1\n\"\"\"a,b\"\n");
-    READS("a, b\n1, \"x\"\n", "a, b\n1,\" \"\"x\"\"\"\n", "a space before a quote");
+    READS("a, b\n1, \"x\"\n", "a, b\n1,\" \"\"x\"\"\"\n", "a quote was kept as text");
+    READS("a,b\nrod\"Crisp, light\"\n", "a,b\n\"rod\"\"Crisp\",\" light\"\"\"\n",
+          "a quote was kept as text");
+    READS_WITH("quote: \"'\", escape: none", "a,b\n'it's, 5\"','x''\n",
+               "a,b\n\"it's, 5\"\"\",x'\n");
+    assert_contains(expect_status(2, read_with(TEXT("a\n\"x\n\"y\"\n"), "escape: none", "")).err,
+                    "in.csv:2: the quoted cell");
 }
 
 Test(reading, encodings) {

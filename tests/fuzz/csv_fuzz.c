@@ -16,7 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .has_no_header = data[0] & 1,
         .keeps_empty_rows = data[0] & 2,
         .count_missing = data[0] & 4 ? lacks_column_a : NULL,
-        .dialect = {.delimiter = TEXT(", "), .escape = (data[0] & 0x18) == 0x18 ? '\\' : '\0'},
+        .dialect = {.delimiter = TEXT(", "),
+                    .escape = (data[0] & 0x18) == 0x18 ? '\\' : '\0',
+                    .never_doubles = data[0] & 0x08},
         .states_delimiter = (data[0] & 0x30) == 0x30,
     };
     struct arena arena = {0};
