@@ -1,8 +1,8 @@
+#include "pipeline/base/capitals.h"
 #include "pipeline/base/limits.h"
 #include "pipeline/expr/evaluate.h"
 #include "pipeline/expr/function.h"
-#include "stages/words/capitals.h"
-#include "stages/words/units.h"
+#include "pipeline/stage/stage.h"
 
 /* ---- Text from text ---- */
 
@@ -111,7 +111,7 @@ static bool list_characters(const struct call *call, bool only_letters, struct v
     for (struct text rest = text_argument(call, 0); rest.size;) {
         bool is_mark = mark.size && text_remove_prefix(&rest, mark);
         struct text character = is_mark ? mark : unicode_next_character(&rest);
-        if (is_mark || !only_letters || unit_is_letter(call->context, character))
+        if (is_mark || !only_letters || is_letter_or_digit(character))
             TRY(add_piece(call, character, result));
     }
     return true;

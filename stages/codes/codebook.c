@@ -1,6 +1,6 @@
 #include "stages/codes/codebook.h"
 
-#include "stages/words/capitals.h"
+#include "pipeline/base/capitals.h"
 
 static struct code_index index_new(struct arena *arena, size_t count) {
     return (struct code_index){keyset_in(arena), ARENA_NEW(arena, struct text, count)};

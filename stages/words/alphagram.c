@@ -1,5 +1,5 @@
 /* alphagram: a text's letters in alphabetical order. */
-#include "stages/words/capitals.h"
+#include "pipeline/base/capitals.h"
 #include "stages/words/matching.h"
 
 struct alphagram {

@@ -1,5 +1,5 @@
 /* normalize: text as it goes into a crossword. */
-#include "stages/words/capitals.h"
+#include "pipeline/base/capitals.h"
 #include "stages/words/units.h"
 
 enum letter_case {

@@ -1,23 +1,11 @@
 #include "stages/words/units.h"
 
+#include "pipeline/base/capitals.h"
 #include "pipeline/base/limits.h"
-
-#include <utf8proc.h>
 
 const char *unit_name(enum unit unit) {
     static const char *const names[] = {"letter", "character", "word"};
     return names[unit];
-}
-
-static bool is_letter_or_digit(struct text character) {
-    if ((unsigned char)character.data[0] < 0x80)
-        return ascii_is_letter(character.data[0]) || ascii_is_digit(character.data[0]);
-    int32_t first = utf8_next(&character);
-    if (first == 0x2BB || first == 0x2BC)
-        return false; /* letters to Unicode, but apostrophes to a reader */
-    utf8proc_category_t category = utf8proc_category(first);
-    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
-           category == UTF8PROC_CATEGORY_ND || category == UTF8PROC_CATEGORY_NL;
 }
 
 bool unit_is_letter(const struct context *context, struct text character) {
