@@ -117,6 +117,12 @@ bool expression_blame(struct context *context, const struct expression *expressi
     return blame_term(&evaluation, expression->root);
 }
 
+bool expression_refuse(struct context *context, const struct expression *expression,
+                       struct text result) {
+    struct evaluation evaluation = begin(context, NO_ROW);
+    return blame_value(&evaluation, expression->root, text_value(result));
+}
+
 struct text expression_source(const struct expression *expression) {
     return expression->root->source;
 }

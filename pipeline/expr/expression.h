@@ -49,6 +49,10 @@ bool expression_test_pair(struct context *context, const struct expression *expr
  * else the row. Returns false. */
 bool expression_blame(struct context *context, const struct expression *expression);
 
+/* The same, but the error also shows the `result`, unless that is the cell itself. */
+bool expression_refuse(struct context *context, const struct expression *expression,
+                       struct text result);
+
 /* As the job has it. */
 struct text expression_source(const struct expression *expression);
 struct place expression_place(const struct expression *expression);

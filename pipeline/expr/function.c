@@ -1,6 +1,5 @@
 #include "pipeline/expr/function.h"
 
-#include "pipeline/base/nearest.h"
 #include "pipeline/expr/evaluate.h"
 #include "pipeline/stage/registry.h"
 
@@ -37,12 +36,16 @@ const struct stage *function_find_stage(struct text name) {
     return stage;
 }
 
+void function_offer_names(struct nearest *nearest) {
+    for (const struct function_group *group = function_groups; group->title; group++)
+        for (const struct function *function = group->functions; function->name; function++)
+            nearest_offer(nearest, text_of(function->name));
+}
+
 void function_explain_missing(struct text name, struct error *error) {
     struct arena arena = {0};
     struct nearest nearest = {.wanted = name};
-    for (const struct function_group *group = function_groups; group->title; group++)
-        for (const struct function *function = group->functions; function->name; function++)
-            nearest_offer(&nearest, text_of(function->name));
+    function_offer_names(&nearest);
     const struct stage *stage;
     for (size_t i = 0; (stage = stage_at(i)); i++)
         if (stage_is_function(stage))

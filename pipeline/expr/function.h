@@ -2,6 +2,7 @@
 #ifndef DECANT_EXPR_FUNCTION_H
 #define DECANT_EXPR_FUNCTION_H
 
+#include "pipeline/base/nearest.h"
 #include "pipeline/expr/term.h"
 
 #define ANY_NUMBER SIZE_MAX
@@ -50,6 +51,9 @@ extern const struct function condition_functions[];
 const struct function *function_find(struct text name);
 const struct stage *function_find_stage(struct text name);
 void function_explain_missing(struct text name, struct error *error);
+
+/* Offers the names of those that are built in. */
+void function_offer_names(struct nearest *nearest);
 
 /* ---- Stages as functions ---- */
 

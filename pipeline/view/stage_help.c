@@ -1,5 +1,7 @@
 #include "pipeline/view/stage_help.h"
 
+#include "pipeline/expr/function.h"
+
 enum {
     PAGE_WIDTH = 100,
     NAME_WIDTH = 14,
@@ -29,6 +31,8 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
                           : option->choices[i + 1] ? ", "
                                                    : " or ",
                           option->choices[i]);
+    } else if (option->names_column) {
+        buffer_add_string(to, "column or expression");
     } else if (option->type == OPTION_RECORD) {
         add_value_kind(to, option->fields);
         buffer_add_string(to, " or map");
@@ -42,7 +46,8 @@ static const char *describe_value(struct arena *arena, const struct option *opti
     struct buffer words = buffer_in(arena);
     add_value_kind(&words, option);
     if (option->many)
-        buffer_add_string(&words, ", or a list");
+        buffer_add_string(&words,
+                          option->type == OPTION_PAIRS ? ", name or list of names" : ", or a list");
     if (option->required)
         buffer_add_string(&words, "; required");
     if (option->fallback)
@@ -98,8 +103,8 @@ static const char *describe_example(struct arena *arena, const struct stage *sta
 
 /* ---- For the terminal ---- */
 
-static void add_entry(struct buffer *to, const struct terminal *terminal, size_t indent,
-                      const char *name, const char *words) {
+void add_help_entry(struct buffer *to, const struct terminal *terminal, size_t indent,
+                    const char *name, const char *words) {
     size_t column = MAX((size_t)NAME_WIDTH + 4, indent + strlen(name) + 1);
     buffer_repeat(to, ' ', indent);
     add_fitted(to, terminal, STYLE_CYAN, text_of(name), column - indent, false);
@@ -107,26 +112,27 @@ static void add_entry(struct buffer *to, const struct terminal *terminal, size_t
                 MIN(terminal->width, (size_t)PAGE_WIDTH));
 }
 
-static void add_heading(struct buffer *to, const struct terminal *terminal, const char *heading) {
+void add_help_heading(struct buffer *to, const struct terminal *terminal, const char *heading) {
     add_styled(to, terminal, STYLE_BOLD, text_of(heading));
     buffer_add_byte(to, '\n');
 }
 
 void add_stage_list(struct buffer *to, const struct terminal *terminal) {
     for (const struct stage_family *family = stage_families; family->name; family++) {
-        add_heading(to, terminal, family->title);
+        add_help_heading(to, terminal, family->title);
         for (const struct stage *const *stage = family->stages; *stage; stage++)
-            add_entry(to, terminal, 2, (*stage)->name, (*stage)->summary);
+            add_help_entry(to, terminal, 2, (*stage)->name, (*stage)->summary);
         buffer_add_byte(to, '\n');
     }
-    buffer_add_string(to, "For a stage's options and an example: decant help STAGE\n");
+    buffer_add_string(to, "For a stage's options and an example: decant help STAGE\n"
+                          "For the operators and functions: decant help expressions\n");
 }
 
 static void add_options(struct buffer *to, const struct terminal *terminal, struct arena *arena,
                         const struct option *option, size_t indent) {
     for (; option->name; option++) {
-        add_entry(to, terminal, indent, option->name,
-                  arena_format(arena, "%s (%s)", option->help, describe_value(arena, option)));
+        add_help_entry(to, terminal, indent, option->name,
+                       arena_format(arena, "%s (%s)", option->help, describe_value(arena, option)));
         if (option->fields)
             add_options(to, terminal, arena, option->fields, indent + 2);
     }
@@ -134,19 +140,21 @@ static void add_options(struct buffer *to, const struct terminal *terminal, stru
 
 void add_stage_help(struct buffer *to, const struct terminal *terminal, const struct stage *stage) {
     struct arena arena = {0};
-    add_heading(to, terminal, arena_format(&arena, "%s: %s", stage->name, stage->summary));
+    add_help_heading(to, terminal, arena_format(&arena, "%s: %s", stage->name, stage->summary));
     if (stage->details) {
         buffer_add_byte(to, '\n');
         add_wrapped(to, text_of(stage->details), 0, 0, MIN(terminal->width, (size_t)PAGE_WIDTH));
     }
     if (stage->options->name) {
         buffer_add_byte(to, '\n');
-        add_heading(to, terminal, "Options");
+        add_help_heading(to, terminal, "Options");
         add_options(to, terminal, &arena, stage_options(&arena, stage), 2);
     }
     buffer_add_byte(to, '\n');
-    add_heading(to, terminal, "Example");
+    add_help_heading(to, terminal, "Example");
     add_indented(to, describe_example(&arena, stage), 2);
+    if (stage_is_function(stage))
+        buffer_format(to, "\nIn an expression: %s\n", stage_signature(&arena, stage));
     arena_free(&arena);
 }
 
@@ -188,8 +196,11 @@ void add_family_markdown(struct buffer *to, const struct stage_family *family) {
             0, 0, PAGE_WIDTH);
         if (stage->options->name) {
             buffer_add_string(to, "\n| Option | Takes | Meaning |\n|---|---|---|\n");
-            add_option_rows(to, &arena, stage->options, "");
+            add_option_rows(to, &arena, stage_options(&arena, stage), "");
         }
+        if (stage_is_function(stage))
+            buffer_format(to, "\nIn an [expression](../expressions.md): `%s`\n",
+                          stage_signature(&arena, stage));
         buffer_format(to, "\n```\n%s```\n", describe_example(&arena, stage));
     }
     arena_free(&arena);

@@ -1,54 +1,179 @@
-/* filter: keeps the rows in which a pattern is found. */
+/* filter: keeps the rows that pass every test given. */
+#include "pipeline/base/keyset.h"
 #include "pipeline/stage/stage.h"
 
 struct filter {
-    struct column column;
+    const struct expression *where;
+    const struct expression *column;
     bool ignore_case;
     const struct pattern *match;
+    text_list equals;
+    struct second_table in;
+    struct column in_column;
+    struct text in_file;
     bool invert;
+
+    bool is_plain; /* `column` is just the one `at` */
+    size_t at;
+    struct keyset *words; /* NULL without equals, in or in_file */
 };
 
 static const struct option options[] = {
-    {OPTION(struct filter, column, COLUMN), .required = true, .help = "the column to look in"},
+    {OPTION(struct filter, where, EXPRESSION), .help = "a condition that a row must meet"},
+    {OPTION(struct filter, column, EXPRESSION), .names_column = true,
+     .help = "the column to test with `match`, `equals`, `in` or `in_file`"},
     {OPTION(struct filter, ignore_case, FLAG),
-     .help = "let capitals and small letters match each other"},
-    {OPTION(struct filter, match, PATTERN), .required = true,
+     .help = "let capitals and small letters match each other in those four"},
+    {OPTION(struct filter, match, PATTERN),
      .help = "a PCRE2 pattern, found anywhere in the cell; write it in single quotes"},
+    {OPTION(struct filter, equals, TEXT), .many = true,
+     .help = "what the cell may be, compared as text, so that 007 is not 7"},
+    {OPTION(struct filter, in, TABLE), .help = "a table of what the cell may be"},
+    {OPTION(struct filter, in_column, COLUMN), .of = "in",
+     .help = "the column of that table; without it, the first"},
+    {OPTION(struct filter, in_file, FILE), .help = "a word list, with one entry on each line"},
     {OPTION(struct filter, invert, FLAG), .help = "keep the other rows"},
     {0},
 };
 
-static bool filter_bind(void *state, struct binding *binding) {
-    const struct filter *filter = state;
-    bind_drop_rule(binding, "%.*s %s %.*s", TEXT_ARGS(filter->column.name),
-                   filter->invert ? "matches" : "does not match",
-                   TEXT_ARGS(pattern_source(filter->match)));
+/* ---- Before the rows ---- */
+
+static bool has_list(const struct filter *filter) {
+    return filter->equals.count || filter->in.name.data || filter->in_file.data;
+}
+
+static bool check_tests(const struct filter *filter, struct error *error) {
+    bool tests_cell = filter->match || has_list(filter);
+    if (filter->column && !tests_cell)
+        return FAIL_HINT(error, "Add match, equals, in or in_file.",
+                         "filter has a column, but no test for it");
+    if (tests_cell && !filter->column)
+        return FAIL(error, "filter needs the option \"column\"");
+    if (!tests_cell && !filter->where)
+        return FAIL_HINT(error, "Write {where: n > 3}, or {column: word, match: '^A'}.",
+                         "filter needs a test");
+    if (column_is_given(&filter->in_column) && !filter->in.name.data)
+        return FAIL(error, "in_column needs the option \"in\", to name its table");
     return true;
+}
+
+static void state_rule(const struct filter *filter, struct binding *binding) {
+    struct buffer rule = buffer_in(binding->arena);
+    const char *joint = filter->invert ? " and " : " or ";
+    struct text column = filter->column ? expression_source(filter->column) : TEXT("");
+    if (filter->where)
+        buffer_format(&rule, "%.*s is %s", TEXT_ARGS(expression_source(filter->where)),
+                      filter->invert ? "not false" : "not true");
+    if (filter->match)
+        buffer_format(&rule, "%s%.*s %s %.*s", rule.size ? joint : "", TEXT_ARGS(column),
+                      filter->invert ? "matches" : "does not match",
+                      TEXT_ARGS(pattern_source(filter->match)));
+    if (has_list(filter))
+        buffer_format(&rule, "%s%.*s is %s%s", rule.size ? joint : "", TEXT_ARGS(column),
+                      filter->invert ? "" : "not ",
+                      filter->equals.count == 1 && !filter->in.name.data && !filter->in_file.data
+                          ? QUOTED(filter->equals.items[0])
+                          : "in the list");
+    bind_drop_rule(binding, "%s", buffer_string(&rule));
+}
+
+static struct text as_word(const struct filter *filter, struct arena *arena, struct text text) {
+    return unicode_fold(arena, text, filter->ignore_case ? FOLD_CASE : 0);
+}
+
+static void add_word(struct filter *filter, struct text word) {
+    struct arena arena = {0};
+    keyset_add(filter->words, as_word(filter, &arena, word));
+    arena_free(&arena);
+}
+
+static bool filter_bind(void *state, struct binding *binding) {
+    struct filter *filter = state;
+    TRY(check_tests(filter, binding->error));
+    state_rule(filter, binding);
+    filter->is_plain = filter->column && expression_is_column(filter->column, &filter->at);
+    if (has_list(filter))
+        filter->words = keyset_in(binding->arena);
+    if (!column_is_given(&filter->in_column))
+        filter->in_column.at = 1;
+    return true;
+}
+
+static bool filter_start(void *state, struct context *context) {
+    struct filter *filter = state;
+    for (size_t i = 0; i < filter->equals.count; i++)
+        add_word(filter, filter->equals.items[i]);
+    for (struct text rest = filter->in_file, line; text_split(&rest, TEXT("\n"), &line);)
+        if (unicode_trim(line).size)
+            add_word(filter, unicode_trim(line));
+    const struct table *table = filter->in.table;
+    if (!table)
+        return true;
+    for (size_t i = 0; filter->in_column.at < table->columns.count && i < table_rows(table); i++)
+        if (!is_unknown(context, table_cell(table, i, filter->in_column.at)))
+            add_word(filter, table_cell(table, i, filter->in_column.at));
+    return check_memory(context, keyset_bytes(filter->words));
+}
+
+/* ---- For each row ---- */
+
+static const char *const shifts_message = "an unknown to filter by, which may shift the message";
+
+static bool test_text(const struct filter *filter, struct context *context, struct text cell,
+                      bool *passes) {
+    *passes = !filter->words ||
+              keyset_find(filter->words, as_word(filter, context->scratch, cell)) != KEY_ABSENT;
+    if (!*passes || !filter->match)
+        return true;
+    struct match match;
+    TRY(pattern_find(context, filter->match, cell, 0, &match));
+    *passes = match.is_found;
+    return true;
+}
+
+static bool test_cell(const struct filter *filter, struct context *context, struct row row,
+                      bool *passes) {
+    struct text cell = filter->is_plain ? row_cell(row, filter->at) : TEXT("");
+    TRY(filter->is_plain || expression_text(context, filter->column, &cell) ||
+        blank_instead(context));
+    if (is_unknown(context, cell))
+        warn_row(context, row, shifts_message);
+    if (test_text(filter, context, cell, passes))
+        return true;
+    TRY(expression_blame(context, filter->column) || blank_instead(context));
+    return test_text(filter, context, TEXT(""), passes);
 }
 
 static bool filter_row(const void *state, struct context *context, struct row row) {
     const struct filter *filter = state;
-    struct text cell = row_cell(row, filter->column.at);
-    if (is_unknown(context, cell))
-        warn_row(context, row, "an unknown to filter by, which may shift the message");
-    struct match match;
-    if (!pattern_find(context, filter->match, cell, 0, &match)) {
-        TRY(blame_cell(context, row, filter->column.at) || blank_instead(context));
-        TRY(pattern_find(context, filter->match, TEXT(""), 0, &match));
+    enum truth truth = TRUTH_TRUE;
+    if (filter->where && !expression_test(context, filter->where, &truth)) {
+        TRY(blank_instead(context));
+        truth = TRUTH_UNKNOWN;
     }
-    return match.is_found != filter->invert || drop_row(context, row);
+    bool passes = truth != TRUTH_FALSE;
+    TRY(!passes || !filter->column || test_cell(filter, context, row, &passes));
+    if (passes && truth == TRUTH_UNKNOWN) {
+        warn_row(context, row, shifts_message);
+        return drop_row(context, row);
+    }
+    return passes != filter->invert || drop_row(context, row);
 }
 
 const struct stage stage_filter = {
     .name = "filter",
-    .summary = "Keep the rows in which a regular expression is found.",
-    .details = "Patterns know Unicode: `.` is one character, and `\\w` takes accented letters. An "
-               "unknown cell is tested as it stands, with a warning.",
+    .summary = "Keep the rows that meet a condition, match, or are in a list.",
+    .details = "A row must pass every test given; `equals`, `in` and `in_file` make one list. "
+               "Patterns know Unicode: `.` is one character, and `\\w` takes accented letters. An "
+               "unknown cell is tested as it stands, and a row whose `where` is unknown is "
+               "dropped, with `invert` too. Both draw a warning.",
     .options = options,
-    .example = {.step = "filter: {column: word, match: '^[a-m].*ing$'}",
-                .input = "word\nhiking\nsailing\ngolf\n",
-                .output = "word\nhiking\n"},
+    .example = {.step = "filter: {column: word, match: '^[a-m].*ing$', where: n > 1}",
+                .input = "word,n\nhiking,2\nsailing,3\ngolf,4\ndiving,1\n",
+                .output = "word,n\nhiking,2\n"},
     .state_size = sizeof(struct filter),
+    .has_no_where = true,
     .bind = filter_bind,
+    .start = filter_start,
     .row = filter_row,
 };

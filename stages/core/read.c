@@ -1,48 +1,144 @@
-/* read: a column's cells, top to bottom, as a message. */
+/* read: columns, top to bottom, as messages.
+ *
+ * Without `by` all rows are one group. Group g has the messages from g * columns on. */
+#include "pipeline/base/keyset.h"
 #include "pipeline/stage/stage.h"
 
 struct read {
-    struct column column;
+    LIST(const struct expression *) column;
     struct text separator;
-    struct text expect;
+    text_list expect;
+    LIST(const struct expression *) by;
+    const struct expression *where;
+
+    struct text *cells; /* of the row at hand, for `column` and then `by` */
+    struct keyset *groups;
     bool has_begun;
 };
 
 static const struct option options[] = {
-    {OPTION(struct read, column, COLUMN), .required = true, .help = "the column to read"},
+    {OPTION(struct read, column, EXPRESSION), .many = true, .required = true, .names_column = true,
+     .help = "the column to read; several give a message each"},
     {OPTION(struct read, separator, TEXT), .help = "what to put between the cells"},
-    {OPTION(struct read, expect, TEXT),
-     .help = "what the message should be, ignoring case and spaces"},
+    {OPTION(struct read, expect, TEXT), .many = true,
+     .help = "what each message should be, ignoring case and spaces"},
+    {OPTION(struct read, by, EXPRESSION), .many = true, .names_column = true,
+     .help = "read each group of rows that agree in this, in the order in which the groups first "
+             "come"},
+    {OPTION(struct read, where, EXPRESSION), .help = "read only the rows that meet this condition"},
     {0},
 };
 
+static bool read_bind(void *state, struct binding *binding) {
+    struct read *read = state;
+    size_t expected = read->expect.count;
+    if (expected && !read->by.count && expected != read->column.count)
+        return FAIL_HINT(binding->error,
+                         "Give one for each column. Within { }, text with a comma goes in quotes.",
+                         "expect has %zu message%s for %zu column%s", expected, plural(expected),
+                         read->column.count, plural(read->column.count));
+    read->cells = ARENA_NEW(binding->arena, struct text, read->column.count + read->by.count);
+    read->groups = keyset_in(binding->arena);
+    return true;
+}
+
+/* A message beyond those that are expected is expected to be empty, so that it is reported. */
+static void start_message(const struct read *read, struct context *context, struct text label) {
+    size_t number = context->messages.count;
+    message_start(context, label,
+                  number < read->expect.count ? read->expect.items[number]
+                  : read->expect.count        ? TEXT("")
+                                              : (struct text){0});
+}
+
+static void start_group(const struct read *read, struct context *context) {
+    for (size_t i = 0; i < read->column.count; i++) {
+        struct buffer label = buffer_in(context->scratch);
+        buffer_add(&label, expression_source(read->column.items[i]));
+        for (size_t j = 0; j < read->by.count; j++)
+            buffer_format(&label, ", %.*s %.*s", TEXT_ARGS(expression_source(read->by.items[j])),
+                          TEXT_ARGS(read->cells[read->column.count + j]));
+        start_message(read, context, buffer_text(&label));
+    }
+}
+
 static bool read_start(void *state, struct context *context) {
     const struct read *read = state;
-    message_start(context, read->column.name, read->expect);
+    if (!read->by.count)
+        start_group(read, context);
+    return true;
+}
+
+static bool find_group(struct read *read, struct context *context, size_t *group, bool *is_new) {
+    struct buffer key = buffer_in(context->scratch);
+    for (size_t i = 0; i < read->by.count; i++) {
+        buffer_add_cell(&key, read->cells[read->column.count + i]);
+        buffer_add_byte(&key, ',');
+    }
+    size_t count = read->groups->count;
+    *group = keyset_add(read->groups, buffer_text(&key));
+    *is_new = *group == count;
+    if (*is_new)
+        start_group(read, context);
+    return check_memory(context, keyset_bytes(read->groups));
+}
+
+static bool take_cells(struct read *read, struct context *context) {
+    for (size_t i = 0; i < read->column.count + read->by.count; i++) {
+        const struct expression *expression =
+            i < read->column.count ? read->column.items[i] : read->by.items[i - read->column.count];
+        struct text cell = TEXT("");
+        TRY(expression_text(context, expression, &cell) || blank_instead(context));
+        read->cells[i] = cell_or_mark(context, cell);
+    }
     return true;
 }
 
 static bool read_scan(void *state, struct context *context, struct row row) {
     struct read *read = state;
-    if (read->has_begun)
-        message_add(context, 0, read->separator, NO_ROW);
+    enum truth is_read = TRUTH_TRUE;
+    TRY(!read->where || expression_test(context, read->where, &is_read));
+    if (is_read == TRUTH_UNKNOWN)
+        warn_row(context, row, "an unknown in the condition, which may shift the message");
+    if (is_read != TRUTH_TRUE)
+        return true;
+
+    size_t group = 0;
+    bool is_first = !read->has_begun;
+    TRY(take_cells(read, context));
+    TRY(!read->by.count || find_group(read, context, &group, &is_first));
     read->has_begun = true;
-    struct text cell = row_cell(row, read->column.at);
-    message_add(context, 0, cell.size ? cell : context->conventions.unknown, row);
+    for (size_t i = 0; i < read->column.count; i++) {
+        size_t message = group * read->column.count + i;
+        if (!is_first)
+            message_add(context, message, read->separator, NO_ROW);
+        message_add(context, message, read->cells[i], row);
+    }
+    return true;
+}
+
+/* A message that is expected, but has no group, is empty. */
+static bool read_finish(void *state, struct context *context) {
+    const struct read *read = state;
+    while (context->messages.count < read->expect.count)
+        start_message(read, context, TEXT("(no such group)"));
     return true;
 }
 
 const struct stage stage_read = {
     .name = "read",
     .summary = "Print a column, top to bottom, as a message.",
-    .details = "The table passes on unchanged. A blank cell reads as `?`. When `expect` fails, the "
-               "message is still printed and the run goes on, to end with status 1.",
+    .details = "The table passes on unchanged. A blank cell reads as `?`. In place of a column it "
+               "takes an expression, such as `upper(letter)`. When `expect` fails, the message is "
+               "still printed and the run goes on, to end with status 1.",
     .options = options,
-    .example = {.step = "read: {column: letter}",
-                .input = "n,letter\n1,H\n2,\n3,T\n",
-                .output = "H?T\n"},
+    .example = {.step = "read: {column: letter, by: word}",
+                .input = "word,letter\n1,H\n2,O\n1,\n2,N\n1,T\n",
+                .output = "H?T\nON\n"},
     .state_size = sizeof(struct read),
     .gives_messages = true,
+    .bind = read_bind,
     .start = read_start,
     .scan = read_scan,
+    .finish = read_finish,
 };

@@ -2,6 +2,7 @@
  *
  * A key is one part for each entry of `by`. No part is the start of another, so they can simply be
  * joined, and a part is turned round by inverting its bytes. */
+#include "pipeline/base/keyset.h"
 #include "pipeline/stage/stage.h"
 
 enum order {
@@ -26,9 +27,14 @@ enum {
 };
 
 struct sort_key {
-    struct column column;
+    const struct expression *column;
     int order;
     int as;
+    text_list follow;
+
+    bool is_plain; /* `column` is just the one `at` */
+    size_t at;
+    struct keyset *ranks; /* of `follow` */
 };
 
 struct sort {
@@ -36,13 +42,17 @@ struct sort {
 };
 
 static const struct option key_options[] = {
-    {OPTION(struct sort_key, column, COLUMN), .required = true, .help = "the column"},
+    {OPTION(struct sort_key, column, EXPRESSION), .required = true, .names_column = true,
+     .help = "the column, or an expression such as `length(word)`"},
     {OPTION(struct sort_key, order, CHOICE), .choices = CHOICES("asc", "desc"), .fallback = "asc",
      .help = "up or down"},
     {OPTION(struct sort_key, as, CHOICE),
      .choices = CHOICES("auto", "number", "text", "natural", "length"), .fallback = "auto",
      .help = "`number` refuses other text, `text` goes by code points, `natural` puts a2 before "
              "a10, and `length` counts characters"},
+    {OPTION(struct sort_key, follow, TEXT), .many = true,
+     .help = "the order to follow, as in `[red, orange, yellow]`, ignoring case and accents; any "
+             "other cell is an error"},
     {0},
 };
 
@@ -51,6 +61,28 @@ static const struct option options[] = {
      .size = sizeof(struct sort_key), .help = "what to sort by; later ones break ties"},
     {0},
 };
+
+static struct text without_case_or_accents(struct arena *arena, struct text text) {
+    return unicode_fold(arena, text, FOLD_CASE | FOLD_ACCENTS);
+}
+
+static bool sort_bind(void *state, struct binding *binding) {
+    struct sort *sort = state;
+    for (struct sort_key *by = sort->by.items; by < sort->by.items + sort->by.count; by++) {
+        by->is_plain = expression_is_column(by->column, &by->at);
+        if (!by->follow.count)
+            continue;
+        if (by->as != AS_SPREADSHEET) {
+            error_set(binding->error, "a key takes either as or follow, not both");
+            return bind_failed_at(binding, expression_place(by->column));
+        }
+        by->ranks = keyset_in(binding->arena);
+        for (size_t i = 0; i < by->follow.count; i++)
+            keyset_add(by->ranks,
+                       without_case_or_accents(binding->arena, unicode_trim(by->follow.items[i])));
+    }
+    return true;
+}
 
 static void add_shifted(struct buffer *key, struct text text) {
     char *end = buffer_reserve(key, text.size);
@@ -67,10 +99,6 @@ static void add_text(struct buffer *key, struct text text) {
 static void add_number(struct buffer *key, struct context *context, struct number number) {
     buffer_add_byte(key, NUMBER);
     number_add_key(key, context->scratch, number);
-}
-
-static struct text without_case_or_accents(struct context *context, struct text text) {
-    return unicode_fold(context->scratch, text, FOLD_CASE | FOLD_ACCENTS);
 }
 
 /* A run of digits sorts where "0" would, by its length without leading zeros and then its digits.
@@ -99,7 +127,7 @@ static bool add_by_value(struct buffer *key, struct context *context, struct tex
     if (parsed == NUMBER_OK) {
         add_number(key, context, number);
     } else if (parsed == NUMBER_INVALID && allows_text) {
-        add_text(key, without_case_or_accents(context, cell));
+        add_text(key, without_case_or_accents(context->scratch, cell));
     } else {
         explain_number(context, parsed);
         error_hint(context->error,
@@ -109,13 +137,26 @@ static bool add_by_value(struct buffer *key, struct context *context, struct tex
     return true;
 }
 
+static bool add_rank(struct buffer *key, struct context *context, const struct sort_key *by,
+                     struct text cell) {
+    size_t rank =
+        keyset_find(by->ranks, without_case_or_accents(context->scratch, unicode_trim(cell)));
+    if (rank == KEY_ABSENT)
+        return FAIL_HINT(context->error, "Add it to follow, which is a list, as in [red, orange].",
+                         "not in the order to follow");
+    add_number(key, context, number_of((int64_t)rank));
+    return true;
+}
+
 static bool add_part(struct buffer *key, struct context *context, const struct sort_key *by,
                      struct text cell) {
     size_t start = key->size;
-    if (by->as == AS_TEXT)
+    if (by->ranks)
+        TRY(add_rank(key, context, by, cell));
+    else if (by->as == AS_TEXT)
         add_text(key, cell);
     else if (by->as == AS_NATURAL)
-        add_natural(key, context, without_case_or_accents(context, cell));
+        add_natural(key, context, without_case_or_accents(context->scratch, cell));
     else if (by->as == AS_LENGTH)
         add_number(key, context, number_of((int64_t)unicode_length(cell)));
     else
@@ -129,14 +170,16 @@ static bool sort_key(const void *state, struct context *context, struct row row,
                      struct buffer *key) {
     const struct sort *sort = state;
     for (const struct sort_key *by = sort->by.items; by < sort->by.items + sort->by.count; by++) {
-        struct text cell = row_cell(row, by->column.at);
-        if (is_unknown(context, cell))
+        struct text cell = by->is_plain ? row_cell(row, by->at) : TEXT("");
+        if (!by->is_plain && !expression_text(context, by->column, &cell))
+            TRY(blank_instead(context));
+        else if (is_unknown(context, cell))
             warn_row(context, row,
                      "an unknown to sort by; unknowns go last, which may shift the message");
         else if (add_part(key, context, by, cell))
             continue;
         else
-            TRY(blame_cell(context, row, by->column.at) || blank_instead(context));
+            TRY(expression_refuse(context, by->column, cell) || blank_instead(context));
         buffer_add_byte(key, BLANK);
     }
     return true;
@@ -155,5 +198,6 @@ const struct stage stage_sort = {
                 .output = "team,score\nBlue,2\nred,10\nred,9\n"},
     .picture = "sort",
     .state_size = sizeof(struct sort),
+    .bind = sort_bind,
     .key = sort_key,
 };

@@ -12,6 +12,8 @@ static const struct flag flags[] = {
      .help = "check against FILE as the input, or as the named input"},
     {FLAG("strict", struct settings, request.strict, SWITCH),
      .help = "make every warning an error"},
+    {FLAG("allow-commands", struct settings, request.allow_commands, SWITCH),
+     .help = "pass a job that has command steps; none is run"},
     {FLAG("quiet", struct settings, quiet, SWITCH), .letter = 'q',
      .help = "print only warnings and errors"},
     {0},
