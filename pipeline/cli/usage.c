@@ -32,27 +32,26 @@ const char *command_description(struct arena *arena, const struct command *comma
                             : command->summary;
 }
 
-static void add_paragraph(struct buffer *to, const struct terminal *terminal, const char *words) {
+static void add_words(struct buffer *to, const struct terminal *terminal, const char *words) {
     add_wrapped(to, text_of(words), 0, 0, MIN(terminal->width, (size_t)PAGE_WIDTH));
 }
 
 void add_program_usage(struct buffer *to, const struct terminal *terminal) {
-    add_paragraph(to, terminal, "decant " PROGRAM_SUMMARY ".");
+    add_words(to, terminal, "decant " PROGRAM_SUMMARY ".");
     buffer_add_string(to, "\nUsage: decant COMMAND [ARGUMENTS]\n\n");
     for (const struct command *const *command = commands; *command; command++)
         add_entry(to, terminal, text_of((*command)->name), COMMAND_COLUMN, (*command)->summary);
     buffer_add_byte(to, '\n');
-    add_paragraph(
-        to, terminal,
-        "For a command's options: decant COMMAND --help. For the version: decant --version.");
-    add_paragraph(to, terminal, "Exit status: " EXIT_STATUSES ".");
+    add_words(to, terminal,
+              "For a command's options: decant COMMAND --help. For the version: decant --version.");
+    add_words(to, terminal, "Exit status: " EXIT_STATUSES ".");
 }
 
 void add_command_usage(struct buffer *to, const struct terminal *terminal,
                        const struct command *command) {
     struct arena arena = {0};
     buffer_format(to, "Usage: %s\n\n", command_synopsis(&arena, command));
-    add_paragraph(to, terminal, command_description(&arena, command));
+    add_words(to, terminal, command_description(&arena, command));
     if (command->flags)
         buffer_add_byte(to, '\n');
     for (const struct flag *flag = command->flags; flag && flag->name; flag++)

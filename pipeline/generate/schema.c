@@ -43,6 +43,11 @@ static json_t *map_with_only(json_t *properties) {
                      "additionalProperties", false);
 }
 
+static json_t *one_or_list(json_t *value, int least) {
+    return either(value,
+                  json_pack("{s:s, s:i, s:O}", "type", "array", "minItems", least, "items", value));
+}
+
 /* ---- Values ---- */
 
 static void add_in_any_case(struct buffer *pattern, const char *word) {
@@ -91,6 +96,8 @@ static json_t *value_schema(const struct option *option) {
         return options_schema(option->fields);
     case OPTION_PAIRS:
         return map_of(option_schema(&option->fields[1]));
+    case OPTION_PROGRAM:
+        return one_or_list(defined("text"), 1);
     case OPTION_EXPRESSION:
     case OPTION_VALUE:
         return defined("expression");
@@ -107,10 +114,9 @@ static json_t *value_schema(const struct option *option) {
 
 static json_t *option_schema(const struct option *option) {
     json_t *value = value_schema(option);
-    if (!option->many || option->type == OPTION_PAIRS)
-        return value;
-    return either(value,
-                  json_pack("{s:s, s:i, s:O}", "type", "array", "minItems", 1, "items", value));
+    if (option->many && option->type == OPTION_PAIRS)
+        return either(value, one_or_list(defined("text"), 1));
+    return option->many ? one_or_list(value, !option->is_dependency) : value;
 }
 
 /* ---- Tables of options ---- */
@@ -128,7 +134,7 @@ static bool needs_any(const struct option *option) {
 /* The first option's value, in place of the map. It is a map itself only for pairs. */
 static json_t *shorthand_schema(const struct option *first) {
     json_t *full_form = of_type("object");
-    if (first->type == OPTION_PAIRS)
+    if (first->type == OPTION_PAIRS && !first->many)
         json_object_update_new(full_form, json_pack("{s:[s], s:{s:o}}", "required", first->name,
                                                     "properties", first->name, of_type("object")));
     return json_pack("{s:[o], s:o}", "allOf", option_schema(first), "not", full_form);
@@ -164,16 +170,19 @@ static json_t *step_schema(void) {
         "on_error",
         described(choice_schema(CHOICES("fail", "blank", "drop")),
                   "what to do with a cell that the stage cannot take"));
+    struct arena arena = {0};
     json_t *one_stage = json_array();
     json_t *bare_names = json_array();
     const struct stage *stage;
     for (size_t i = 0; (stage = stage_at(i)); i++) {
-        json_object_set_new(keys, stage->name,
-                            described(options_schema(stage->options), stage->summary));
+        json_object_set_new(
+            keys, stage->name,
+            described(options_schema(stage_options(&arena, stage)), stage->summary));
         json_array_append_new(one_stage, json_pack("{s:[s]}", "required", stage->name));
         if (!needs_any(stage->options))
             json_array_append_new(bare_names, json_string(stage->name));
     }
+    arena_free(&arena);
     json_t *map = map_with_only(keys);
     json_object_set_new(map, "oneOf", one_stage);
     return either(map, json_pack("{s:o}", "enum", bare_names));

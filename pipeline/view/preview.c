@@ -6,6 +6,7 @@
 #include "pipeline/view/aligned.h"
 #include "pipeline/view/diagnostics.h"
 #include "pipeline/view/excerpt.h"
+#include "pipeline/view/paragraph.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -265,13 +266,7 @@ static void add_footer(struct view *view) {
     struct buffer words = buffer_in(view->arena);
     describe_rows(view, &words);
     describe_columns(view, &words);
-    struct buffer lines = buffer_in(view->arena);
-    add_wrapped(&lines, buffer_text(&words), 0, 0, view->terminal->width);
-    for (struct text rest = buffer_text(&lines), line;
-         rest.size && text_split(&rest, TEXT("\n"), &line);) {
-        add_styled(&view->text, view->terminal, STYLE_DIM, line);
-        buffer_add_byte(&view->text, '\n');
-    }
+    add_paragraph(&view->text, view->terminal, STYLE_DIM, "%s", buffer_string(&words));
 }
 
 bool print_preview(const struct terminal *terminal, const struct preview *preview,

@@ -40,21 +40,28 @@ static void draw_bar(void *self, const char *step, double share) {
 
 static void print_step(const struct run_log *log, const struct step_record *step) {
     const struct terminal *terminal = &log->terminal;
-    struct buffer line = {0};
-    add_styled_format(&line, terminal, STYLE_DIM, "%3zu ", step->number);
+    struct arena arena = {0};
+    const char *number = arena_format(&arena, "%3zu ", step->number);
+    const char *rows =
+        arena_format(&arena, " %9" PRIu64 " %-4s ", step->rows, step->rows == 1 ? "row" : "rows");
+    const char *how = step->is_reused ? arena_format(&arena, " reused %s", step->reason)
+                      : step->seconds < 1
+                          ? arena_format(&arena, "%7.1f ms  %s", step->seconds * 1000, step->reason)
+                          : arena_format(&arena, "%7.2f s   %s", step->seconds, step->reason);
     size_t id_width = display_width(text_of(step->id));
-    add_fitted(&line, terminal, STYLE_NONE, text_of(step->id), MAX(log->id_width, id_width), false);
-    buffer_format(&line, " %9" PRIu64 " %-4s ", step->rows, step->rows == 1 ? "row" : "rows");
-    if (step->is_reused)
-        add_styled_format(&line, terminal, STYLE_GREEN, "%10s  reused %s", "", step->reason);
-    else if (step->seconds < 1)
-        add_styled_format(&line, terminal, STYLE_DIM, "%7.1f ms  %s", step->seconds * 1000,
-                          step->reason);
-    else
-        add_styled_format(&line, terminal, STYLE_DIM, "%7.2f s   %s", step->seconds, step->reason);
+    id_width = MAX(log->id_width, id_width);
+    size_t used = strlen(number) + id_width + strlen(rows);
+    size_t how_width = display_width(text_of(how));
+
+    struct buffer line = buffer_in(&arena);
+    add_styled(&line, terminal, STYLE_DIM, text_of(number));
+    add_fitted(&line, terminal, STYLE_NONE, text_of(step->id), id_width, false);
+    buffer_add_string(&line, rows);
+    add_fitted(&line, terminal, step->is_reused ? STYLE_GREEN : STYLE_DIM, text_of(how),
+               MIN(how_width, terminal->width - MIN(used, terminal->width)), false);
     buffer_add_byte(&line, '\n');
     terminal_put(terminal, &line);
-    buffer_free(&line);
+    arena_free(&arena);
 }
 
 static void step_ended(void *self, const struct step_record *step) {

@@ -57,6 +57,15 @@ Test(watch, survives_each_kind_of_mistake_and_follows_the_files_of_the_mended_jo
     after(after(after(log, "cannot read new/b.csv"), "\"27\""), "\nOK\n");
 }
 
+Test(watch, says_what_changed_since_the_last_run_that_ended) {
+    write_job();
+    write_file("bad", "n\n8\n27\n");
+    write_file("good", "n\n8\n1\n");
+    const char *log = watched("job.yaml", "mv bad in.csv; seen; mv good in.csv; seen\n"
+                                          "touch job.yaml; seen");
+    after(after(after(log, "\nHA\n"), "9 → 1"), "No table or message has changed");
+}
+
 Test(watch, refuses_what_cannot_be_watched) {
     write_job();
     assert_contains(watched("job.yaml --input -", ":"), "standard input can be read only once");

@@ -2,7 +2,7 @@
 #include "pipeline/cli/target.h"
 #include "pipeline/cli/watcher.h"
 #include "pipeline/view/diagnostics.h"
-#include "pipeline/view/terminal.h"
+#include "pipeline/view/run_diff_view.h"
 
 #include <time.h>
 
@@ -45,7 +45,15 @@ static bool plan_watched(struct watch *watch, struct runner *runner) {
 }
 
 static void print_changes(struct watch *watch, const struct run_record *run, struct arena *arena) {
-    (void)arena;
+    struct terminal terminal = terminal_of(stderr);
+    struct run_record last;
+    struct error error;
+    if (watch->last_run.size && !watch->settings->quiet) {
+        print_note("%s", "");
+        if (!run_record_load(&last, arena, buffer_string(&watch->last_run), &error) ||
+            !print_run_changes(&terminal, &last, run, &error))
+            print_warning("cannot tell what changed: %s", error.message);
+    }
     watch->last_run.size = 0;
     buffer_add_string(&watch->last_run, run->folder);
 }
@@ -103,6 +111,8 @@ static enum exit_status watch_job(void *argument, string_list operands, struct a
         if (saved && !watch.settings->quiet)
             print_saved(saved);
     }
+    if (terminal_of(stderr).is_tty)
+        print_note("%s", ""); /* after the ^C */
     watcher_free(&watch.watcher);
     return EXIT_DONE;
 }

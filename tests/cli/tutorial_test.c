@@ -1,0 +1,54 @@
+/* Runs the `console` blocks of docs/tutorial.md on a terminal, as its reader would. */
+#include "tests/support/sandbox.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+SANDBOX_SUITE(tutorial);
+
+static struct text next_line(struct text *rest) {
+    struct text line = TEXT("");
+    text_split(rest, TEXT("\n"), &line);
+    return line;
+}
+
+/* The line "..." stands for any lines. */
+static bool matches(struct text shown, struct text printed) {
+    if (text_remove_prefix(&shown, TEXT("...\n"))) {
+        while (printed.size && !matches(shown, printed))
+            next_line(&printed);
+        return matches(shown, printed);
+    }
+    if (!shown.size || !printed.size)
+        return !shown.size && !printed.size;
+    struct text line = next_line(&shown);
+    return text_equal(line, next_line(&printed)) && matches(shown, printed);
+}
+
+/* `entry` is a command, with its here-document if it has one, and then its output. */
+static void check_entry(struct text entry) {
+    struct text command;
+    bool has_document = text_contains(entry, TEXT("<<END\n"));
+    cr_assert(text_split(&entry, has_document ? TEXT("\nEND\n") : TEXT("\n"), &command));
+    if (text_remove_prefix(&command, TEXT("cd "))) {
+        cr_assert(chdir(arena_string(&test_arena, command)) == 0);
+        return;
+    }
+    const char *script = FORMAT("%.*s%s", TEXT_ARGS(command), has_document ? "\nEND\n" : "");
+    const char *printed = shell_on_terminal(script).out;
+    cr_assert(matches(entry, text_of(printed)), "%s\nshould print\n%.*s\nbut printed\n%s", script,
+              TEXT_ARGS(entry), printed);
+}
+
+Test(tutorial, every_command_prints_what_the_page_shows) {
+    cr_assert(symlink(project_path("samples"), "samples") == 0 && setenv("NO_COLOR", "1", 1) == 0);
+    struct text page = text_of(read_file(project_path("docs/tutorial.md")));
+    size_t commands = 0;
+    struct text block;
+    while (text_split(&page, TEXT("```console\n$ "), &block) &&
+           text_split(&page, TEXT("\n```\n"), &block))
+        for (struct text entry; text_split(&block, TEXT("\n$ "), &entry); commands++)
+            check_entry(text_of(FORMAT("%.*s\n", TEXT_ARGS(entry))));
+    cr_assert(commands >= 15);
+    assert_contains(shell("cat out/clocks/latest/*.txt").out, "EVOLVEWITHASUITABLESTONE\n");
+}
