@@ -92,3 +92,17 @@ enum exit_status runner_status(const struct runner *runner) {
         return EXIT_ERROR;
     return runner->outcome.record.status == RUN_UNEXPECTED ? EXIT_DIFFERENT : EXIT_DONE;
 }
+
+static void drop_lines_with(char *lines, const char *part) {
+    struct buffer kept = {0};
+    for (struct text rest = text_of(lines), line; text_split(&rest, TEXT("\n"), &line);)
+        if (!text_contains(line, text_of(part)))
+            buffer_format(&kept, "%s%.*s", kept.size ? "\n" : "", TEXT_ARGS(line));
+    memcpy(lines, buffer_string(&kept), kept.size + 1);
+    buffer_free(&kept);
+}
+
+void drop_advice_with(struct error *error, const char *part) {
+    drop_lines_with(error->detail, part);
+    drop_lines_with(error->hint, part);
+}

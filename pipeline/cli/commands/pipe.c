@@ -85,15 +85,6 @@ static bool parse_script(const struct script *script, struct runner *runner) {
     return false;
 }
 
-static void drop_lines_with(char *lines, const char *part) {
-    struct buffer kept = {0};
-    for (struct text rest = text_of(lines), line; text_split(&rest, TEXT("\n"), &line);)
-        if (!text_contains(line, text_of(part)))
-            buffer_format(&kept, "%s%.*s", kept.size ? "\n" : "", TEXT_ARGS(line));
-    memcpy(lines, buffer_string(&kept), kept.size + 1);
-    buffer_free(&kept);
-}
-
 /* Advice about the job's lines and its saved tables goes, since the user sees neither. */
 static void print_in_terms_of_steps(const struct script *script, const struct runner *runner) {
     const uint32_t indent = sizeof STEP_START - 1;
@@ -106,11 +97,9 @@ static void print_in_terms_of_steps(const struct script *script, const struct ru
             error->place = (struct place){place.line - script->lines_before_steps,
                                           MAX(place.column, indent + 1) - indent};
         if (place.line)
-            drop_lines_with(error->detail, " on line ");
-        if (folder) {
-            drop_lines_with(error->detail, folder);
-            drop_lines_with(error->hint, folder);
-        }
+            drop_advice_with(error, " on line ");
+        if (folder)
+            drop_advice_with(error, folder);
     }
     print_problems(&(struct job){.path = STEPS_NAME, .source = buffer_text(&script->steps)},
                    &runner->problems);
