@@ -34,6 +34,10 @@ static json_t *of_type(const char *type) {
     return json_pack("{s:s}", "type", type);
 }
 
+static json_t *list_of(json_t *values) {
+    return json_pack("{s:s, s:o}", "type", "array", "items", values);
+}
+
 static json_t *map_of(json_t *values) {
     return json_pack("{s:s, s:o}", "type", "object", "additionalProperties", values);
 }
@@ -44,8 +48,9 @@ static json_t *map_with_only(json_t *properties) {
 }
 
 static json_t *one_or_list(json_t *value, int least) {
-    return either(value,
-                  json_pack("{s:s, s:i, s:O}", "type", "array", "minItems", least, "items", value));
+    json_t *schema = either(value, list_of(json_incref(value)));
+    json_object_set_new(schema, "minItems", json_integer(least));
+    return schema;
 }
 
 /* ---- Values ---- */
@@ -205,7 +210,7 @@ static json_t *job_schema(void) {
 static json_t *expression_schema(void) {
     json_t *column = map_with_only(json_pack("{s:o}", "column", defined("expression")));
     json_object_set_new(column, "required", json_pack("[s]", "column"));
-    json_t *list = json_pack("{s:s, s:o}", "type", "array", "items", defined("expression"));
+    json_t *list = list_of(defined("expression"));
     return json_pack("{s:[o,o,o]}", "anyOf", defined("text"), list, column);
 }
 

@@ -63,7 +63,7 @@ Test(watch, says_what_changed_since_the_last_run_that_ended) {
     write_file("good", "n\n8\n1\n");
     const char *log = watched("job.yaml", "mv bad in.csv; seen; mv good in.csv; seen\n"
                                           "touch job.yaml; seen");
-    after(after(after(log, "\nHA\n"), "9 → 1"), "No table or message has changed");
+    after(after(after(log, "\nHA\n"), "- HI\n  + HA\n"), "No table or message has changed");
 }
 
 Test(watch, refuses_what_cannot_be_watched) {
