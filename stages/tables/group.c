@@ -8,8 +8,8 @@ const struct stage stage_group = {
         "Groups come in the order of their first rows, and without `by` the whole table is one. "
         "Each result is written `{NAME: VALUE}`, where the value is a column or an expression; a "
         "column alone keeps its name, as in `min: [row, column]`. An unknown value shows as `?` in "
-        "`concatenate`, `list` and `distinct`. It makes a sum, product, extreme, count of distinct "
-        "values or set of common letters unknown, unless `skip_unknown` is set.",
+        "`concatenate`, `list` and `distinct`. Except in `first` and `last`, it makes any other "
+        "result unknown. `skip_unknown` passes over it instead.",
     .options = grouping_options,
     .example = {.step = "group: {by: team, concatenate: {word: letter}, count: n, sum: points}",
                 .input = "team,letter,points\nred,H,1\nblue,N,2\nred,,0.5\nblue,O,3\nred,T,4\n",

@@ -22,6 +22,8 @@ const struct option grouping_options[] = {
     {MEASURE_OPTION("list", LIST), .help = "the values with spaces between them"},
     {MEASURE_OPTION("distinct", DISTINCT), .help = "the values without repeats, as a list"},
     {MEASURE_OPTION("count_distinct", COUNT_DISTINCT), .help = "how many values differ"},
+    {MEASURE_OPTION("commonest", COMMONEST),
+     .help = "the value that most rows have; in a tie, the first to reach that many"},
     {MEASURE_OPTION("sum", SUM), .help = "the exact sum"},
     {MEASURE_OPTION("product", PRODUCT), .help = "the exact product"},
     {MEASURE_OPTION("min", MIN), .help = "the value that `sort` would put first"},
@@ -149,26 +151,27 @@ static void add_group(struct grouping *grouping) {
     memset(totals_of(grouping, grouping->groups++), 0, bytes);
 }
 
-static bool is_repeat(struct grouping *grouping, struct context *context, const struct total *total,
-                      struct text value) {
+static uint32_t count_repeats(struct grouping *grouping, struct context *context,
+                              const struct total *total, struct text value) {
     size_t place = (size_t)(total - grouping->totals);
     struct buffer entry = buffer_in(context->scratch);
     buffer_add(&entry, (struct text){(const char *)&place, sizeof place});
     buffer_add(&entry, unicode_fold(context->scratch, value, 0));
-    size_t known = grouping->seen->count;
-    return keyset_add(grouping->seen, buffer_text(&entry)) < known;
+    size_t number = keyset_add(grouping->seen, buffer_text(&entry));
+    if (number == grouping->times_seen.count)
+        (void)LIST_PUSH(context->arena, grouping->times_seen);
+    return grouping->times_seen.items[number]++;
 }
 
 static bool add_terms(struct grouping *grouping, struct context *context, size_t group) {
     for (size_t i = 0; i < grouping->measures.count; i++) {
         enum total_kind kind = grouping->measures.items[i].kind;
-        const struct term *term = &grouping->terms[i];
+        struct term *term = &grouping->terms[i];
         struct total *total = totals_of(grouping, group) + i;
-        bool is_passed_over = !term->text.size
-                                  ? grouping->skip_unknown
-                                  : (kind == TOTAL_DISTINCT || kind == TOTAL_COUNT_DISTINCT) &&
-                                        is_repeat(grouping, context, total, term->text);
-        TRY(is_passed_over || total_add(context, total, kind, term, grouping->separator));
+        if (term->text.size && total_counts_repeats(kind))
+            term->repeats = count_repeats(grouping, context, total, term->text);
+        if (term->text.size || !grouping->skip_unknown)
+            TRY(total_add(context, total, kind, term, grouping->separator));
     }
     return true;
 }

@@ -36,6 +36,7 @@ struct grouping {
     struct keyset *keys;
     struct buffer last_key;
     struct keyset *seen; /* each distinct value, with its group and measure */
+    LIST(uint32_t) times_seen;
     struct text *key_values;
     struct term *terms;   /* of the row at hand, by measure */
     struct total *totals; /* by group, then by measure */

@@ -55,9 +55,9 @@ static bool add_arithmetic(struct context *context, struct total *total, enum to
     total->number = number;
     if (!number_is_big(number))
         return true;
-    return number_is_too_large(number)
-               ? explain_number(context, NUMBER_TOO_LARGE)
-               : hold_text(context, total, number_format(context->scratch, number));
+    /* Reading it back refuses a number that is past the limits. */
+    struct text text = number_format(context->scratch, number);
+    return read_number(context, text, &total->number) && hold_text(context, total, text);
 }
 
 /* As `sort` orders: numbers by value, then text without its case and accents. */
@@ -83,6 +83,13 @@ static bool add_extreme(struct context *context, struct total *total, enum total
     return hold_text(context, total, term->text);
 }
 
+static bool add_commonest(struct context *context, struct total *total, const struct term *term) {
+    if (term->repeats < total->number.numerator)
+        return true;
+    total->number.numerator++;
+    return hold_text(context, total, term->text);
+}
+
 static bool add_common(struct context *context, struct total *total, struct text text) {
     struct spelling other = spelling_of(context, UNIT_LETTER, text);
     struct spelling held =
@@ -96,7 +103,7 @@ static bool add_common(struct context *context, struct total *total, struct text
 /* ---- Any kind ---- */
 
 bool term_read(struct context *context, enum total_kind kind, struct term *term) {
-    term->is_number = false;
+    *term = (struct term){.text = term->text};
     if (!term->text.size)
         return true;
     if (kind == TOTAL_SUM || kind == TOTAL_PRODUCT)
@@ -117,7 +124,9 @@ static bool add_known(struct context *context, struct total *total, enum total_k
         return add_extreme(context, total, kind, term);
     if (kind == TOTAL_COMMON)
         return add_common(context, total, term->text);
-    total->number.numerator++;
+    if (kind == TOTAL_COMMONEST)
+        return add_commonest(context, total, term);
+    total->number.numerator += !term->repeats;
     return true;
 }
 
@@ -129,7 +138,8 @@ static bool add(struct context *context, struct total *total, enum total_kind ki
     case TOTAL_LIST:
         return add_joined(context, total, term->text, TEXT(" "));
     case TOTAL_DISTINCT:
-        return add_joined(context, total, term->text, separator.data ? separator : TEXT(" "));
+        return term->repeats ||
+               add_joined(context, total, term->text, separator.data ? separator : TEXT(" "));
     case TOTAL_FIRST:
         return total->has_begun || hold_text(context, total, term->text);
     case TOTAL_LAST:

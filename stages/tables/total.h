@@ -7,8 +7,9 @@
 enum total_kind {
     TOTAL_CONCATENATE,
     TOTAL_LIST,
-    TOTAL_DISTINCT, /* its caller passes over repeats */
+    TOTAL_DISTINCT,
     TOTAL_COUNT_DISTINCT,
+    TOTAL_COMMONEST,
     TOTAL_SUM,
     TOTAL_PRODUCT,
     TOTAL_MIN,
@@ -25,7 +26,12 @@ struct term {
     struct text text; /* blank if unknown */
     struct number number;
     bool is_number;
+    uint32_t repeats; /* how often its total has had it before, if the kind counts those */
 };
+
+static inline bool total_counts_repeats(enum total_kind kind) {
+    return kind == TOTAL_DISTINCT || kind == TOTAL_COUNT_DISTINCT || kind == TOTAL_COMMONEST;
+}
 
 /* A zeroed total has had no terms. Its bytes are in `context->arena`. */
 struct total {

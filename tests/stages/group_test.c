@@ -21,7 +21,13 @@ Test(group, numbers_past_a_machine_word_stay_exact) {
     assert_text(table_after("n\n9223372036854775807\n9223372036854775808\n1/3\n",
                             "- group: {sum: {s: n}, max: {hi: n}, min: {lo: n}}"),
                 "s,hi,lo\n18446744073709551615.(3),9223372036854775808,1/3\n");
-    assert_contains(error_after("n\n1e9000\n1e9000\n1e9000\n1e9000\n", "- group: {product: n}"), "past the limit");
+    assert_contains(error_after("n\n1e9000\n1e9000\n", "- group: {product: n}"), "past the limit");
+}
+
+Test(group, the_commonest_value_shows_the_odd_one_out) {
+    assert_text(table_after("k,v\n1,a\n1,b\n2,c\n1,b\n2,d\n1,a\n1,b\n3,e\n3,\n",
+                            "- group: {by: k, commonest: v}"),
+                "k,v\n1,b\n2,c\n3,\n");
 }
 
 Test(group, unknowns_flow_through_unless_skipped) {
