@@ -44,16 +44,29 @@ static void compile_column(struct compiler *compiler, struct term *term,
     term->at = column.at;
 }
 
-/* A step that replaces "Hour " may spell it "hour" as well. */
-static bool find_result(const struct option_reader *reader, struct text name, size_t *at) {
-    struct text wanted = unicode_fold(reader->arena, unicode_trim(name), FOLD_CASE);
-    if (find_last(reader->results.items, reader->results.count, name, at))
-        return true;
-    if (columns_find_exactly(reader->binding->input->columns, name, at))
-        return false;
-    for (*at = reader->results.count; (*at)-- > 0;)
-        if (text_equal(wanted, unicode_fold(reader->arena, reader->results.items[*at], FOLD_CASE)))
+/* Whether the step has read column `at` under this name, and so would replace it. */
+static bool has_read_as(const struct binding *binding, size_t at, struct text name) {
+    for (size_t i = 0; i < binding->found.count; i++)
+        if (binding->found.items[i].at == at && text_equal(binding->found.items[i].name, name))
             return true;
+    return false;
+}
+
+/* As with a column, a result's name may be given in another letter case. */
+static bool find_result(const struct option_reader *reader, struct text name, size_t *at) {
+    const struct binding *binding = reader->binding;
+    text_list results = reader->results;
+    if (!results.count || find_last(results.items, results.count, name, at))
+        return results.count > 0;
+    size_t column;
+    bool is_column = columns_find(binding->input->columns, name, &column, binding->error);
+    for (*at = results.count; (*at)-- > 0;) {
+        struct text result = results.items[*at];
+        if (is_column ? text_equal(result, binding->input->columns.names[column]) ||
+                            has_read_as(binding, column, result)
+                      : text_is_ignoring_ascii_case(name, result.data))
+            return true;
+    }
     return false;
 }
 
@@ -232,13 +245,13 @@ static bool is_column_name(const struct option_reader *reader, struct text name)
            columns_find(input->columns, name, &at, reader->binding->error);
 }
 
+/* Text that does not parse, but looks more like a misspelt name than a faulty expression. */
 static bool is_only_words(struct text text) {
-    for (size_t i = 0; i < text.size; i++)
-        if (strchr("=<>!+*/%^&|()[]'\"`,.:", text.data[i]))
+    static const char *const operators[] = {" if ", " and ", " or ", " in ", " for ", " -"};
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+        if (text_contains(text, text_of(operators[i])))
             return false;
-    return text.size && !text_contains(text, TEXT(" if ")) && !text_contains(text, TEXT(" and ")) &&
-           !text_contains(text, TEXT(" or ")) && !text_contains(text, TEXT(" - ")) &&
-           !text_contains(text, TEXT(" in "));
+    return text.data[0] != '-' && !strpbrk(text.data, "=<>!+*/%^&|()[]'\"`,.:");
 }
 
 /* Text that is a column's name is that column. But a number is itself, even in a grid whose

@@ -10,10 +10,13 @@ Test(descriptors, every_example_gives_its_output) {
     for (; (stage = stage_at(count)); count++) {
         const struct example *example = &stage->example;
         write_file("other.csv", example->other ? example->other : "");
-        const char *steps =
-            FORMAT("- %s\n%s", example->step, example->other ? "inputs: {other: other.csv}" : "");
-        assert_text((stage->gives_messages ? messages_after : table_after)(example->input, steps),
-                    example->output);
+        write_file("in.csv", example->input);
+        write_file("job.yaml", FORMAT("input: in.csv\nstages:\n- %s\n%s", example->step,
+                                      example->other ? "inputs: {other: other.csv}" : ""));
+        struct result result = shell("decant run job.yaml --quiet --allow-commands %s",
+                                     stage->gives_messages ? "" : "-o -");
+        cr_assert(result.status == 0, "%s: %s", stage->name, result.err);
+        assert_text(result.out, example->output);
     }
     cr_assert(count >= 7);
 }

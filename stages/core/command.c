@@ -1,0 +1,134 @@
+/* command: pipes the table through an outside program. */
+#include "pipeline/base/keyset.h"
+#include "pipeline/base/limits.h"
+#include "pipeline/csv/reader.h"
+#include "pipeline/program/program.h"
+#include "pipeline/stage/stage.h"
+
+struct outside_command {
+    struct program run;
+    text_list depends_on;
+    bool with_row;
+
+    struct keyset *rows_sent; /* their `_row`, with with_row */
+    struct batch batch;
+};
+
+static const struct option options[] = {
+    {OPTION(struct outside_command, run, PROGRAM), .required = true,
+     .help = "the program and its arguments; no shell reads them"},
+    {OPTION(struct outside_command, depends_on, FILE), .many = true, .is_dependency = true,
+     .help = "every file that the result depends on, or `[]` for none; without this, the step is "
+             "never reused"},
+    {OPTION(struct outside_command, with_row, FLAG),
+     .help = "send `_row` too, and take it back as the first column, so that `trace` and `diff` "
+             "can follow each row"},
+    {0},
+};
+
+static void release_batch(void *batch) {
+    batch_free(batch);
+}
+
+static bool command_bind(void *state, struct binding *binding) {
+    struct outside_command *command = state;
+    binding->is_never_reused = !command->depends_on.items;
+    bind_remove_all(binding);
+    bind_open_columns(binding);
+    if (!command->with_row)
+        bind_renumber(binding);
+    command->rows_sent = keyset_in(binding->arena);
+    arena_defer(binding->arena, release_batch, &command->batch);
+    return true;
+}
+
+static struct text as_csv(struct outside_command *command, struct arena *arena,
+                          const struct table *table) {
+    size_t first = command->with_row ? 0 : 1;
+    struct columns columns = {table->columns.names + first, table->columns.count - first};
+    struct buffer csv = buffer_in(arena);
+    buffer_reserve(&csv, table->batch.bytes.size);
+    columns_add_header(&csv, columns);
+    for (size_t i = 0; i < table_rows(table); i++) {
+        struct text line = row_saved_cells(table_row(table, i), first, columns.count);
+        buffer_add(&csv, line.size == 1 ? TEXT("\"\"\n") : line);
+        if (command->with_row)
+            keyset_add(command->rows_sent, table_cell(table, i, 0));
+    }
+    return buffer_text(&csv);
+}
+
+static bool emit_batch(const struct outside_command *command, struct context *context) {
+    for (struct row row = {&command->batch, 0}; row.index < command->batch.rows; row.index++) {
+        if (command->with_row && keyset_find(command->rows_sent, row_cell(row, 0)) == KEY_ABSENT)
+            return FAIL(context->error,
+                        "the program gave a row with the _row %s, which it was not sent",
+                        QUOTED(row_cell(row, 0)));
+        for (size_t i = 1; i < command->batch.width; i++)
+            context->results[i - 1] = row_cell(row, i);
+        TRY(emit(context, command->with_row ? row : NO_ROW));
+    }
+    return true;
+}
+
+static bool take_table(struct outside_command *command, struct context *context, struct text csv) {
+    static const struct csv_options plain_csv = {
+        .encoding = ENCODING_UTF8,
+        .dialect = {.delimiter = {",", 1}, .quote = '"'},
+        .states_delimiter = true,
+        .states_quote = true,
+        .states_skip = true,
+        .keeps_empty_rows = true,
+    };
+    if (!unicode_trim(csv).size)
+        return FAIL_HINT(context->error, "It must print a CSV table, with a header.",
+                         "the program printed nothing");
+    struct csv_source *source = ARENA_NEW(context->arena, struct csv_source, 1);
+    *source = csv_source_of_text("the program's output", csv);
+    struct csv_reader *reader;
+    TRY(csv_reader_open(&reader, context->arena, source, &plain_csv, context->error));
+    if (command->with_row && !csv_reader_has_row_numbers(reader))
+        return FAIL_HINT(context->error, "Have it keep that column, or leave out with_row.",
+                         "the program's output has no _row");
+    struct columns columns = csv_reader_columns(reader);
+    for (size_t i = 1, result; i < columns.count; i++)
+        TRY(add_result_column(context, columns.names[i], &result));
+    do
+        TRY(csv_reader_read(reader, &command->batch, MIB, NULL, context->error) &&
+            emit_batch(command, context));
+    while (command->batch.rows);
+
+    string_list warnings = csv_reader_warnings(reader);
+    for (size_t i = 0; i < warnings.count; i++)
+        warn(context, "%s: %s", source->name, warnings.items[i]);
+    return true;
+}
+
+static bool command_table(void *state, struct context *context, const struct table *table) {
+    struct outside_command *command = state;
+    TRY(check_memory(context, table->batch.bytes.size));
+    struct program_output output;
+    struct arena sent = {0};
+    bool ok = program_run(&command->run, as_csv(command, &sent, table), context->memory_left / 2,
+                          context->arena, &output, context->error);
+    arena_free(&sent);
+    TRY(ok);
+    for (struct text rest = output.err, line; rest.size && text_split(&rest, TEXT("\n"), &line);)
+        warn(context, "%s says: %.*s", command->run.arguments[0], TEXT_ARGS(line));
+    return take_table(command, context, output.out);
+}
+
+const struct stage stage_command = {
+    .name = "command",
+    .summary = "Pipe the table through an outside program.",
+    .details = "The program runs in the job's folder. It reads CSV with a header, and must print "
+               "the same kind of table, with any columns and rows. What it prints to standard "
+               "error becomes a warning. A job with this step runs only with `--allow-commands`.",
+    .options = options,
+    .example = {.step = "command: {run: [sed, s/colou*r/hue/]}",
+                .input = "n,word\n1,color\n2,colours\n",
+                .output = "n,word\n1,hue\n2,hues\n"},
+    .state_size = sizeof(struct outside_command),
+    .bind = command_bind,
+    .table = command_table,
+};

@@ -1,0 +1,53 @@
+/* Compiles an expression and evaluates it on one row, without a job or a file. All in the header,
+ * so that the fuzzer can use it as well as the tests. */
+#ifndef DECANT_TESTS_ONE_ROW_H
+#define DECANT_TESTS_ONE_ROW_H
+
+#include "pipeline/stage/stage.h"
+
+static const char *const one_row[][2] = {
+    {"_row", "4"},         {"n", "7"},        {"padded", "007"},     {"zero", "0"},
+    {"half", "0.5"},       {"word", "Crème"}, {"phrase", "TA?K TO"}, {"list", "3, 14 5"},
+    {"blank", ""},         {"mark", "?"},     {"hash", "1e5"},       {"first name", "Ann \"B\""},
+    {"doubtful", "1,234"}, {"flag", "true"},
+};
+
+/* The result, or else "job COLUMN: MESSAGE" for a mistake in it, "cell NAME: MESSAGE" for a bad
+ * cell, or "row: MESSAGE". */
+static inline struct text evaluate_on_one_row(struct arena *arena, struct text source) {
+    struct text names[COUNT_OF(one_row)];
+    struct batch batch = {0};
+    batch_clear(&batch, COUNT_OF(one_row));
+    for (size_t i = 0; i < COUNT_OF(one_row); i++) {
+        names[i] = text_of(one_row[i][0]);
+        batch_add_cell(&batch, text_of(one_row[i][1]));
+    }
+    batch_end_row(&batch);
+    batch_seal(&batch);
+
+    struct error error;
+    struct shape shape = {.columns = {names, COUNT_OF(names)}};
+    struct binding binding =
+        binding_new(arena, &shape, (struct conventions){.unknown = TEXT("?")}, &error);
+    struct context context;
+    context_open(&context, &binding, ON_ERROR_FAIL, &error);
+    context.row = (struct row){&batch, 0};
+
+    const struct expression *expression;
+    struct text result;
+    if (!bind_expression(&binding, &shape, source, (struct place){1, 1}, &expression))
+        result = text_of(arena_format(arena, "job %u: %s", error.place.column, error.message));
+    else if (expression_text(&context, expression, &result))
+        result = arena_text(arena, result);
+    else if (context.fault.has_column)
+        result = text_of(
+            arena_format(arena, "cell %.*s: %s", TEXT_ARGS(context.fault.column), error.message));
+    else
+        result = text_of(arena_format(arena, "%s: %s", context.fault.has_row ? "row" : "nothing",
+                                      error.message));
+    context_close(&context);
+    batch_free(&batch);
+    return result;
+}
+
+#endif
