@@ -24,7 +24,7 @@ static bool find_only_cell(const struct term *term, const struct term **cell) {
     return true;
 }
 
-static bool blame_source(struct evaluation *evaluation, const struct term *term) {
+bool blame_source(struct evaluation *evaluation, const struct term *term) {
     struct context *context = evaluation->context;
     const struct term *cell = NULL;
     if (!context->row.batch)

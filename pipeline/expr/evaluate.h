@@ -25,6 +25,9 @@ bool blame_value(struct evaluation *evaluation, const struct term *term, struct 
 /* Likewise for an error about no one value. */
 bool blame_term(struct evaluation *evaluation, const struct term *term);
 
+/* Likewise, but adds no words to the error. */
+bool blame_source(struct evaluation *evaluation, const struct term *term);
+
 /* Counts work on `term` against the limits for a row. `bytes` is text about to be read or made. */
 bool spend(struct evaluation *evaluation, const struct term *term, size_t steps, size_t bytes);
 

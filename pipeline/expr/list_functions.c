@@ -1,4 +1,6 @@
 #include "pipeline/base/keyset.h"
+#include "pipeline/base/limits.h"
+#include "pipeline/base/unicode.h"
 #include "pipeline/expr/evaluate.h"
 #include "pipeline/expr/function.h"
 
@@ -150,6 +152,12 @@ static bool call_is_unknown(const struct call *call, struct value *result) {
     return true;
 }
 
+static bool call_fail(const struct call *call, struct value *result) {
+    (void)result;
+    error_set(call->context->error, "%.*s", TEXT_ARGS(utf8_cut(text_argument(call, 0), KIB / 2)));
+    return blame_source(call->evaluation, call->term);
+}
+
 const struct function condition_functions[] = {
     {"if", "test, value, ..., [otherwise]", 2, ANY_NUMBER,
      .help = "The value after the first test that is true.",
@@ -163,5 +171,8 @@ const struct function condition_functions[] = {
      .result = "true", .call = call_is_unknown},
     {"default", "value, fallback...", 2, ANY_NUMBER, .help = "The first of them that is known.",
      .example = "default('', 0)", .result = "0", .kind = TERM_DEFAULT},
+    {"fail", "message", 1, 1, .takes_unknowns = true,
+     .help = "Makes the row an error, in your own words.",
+     .example = "if(7 <= 23, 7, fail('not an hour'))", .result = "7", .call = call_fail},
     {0},
 };

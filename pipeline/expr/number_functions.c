@@ -81,6 +81,20 @@ static bool call_isqrt(const struct call *call, struct value *result) {
     return true;
 }
 
+static bool call_direction(const struct call *call, struct value *result) {
+    static const char *const points[3][3] = {
+        {"NW", "N", "NE"}, {"W", NULL, "E"}, {"SW", "S", "SE"}};
+    struct arena *arena = call->context->scratch;
+    struct number down = call->arguments[0].number;
+    struct number right = call->arguments[1].number;
+    const char *point = points[number_sign(down) + 1][number_sign(right) + 1];
+    if (!point || (point[1] && number_compare(magnitude(arena, down), magnitude(arena, right))))
+        return FAIL(call->context->error, "not a step along a row, a column or a diagonal") ||
+               blame_term(call->evaluation, call->term);
+    *result = text_value(text_of(point));
+    return true;
+}
+
 /* ---- Of many ---- */
 
 static bool combine(const struct call *call, int64_t start,
@@ -182,6 +196,9 @@ const struct function number_functions[] = {
      .call = call_lcm},
     {"xor", OF_MANY, .help = "Exclusive or, bit by bit.", .example = "xor(12, 10)", .result = "6",
      .call = call_xor},
+    {"direction", "down, right", 2, 2, .takes_numbers = true,
+     .help = "The compass point of a step in a grid.", .example = "direction(-3, 3)",
+     .result = "NE", .call = call_direction},
     {"number", OF_ONE, .help = "The number in its usual spelling.", .example = "number('007.50')",
      .result = "7.5", .call = call_number},
     {"is_number", "text", 1, 1, .help = "Whether the text is a number.",

@@ -87,6 +87,8 @@ Test(expression, lists_are_flat_and_count_from_1) {
           {"join(c for c in letters(word) if c not in letters('eè'))", "Crm"},
           {"n for n in 1..2", "1 2"}, {"sum(x > 4 for x in split(list))", "2"},
           {"unique([7, padded, 'x', 'x'])", "7 x"}, {"split('a--b', '-')", "a ? b"},
+          {"direction(d, r) for d in -1..1 for r in -1..1 if d != 0 or r != 0",
+           "NW N NE W E SW S SE"},
           {"min([])", ""}, {"sum([])", "0"});
 }
 
@@ -128,6 +130,9 @@ Test(expression, a_bad_value_is_blamed_on_its_cell) {
           {"1 % (n - 7)", "cell n: n - 7 gives \"0\": division by zero"},
           {"1 // (n - padded)", "row: n - padded gives \"0\": division by zero"},
           {"2 ^ half", "cell half: not a whole number"},
+          {"fail('no ' & n & ' here')", "cell n: no 7 here"},
+          {"direction(n, 1)",
+           "cell n: direction(n, 1): not a step along a row, a column or a diagonal"},
           {"n and true", "cell n: neither true nor false"},
           {"sum(phrase)", "cell phrase: sum(phrase): \"TA?K\" is not a number"},
           {"split(list)[4]", "cell list: split(list)[4]: there is no item 4 in a list of 3"},
