@@ -12,7 +12,7 @@ struct comparison {
     const struct run_diff_options *options;
     struct descent *descent;
     struct error *error;
-    bool has_difference;
+    bool has_kept_table;
 };
 
 const char *cause_name(enum cause cause) {
@@ -89,10 +89,12 @@ static bool diff_tables(const struct comparison *comparison, struct table_pair *
 
 static bool keeps_table(const struct comparison *comparison, const struct step_diff *step) {
     const struct run_diff_options *options = comparison->options;
-    const struct step_record *kept = options->kept_step;
-    return diff_counts_any(step->counts) &&
-           (options->keeps_all_tables || !comparison->has_difference || kept == step->steps[OLD] ||
-            kept == step->steps[NEW]);
+    bool is_kept = options->keeps_all_tables || !comparison->has_kept_table;
+    for (enum side side = OLD; side < SIDES; side++)
+        is_kept |=
+            options->kept_step == step->steps[side] ||
+            run_table_step(comparison->diff->runs[side], options->kept_step) == step->steps[side];
+    return is_kept && diff_counts_any(step->counts);
 }
 
 static bool compare_tables(const struct comparison *comparison, struct step_diff *step,
@@ -113,8 +115,7 @@ static bool compare_tables(const struct comparison *comparison, struct step_diff
         step->is_edited_in_place[side] = !pair->is_intact[side];
 
     /* The later steps of a run came from the table as it was saved, not as it was edited. */
-    bool has_own_numbers = old->source || old->renumbers || new->source || new->renumbers;
-    if (was_same || is_intact || has_own_numbers)
+    if (was_same || is_intact)
         descent_remember(comparison->descent, step->steps, was_same ? NULL : &pair->diff);
     if (keeps_table(comparison, step))
         step->table = &pair->diff;
@@ -186,11 +187,21 @@ static bool reads_other_tables(const struct run_diff *diff, const struct step_di
     return false;
 }
 
-static bool has_other_result(const struct step_diff *step) {
+/* A table that was edited in place and then carried on from is now the same in both runs, but the
+ * later steps of the first run never saw the edit. */
+static bool hides_an_edit(const struct step_diff *step) {
+    const struct saved_file *old = step_file(step->steps[OLD], ROLE_TABLE);
+    const struct saved_file *new = step_file(step->steps[NEW], ROLE_TABLE);
+    return old && new && !digest_equal(&old->hash, &new->hash) &&
+           ((step->is_edited_in_place[OLD] && step->steps[NEW]->is_edited) ||
+            (step->is_edited_in_place[NEW] && step->steps[OLD]->is_edited));
+}
+
+bool step_diff_has_other_message(const struct step_diff *step) {
     for (size_t i = 0; i < step->messages.count; i++)
         if (step->messages.items[i].differs)
             return true;
-    return diff_counts_any(step->counts);
+    return false;
 }
 
 static enum cause cause_of(const struct run_diff *diff, const struct step_diff *step) {
@@ -198,7 +209,8 @@ static enum cause cause_of(const struct run_diff *diff, const struct step_diff *
     const struct step_record *new = step->steps[NEW];
     if (!old || !new)
         return old ? CAUSE_REMOVED : CAUSE_ADDED;
-    if (!has_other_result(step))
+    if (!diff_counts_any(step->counts) && !step_diff_has_other_message(step) &&
+        !hides_an_edit(step))
         return CAUSE_NONE;
     if (old->is_edited || new->is_edited || step->is_edited_in_place[OLD] ||
         step->is_edited_in_place[NEW])
@@ -230,7 +242,7 @@ static bool compare_step(struct comparison *comparison, const uint32_t at[SIDES]
     }
     TRY(compare_messages(comparison, step));
     step->cause = cause_of(diff, step);
-    comparison->has_difference |= step->cause != CAUSE_NONE;
+    comparison->has_kept_table |= step->table != NULL;
     return true;
 }
 

@@ -41,6 +41,8 @@ struct step_diff {
     LIST(struct message_diff) messages;
 };
 
+bool step_diff_has_other_message(const struct step_diff *step);
+
 struct run_diff {
     const struct run_record *runs[SIDES];
     LIST(struct step_diff) steps;  /* in the new order, with removed ones where they stood */
@@ -51,7 +53,7 @@ struct run_diff {
 struct run_diff_options {
     struct diff_options tables; /* the key is for the input, from which the rest follows */
 
-    /* Tables take memory, so only those of the first difference are kept, and these: */
+    /* Tables take memory, so only the first that differ are kept, and these: */
     bool keeps_all_tables;
     const struct step_record *kept_step; /* of either run; may be NULL */
 };

@@ -98,6 +98,17 @@ static void print_step(struct buffer *text, const struct terminal *terminal,
             add_paragraph(text, terminal, side == OLD ? STYLE_RED : STYLE_GREEN, "  %c %s: %s",
                           side == OLD ? '-' : '+', record->stage, record->options);
     }
+    /* A step that was added or removed, or whose old table was overwritten, has no rows to show. */
+    const struct step_diff *end = diff->steps.items + diff->steps.count;
+    const struct step_diff *later = step;
+    while (step == diff->first && !step->messages.count && !later->table && later + 1 < end)
+        later++;
+    if (later != step && later->table) {
+        step = later;
+        add_paragraph(text, terminal, STYLE_NONE,
+                      "The first rows that differ are at step %zu (%s):", either_step(step)->number,
+                      step->id);
+    }
     if (step->table && extent.context)
         buffer_add_byte(text, '\n');
     terminal_put(terminal, text);
@@ -116,7 +127,10 @@ static const char *step_in_words(struct arena *arena, const struct run_diff *dif
         differing += step->messages.items[i].differs;
     struct buffer words = buffer_in(arena);
     if (!step->messages.count)
-        buffer_add_string(&words, step->cause ? diff_counts_in_words(arena, step->counts) : "same");
+        buffer_add_string(&words, diff_counts_any(step->counts)
+                                      ? diff_counts_in_words(arena, step->counts)
+                                  : step->cause ? "same as it now is"
+                                                : "same");
     else if (step->messages.count == 1)
         buffer_add_string(&words, differing ? "the message differs" : "same message");
     else
@@ -128,19 +142,13 @@ static const char *step_in_words(struct arena *arena, const struct run_diff *dif
     return buffer_string(&words);
 }
 
-static bool has_other_message(const struct step_diff *step) {
-    for (size_t i = 0; i < step->messages.count; i++)
-        if (step->messages.items[i].differs)
-            return true;
-    return false;
-}
-
 static void add_steps(struct buffer *to, const struct terminal *terminal,
                       const struct run_diff *diff) {
     struct aligned view = {.arena = to->arena};
     for (size_t i = 0; i < diff->steps.count; i++) {
         const struct step_diff *step = &diff->steps.items[i];
-        bool differs = step->messages.count ? has_other_message(step) : step->cause != CAUSE_NONE;
+        bool differs =
+            step->messages.count ? step_diff_has_other_message(step) : step->cause != CAUSE_NONE;
         enum style style = step->cause == CAUSE_ADDED     ? STYLE_GREEN
                            : step->cause == CAUSE_REMOVED ? STYLE_RED
                            : differs                      ? STYLE_YELLOW

@@ -88,9 +88,10 @@ static bool check_ignored(text_list names, const struct columns *tables, size_t 
 
 static void print_names(const struct comparison *comparison, const char *old, const char *new) {
     struct buffer text = buffer_in(comparison->arena);
-    add_paragraph(&text, &comparison->terminal, STYLE_RED, "--- %s", old);
-    add_paragraph(&text, &comparison->terminal, STYLE_GREEN, "+++ %s", new);
+    add_styled_format(&text, &comparison->terminal, STYLE_RED, "--- %s", old);
     buffer_add_byte(&text, '\n');
+    add_styled_format(&text, &comparison->terminal, STYLE_GREEN, "+++ %s", new);
+    buffer_add_string(&text, "\n\n");
     terminal_put(&comparison->terminal, &text);
 }
 
