@@ -1,0 +1,120 @@
+/* overlay: lays one grid on another, and keeps the cells under its marks. */
+#include "stages/puzzles/orientation.h"
+
+#include <inttypes.h>
+
+enum {
+    ROW,
+    COLUMN,
+    VALUE,
+    MARK,
+    RESULTS,
+};
+
+struct overlay {
+    struct orientation orientation;
+    struct second_table with;
+    text_list marks;
+    int64_t down;
+    int64_t right;
+    column_list into;
+};
+
+static const struct option options[] = {
+    {OPTION(struct overlay, with, TABLE), .required = true, .help = "the grid to lay on top"},
+    {OPTION(struct overlay, marks, TEXT), .many = true,
+     .help = "what counts as a mark; without it, all but blanks, `.`, `0` and `false`"},
+    {OPTION(struct overlay, down, INTEGER), .least = -LIMIT_GRID_CELLS, .most = LIMIT_GRID_CELLS,
+     .help = "how many rows down to move it"},
+    {OPTION(struct overlay, right, INTEGER), .least = -LIMIT_GRID_CELLS, .most = LIMIT_GRID_CELLS,
+     .help = "how many columns to the right to move it"},
+    ORIENTATION_OPTIONS("the top grid"),
+    {OPTION(struct overlay, into, NAME), .many = true, .fallback = "row column value mark",
+     .help = "the four columns of the result"},
+    {0},
+};
+
+static bool overlay_bind(void *state, struct binding *binding) {
+    const struct overlay *overlay = state;
+    bind_remove_all(binding);
+    bind_renumber(binding);
+    return bind_results(binding, overlay->into, RESULTS,
+                        "for the row, the column, the value and the mark");
+}
+
+static bool is_mark(const struct overlay *overlay, struct text cell) {
+    for (size_t i = 0; i < overlay->marks.count; i++)
+        if (text_equal(cell, overlay->marks.items[i]))
+            return true;
+    return !overlay->marks.count && !is_background(cell) && !text_is(cell, "0");
+}
+
+/* `*doubts` counts the cells that may or may not be marks. */
+static bool look_under(const struct overlay *overlay, struct context *context,
+                       const struct grid *under, const struct grid *top, struct spot spot,
+                       size_t *doubts) {
+    struct spot source = oriented_source(overlay->orientation, top, spot);
+    struct text mark = *grid_cell(top, source.row, source.column);
+    bool is_in_doubt = mark.size && is_unknown(context, mark);
+    if (!is_in_doubt && !is_mark(overlay, mark))
+        return true;
+    int64_t row = (int64_t)spot.row + overlay->down;
+    int64_t column = (int64_t)spot.column + overlay->right;
+    if (row < 0 || row >= (int64_t)under->height || column < 0 || column >= (int64_t)under->width) {
+        if (is_in_doubt)
+            return true;
+        error_set(context->error,
+                  "it comes to row %" PRId64 ", column %" PRId64 ", off the %zu by %zu grid below",
+                  row + 1, column + 1, under->height, under->width);
+        error_hint(context->error, "Check down, right and turn.");
+        return grid_blame(context, top, source.row, source.column) || drop_instead(context);
+    }
+    *doubts += is_in_doubt;
+    arena_reset(context->scratch);
+    context->results[ROW] = count_text(context, (uint64_t)row + 1);
+    context->results[COLUMN] = count_text(context, (uint64_t)column + 1);
+    context->results[VALUE] =
+        is_in_doubt ? TEXT("") : *grid_cell(under, (size_t)row, (size_t)column);
+    context->results[MARK] = mark;
+    return emit_pair(context, table_row(under->table, (size_t)row),
+                     table_row(top->table, source.row));
+}
+
+static bool overlay_table(void *state, struct context *context, const struct table *table) {
+    const struct overlay *overlay = state;
+    struct grid under;
+    struct grid top;
+    TRY(grid_read(context, table, &under) && grid_read(context, overlay->with.table, &top));
+    struct spot size = oriented_size(overlay->orientation, &top);
+    size_t doubts = 0;
+    for (struct spot spot = {0}; spot.row < size.row; spot.row++)
+        for (spot.column = 0; spot.column < size.column; spot.column++)
+            TRY(look_under(overlay, context, &under, &top, spot, &doubts));
+    if (doubts)
+        warn(
+            context,
+            "the top grid has %zu unknown cell%s; each gives a blank, and shifts the message if it "
+            "is no mark",
+            doubts, plural(doubts));
+    if (!context->emitted)
+        warn(context, "the top grid has no marks");
+    return true;
+}
+
+const struct stage stage_overlay = {
+    .name = "overlay",
+    .summary = "Lay a grid on this one, and keep the cells under its marks.",
+    .details =
+        "Both are grids as for `cells`. The top one is mirrored, turned, set on the top left "
+        "corner and then moved. The result has a row for each mark, in reading order, with "
+        "its place on the lower grid. A mark that falls off that grid is an error.",
+    .options = options,
+    .example = {.step = "overlay: {with: other, right: 1}",
+                .input = "line\nTHE\nAXI\n",
+                .other = "line\n#.\n.#\n",
+                .output = "row,column,value,mark\n1,2,H,#\n2,3,I,#\n"},
+    .picture = "cells",
+    .state_size = sizeof(struct overlay),
+    .bind = overlay_bind,
+    .table = overlay_table,
+};

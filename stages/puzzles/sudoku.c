@@ -1,0 +1,180 @@
+/* sudoku: fills a grid so that no row, column or box repeats a symbol. */
+#include "stages/codes/symbols.h"
+#include "stages/puzzles/sudoku_rules.h"
+
+struct box {
+    uint64_t height;
+    uint64_t width;
+};
+
+struct sudoku {
+    struct solver_options solving;
+    text_list box;
+    text_list symbols;
+    bool diagonals;
+    struct second_table regions;
+    LIST(struct box) boxes;
+    struct symbols alphabet;
+};
+
+static const struct option options[] = {
+    {OPTION(struct sudoku, box, TEXT), .many = true,
+     .help = "each shape of box, as rows by columns such as `2x3`, or `none`"},
+    {OPTION(struct sudoku, symbols, TEXT), .many = true,
+     .help = "all the symbols, as one text or a list"},
+    {OPTION(struct sudoku, diagonals, FLAG), .help = "the two long diagonals repeat no symbol"},
+    {OPTION(struct sudoku, regions, TABLE),
+     .help = "a grid in which the cells with one label repeat no symbol"},
+    SOLVER_OPTIONS,
+    {0},
+};
+
+static bool read_box(struct text shape, struct box *box) {
+    struct text height;
+    return text_split(&shape, text_of(text_contains(shape, TEXT("×")) ? "×" : "x"), &height) &&
+           text_to_count(unicode_trim(height), &box->height) &&
+           text_to_count(unicode_trim(shape), &box->width) && box->height <= LARGEST_SUDOKU &&
+           box->width <= LARGEST_SUDOKU;
+}
+
+static bool sudoku_bind(void *state, struct binding *binding) {
+    struct sudoku *sudoku = state;
+    bind_grid(binding);
+    for (size_t i = 0; i < sudoku->box.count; i++)
+        if (!text_is(sudoku->box.items[i], "none") &&
+            !read_box(sudoku->box.items[i], LIST_PUSH(binding->arena, sudoku->boxes)))
+            return FAIL_HINT(binding->error, "Write rows by columns, as in box: 2x3.",
+                             "%s is not a shape of box", QUOTED(sudoku->box.items[i]));
+    return symbols_bind(&sudoku->alphabet, binding, "symbols", sudoku->symbols);
+}
+
+/* The squarest box that tiles the grid, wider than high. */
+static bool add_usual_box(struct sudoku *sudoku, struct context *context, size_t size) {
+    size_t height = 1;
+    for (size_t next = 2; next * next <= size; next++)
+        height = size % next ? height : next;
+    *LIST_PUSH(context->arena, sudoku->boxes) = (struct box){height, size / height};
+    return height > 1 ||
+           FAIL_HINT(context->error, "Give regions, or set box: none for a Latin square.",
+                     "no boxes fit a grid of %zu by %zu", size, size);
+}
+
+static bool add_groups(struct sudoku *sudoku, struct sudoku_rules *rules) {
+    struct context *context = rules->context;
+    rules_add_boxes(rules, 1, rules->size, "row");
+    rules_add_boxes(rules, rules->size, 1, "column");
+    if (!sudoku->box.count && !sudoku->regions.table)
+        TRY(add_usual_box(sudoku, context, rules->size));
+    for (size_t i = 0; i < sudoku->boxes.count; i++) {
+        size_t height = sudoku->boxes.items[i].height;
+        size_t width = sudoku->boxes.items[i].width;
+        if (height * width != rules->size)
+            return FAIL(context->error, "a %zux%zu box has %zu cells, but a row has %zu", height,
+                        width, height * width, rules->size);
+        rules_add_boxes(rules, height, width,
+                        arena_format(context->arena, "%zux%zu box", height, width));
+    }
+    if (sudoku->diagonals)
+        rules_add_diagonals(rules);
+    return !sudoku->regions.table || rules_add_regions(rules, sudoku->regions.table);
+}
+
+static bool is_empty(const struct context *context, struct text cell) {
+    return is_unknown(context, cell) || text_is(cell, ".") || text_is(cell, "_");
+}
+
+/* Zeros stand for the empty cells, if nothing else does and 0 is not listed as a symbol. */
+static void clear_zeros(const struct sudoku *sudoku, struct context *context, struct grid *grid) {
+    size_t cells = grid->height * grid->width;
+    if (sudoku->alphabet.count && keyset_find(sudoku->alphabet.set, TEXT("0")) != KEY_ABSENT)
+        return;
+    for (size_t at = 0; at < cells; at++)
+        if (is_empty(context, grid->cells[at]))
+            return;
+    for (size_t at = 0; at < cells; at++)
+        if (text_is(grid->cells[at], "0"))
+            grid->cells[at] = TEXT("");
+}
+
+/* The givens themselves, if there are just enough kinds of them; or else the numbers from 1. */
+static const struct keyset *guess_symbols(struct context *context, const struct grid *grid) {
+    struct keyset *givens = keyset_in(context->arena);
+    for (size_t at = 0; at < grid->height * grid->width; at++)
+        if (!is_empty(context, grid->cells[at]))
+            keyset_add(givens, grid->cells[at]);
+    struct keyset *numbers = keyset_in(context->arena);
+    for (size_t number = 1; number <= grid->width; number++)
+        keyset_add(numbers, count_text(context, number));
+    return givens->count == grid->width ? givens : numbers;
+}
+
+static bool read_givens(struct context *context, const struct grid *grid,
+                        const struct keyset *alphabet, int *symbols) {
+    for (size_t at = 0; at < grid->height * grid->width; at++) {
+        size_t symbol = keyset_find(alphabet, grid->cells[at]);
+        symbols[at] = symbol == KEY_ABSENT ? NO_SYMBOL : (int)symbol;
+        if (symbol == KEY_ABSENT && !is_empty(context, grid->cells[at])) {
+            error_set(context->error, "not one of the symbols");
+            error_hint(context->error, "List all %zu under symbols.", grid->width);
+            return grid_blame(context, grid, at / grid->width, at % grid->width);
+        }
+    }
+    return true;
+}
+
+static bool check_size(const struct sudoku *sudoku, struct context *context,
+                       const struct grid *grid) {
+    if (grid->height != grid->width || !grid->height)
+        return FAIL_HINT(context->error,
+                         "If the first row was taken as a header, set header: false on the input.",
+                         "a sudoku is square, but this grid has %zu row%s and %zu column%s",
+                         grid->height, plural(grid->height), grid->width, plural(grid->width));
+    if (grid->width > LARGEST_SUDOKU)
+        return FAIL(context->error, "a sudoku has at most %d rows, not %zu", LARGEST_SUDOKU,
+                    grid->width);
+    return !sudoku->alphabet.count || sudoku->alphabet.count == grid->width ||
+           FAIL(context->error, "there are %zu symbols, but a row has %zu cells",
+                sudoku->alphabet.count, grid->width);
+}
+
+static bool sudoku_table(void *state, struct context *context, const struct table *table) {
+    struct sudoku *sudoku = state;
+    struct grid grid;
+    TRY(grid_read(context, table, &grid) && check_size(sudoku, context, &grid));
+    size_t cells = grid.height * grid.width;
+    for (size_t at = 0; at < cells; at++)
+        grid.cells[at] = unicode_trim(grid.cells[at]);
+    clear_zeros(sudoku, context, &grid);
+    const struct keyset *alphabet =
+        sudoku->alphabet.count ? sudoku->alphabet.set : guess_symbols(context, &grid);
+    int *symbols = ARENA_NEW(context->arena, int, cells);
+    TRY(read_givens(context, &grid, alphabet, symbols));
+
+    struct sudoku_rules rules = {.context = context, .size = grid.width};
+    TRY(add_groups(sudoku, &rules));
+    struct solver solver = solver_new(context, &sudoku->solving, (int)(cells * grid.width));
+    TRY(rules_solve(&rules, &solver, &grid, symbols));
+    for (size_t at = 0; at < cells; at++)
+        grid.cells[at] = symbols[at] == NO_SYMBOL ? TEXT("") : alphabet->keys[symbols[at]];
+    return solver_emit(&solver, &grid,
+                       "Look for a missing given or rule: another box, diagonals or regions.");
+}
+
+const struct stage stage_sudoku = {
+    .name = "sudoku",
+    .summary = "Solve a sudoku, and prove that the solution is the only one.",
+    .details =
+        "The input is a square grid of up to 25 rows, as for `cells`. An empty cell is blank, "
+        "`.`, `_` or unknown, or else all are `0`. Without `symbols`, they are the givens if every "
+        "one occurs, and otherwise the numbers from 1. Without `box` or `regions`, the boxes are "
+        "the squarest that fit, such as `3x3` or `2x3`. In `regions` an empty cell is in no "
+        "region, and a region may be smaller than a row.",
+    .options = options,
+    .example = {.step = "sudoku: {box: 2x2}",
+                .input = "line\n1...\n..2.\n.3..\n...4\n",
+                .output = "c1,c2,c3,c4\n1,2,4,3\n3,4,2,1\n4,3,1,2\n2,1,3,4\n"},
+    .picture = "grid",
+    .state_size = sizeof(struct sudoku),
+    .bind = sudoku_bind,
+    .table = sudoku_table,
+};
