@@ -36,7 +36,8 @@ static bool find_cell(const void *state, struct context *context, struct text ce
     struct text written;
     if (!is_known || part.unknowns)
         return !expression_is_constant(find->text, &written) ||
-               FAIL_HINT(context->error, "To find the mark itself, give the job another unknown key.",
+               FAIL_HINT(context->error,
+                         "To find the mark itself, give the job another unknown key.",
                          "the text to find is blank or has an unknown in it");
     if (!part.count)
         return FAIL_HINT(context->error, "To find spaces or punctuation, set by: character.",

@@ -18,9 +18,10 @@ struct insertion {
 struct replace {
     struct cell_options cells;
     const struct pattern *match;
-    struct text with;
+    const struct expression *with;
     bool first;
     bool ignore_case;
+    bool varies; /* `with` comes from the row, and so has no insertions */
     LIST(struct insertion) insertions;
 };
 
@@ -28,7 +29,7 @@ static const struct option options[] = {
     CELL_OPTIONS("the text to change"),
     {OPTION(struct replace, match, PATTERN), .required = true,
      .help = "a PCRE2 pattern; write it in single quotes"},
-    {OPTION(struct replace, with, TEXT),
+    {OPTION(struct replace, with, VALUE),
      .help = "the text to put in its place; without it, the match is removed"},
     {OPTION(struct replace, first, FLAG), .help = "replace the first match only"},
     {OPTION(struct replace, ignore_case, FLAG),
@@ -56,10 +57,9 @@ static bool read_group(struct text *rest, size_t groups, size_t *group, struct e
     return true;
 }
 
-static bool replace_bind(void *state, struct binding *binding) {
-    struct replace *replace = state;
+static bool read_insertions(struct replace *replace, struct binding *binding, struct text rest) {
     size_t groups = pattern_group_count(replace->match);
-    for (struct text rest = replace->with; rest.size;) {
+    while (rest.size) {
         const char *dollar = memchr(rest.data, '$', rest.size);
         size_t size = dollar ? (size_t)(dollar - rest.data) : rest.size;
         struct insertion insertion = {{rest.data, size}, NO_GROUP};
@@ -70,6 +70,15 @@ static bool replace_bind(void *state, struct binding *binding) {
             TRY(read_group(&rest, groups, &insertion.group, binding->error));
         *LIST_PUSH(binding->arena, replace->insertions) = insertion;
     }
+    return true;
+}
+
+static bool replace_bind(void *state, struct binding *binding) {
+    struct replace *replace = state;
+    struct text written = {0};
+    replace->varies = replace->with && !expression_is_constant(replace->with, &written);
+    if (!read_insertions(replace, binding, written))
+        return bind_failed_at(binding, expression_place(replace->with));
     return search_bind(binding, &replace->match, replace->ignore_case);
 }
 
@@ -82,7 +91,7 @@ static bool add_replacement(const struct replace *replace, struct context *conte
             buffer_add(text, match_group(match, insertion.group));
         TRY(check_result_size(context, text));
     }
-    return true;
+    return check_result_size(context, text);
 }
 
 static bool replace_cell(const void *state, struct context *context, struct text cell,
@@ -90,12 +99,18 @@ static bool replace_cell(const void *state, struct context *context, struct text
     const struct replace *replace = state;
     struct search search = {.pattern = replace->match, .subject = cell};
     struct buffer text = buffer_in(context->scratch);
+    struct text from_row = {0};
+    if (replace->varies) {
+        TRY(expression_text(context, replace->with, &from_row));
+        from_row = from_row.size ? from_row : context->conventions.unknown;
+    }
     size_t copied = 0;
     do {
         TRY(search_next(context, &search));
         if (!search.match.is_found)
             break;
         buffer_add(&text, text_slice(cell, copied, search.match.offsets[0]));
+        buffer_add(&text, from_row);
         TRY(add_replacement(replace, context, &search.match, &text));
         copied = search.match.offsets[1];
     } while (!replace->first);
@@ -108,7 +123,8 @@ const struct stage stage_replace = {
     .name = "replace",
     .summary = "Replace or remove what a regular expression matches.",
     .details = "In `with`, `$1` or `${1}` is what the first group in ( ) matched, `$0` is the "
-               "whole match, and `$$` is a dollar sign. Everything else stands for itself.",
+               "whole match, and `$$` is a dollar sign. Everything else stands for itself, as does "
+               "all of a value that comes from a column.",
     .options = options,
     .example = {.step = "replace: {column: name, match: '(\\w+) (\\w+)', with: '$2 $1'}",
                 .input = "name\nAda Lovelace\nEuclid\n",

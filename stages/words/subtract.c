@@ -102,7 +102,7 @@ const struct stage stage_subtract = {
     .details = "Each letter of `with` takes away one copy, ignoring case and accents, and the rest "
                "stay in order. If `with` is there unbroken, or in order with gaps, those are the "
                "copies that go. A letter that is not there takes away a `?` if there is one. Fixed "
-               "letters need quotes of their own: `with: '\"AEIOU\"'`.",
+               "letters need quotes of their own: `with: \"'AEIOU'\"`.",
     .options = options,
     .example = {.step = "subtract: {column: long, with: short, into: extra}",
                 .input = "long,short\nPLANET,panel\nTEST,ST\n",

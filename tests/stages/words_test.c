@@ -118,6 +118,7 @@ Test(words, find_positions) {
     assert_column("w\n.-..-\n", "find", "text: '-', by: character", "2 5");
     assert_column("w\n\"Whose? Who, me? Who!\"\n", "find", "text: who, by: word, get: first", "2");
     assert_contains(error_after("w\n.-\n", "- find: {column: w, text: '-'}"), "by: character");
+    assert_contains(error_after("w\nA?\n", "- find: {column: w, text: '?'}"), "has an unknown");
 }
 
 Test(words, extract_matches_and_groups) {
@@ -134,6 +135,8 @@ Test(words, replace_rewrites_every_match) {
                   "bonana");
     assert_column("w\nab\n", "replace", "match: '(a)|(b)', with: '<${1}0$2$$$0>'", "<a0$a><0b$b>");
     assert_column("w\néa\n", "replace", "match: '', with: '-'", "-é-a-");
+    assert_column("w\na_c\n", "replace", "match: _, with: '?'", "a?c");
+    assert_column("w,x\na_c,$1\na_c,\n", "replace", "match: _, with: {column: x}", "a$1c|a?c");
     assert_column("w\naaa\n", "replace", "match: '^a', with: b", "baa");
 }
 
@@ -185,6 +188,19 @@ Test(words, translate_by_a_table) {
                     "\"a\" has two translations");
     assert_contains(error_after("w\na\n", "- translate: {column: w, old: ab, new: x}"),
                     "old has 2 characters, but new has 1");
+}
+
+Test(words, the_stages_are_functions_with_their_commonest_option_first) {
+    assert_text(table_after("w\nBanana split\n", "- compute:\n"
+                                                 "    a: normalize(w, 'lower', 'spaces')\n"
+                                                 "    b: extract(w, 'b.', ignore_case=true)\n"
+                                                 "    c: translate(w, 'an', 'om')\n"
+                                                 "    d: slice(w, 2, 4)\n"
+                                                 "    e: replace(w, 'a', '')\n"
+                                                 "    f: replace(w, 'n', index(w, 1))\n"
+                                                 "    g: index(w, find(w, 'a'))\n"
+                                                 "- select: {drop: w}"),
+                "a,b,c,d,e,f,g\nbanana split,Ba,Bomomo split,ana,Bnn split,BaBaBa split,aaa\n");
 }
 
 Test(words, keys_with_leading_zeros_stay_text) {
