@@ -1,0 +1,11 @@
+# make bench-suggest                   how often suggest finds a hidden phrase
+# make bench-suggest PHRASES=tuning    the same on the phrases that may be tuned on
+
+.PHONY: bench-suggest
+
+PHRASES ?= held-out
+
+bench-suggest:
+	@scripts/setup build test
+	@+$(SUBMAKE) build/decant
+	@python3 -B tests/bench/suggest/bench.py build/decant tests/bench/suggest/$(PHRASES).txt --repeats 4
