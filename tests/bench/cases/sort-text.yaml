@@ -1,0 +1,3 @@
+input: clocks.csv
+stages:
+  - sort: {by: word}
