@@ -62,24 +62,23 @@ bool text_split(struct text *rest, struct text separator, struct text *part) {
     return true;
 }
 
-bool text_to_count(struct text text, uint64_t *count) {
-    if (text.size == 0 || text.size > 18)
-        return false;
-    uint64_t value = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!ascii_is_digit(text.data[i]))
-            return false;
-        value = value * 10 + (uint64_t)(text.data[i] - '0');
-    }
-    *count = value;
-    return true;
+static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
+                                  "25262728293031323334353637383940414243444546474849"
+                                  "50515253545556575859606162636465666768697071727374"
+                                  "75767778798081828384858687888990919293949596979899";
+
+struct text digits_below_100(unsigned value) {
+    return (struct text){digit_pairs + 2 * (size_t)value + (value < 10), 2 - (size_t)(value < 10)};
 }
 
 size_t digits_write(char *to, uint64_t value) {
     size_t size = 1;
     for (uint64_t bound = 10; size < DIGITS_MAX && value >= bound; bound *= 10)
         size++;
-    for (size_t i = size; i-- > 0; value /= 10)
-        to[i] = (char)('0' + value % 10);
+    size_t left = size;
+    for (; left >= 2; left -= 2, value /= 100)
+        memcpy(to + left - 2, digit_pairs + 2 * (value % 100), 2);
+    if (left)
+        to[0] = (char)('0' + value);
     return size;
 }

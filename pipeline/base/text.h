@@ -74,7 +74,18 @@ bool text_remove_suffix(struct text *text, struct text suffix);
 bool text_split(struct text *rest, struct text separator, struct text *part);
 
 /* Reads 1 to 18 ASCII digits and nothing else. */
-bool text_to_count(struct text text, uint64_t *count);
+static inline bool text_to_count(struct text text, uint64_t *count) {
+    if (text.size == 0 || text.size > 18)
+        return false;
+    uint64_t value = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!ascii_is_digit(text.data[i]))
+            return false;
+        value = value * 10 + (uint64_t)(text.data[i] - '0');
+    }
+    *count = value;
+    return true;
+}
 
 enum {
     DIGITS_MAX = 20
@@ -82,6 +93,9 @@ enum {
 
 /* Writes `value` in decimal, in at most DIGITS_MAX bytes. Returns how many. */
 size_t digits_write(char *to, uint64_t value);
+
+/* The digits of a small number, which need no room of their own. */
+struct text digits_below_100(unsigned value);
 
 /* "" for one and "s" for any other count. */
 static inline const char *plural(uint64_t count) {

@@ -235,6 +235,8 @@ static void add_row(struct csv_reader *reader, const struct record *record, stru
     if (record->is_plain && record->count >= reader->width && reader->width > first &&
         (first || row_column == NO_COLUMN)) {
         add_plain_cells(batch, record->cells + first, reader->width - first);
+    } else if (record->count >= reader->width && (first || row_column == NO_COLUMN)) {
+        batch_add_cells(batch, record->cells + first, reader->width - first);
     } else {
         for (size_t i = 0; i < reader->width; i++)
             if (i != row_column)

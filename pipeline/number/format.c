@@ -141,11 +141,16 @@ static struct text format_any(struct arena *arena, struct number a) {
     return is_decimal ? shorten(decimal) : buffer_text(&text);
 }
 
-struct text number_format(struct arena *arena, struct number a) {
+static struct text format_in_arena(struct arena *arena, struct number a) {
     if (a.denominator == 1 && a.numerator >= 0) {
         char *digits = arena_bytes(arena, DIGITS_MAX);
         return (struct text){digits, digits_write(digits, (uint64_t)a.numerator)};
     }
     struct decimal decimal = {.text = arena_bytes(arena, MACHINE_ROOM)};
     return !number_is_big(a) && divide_small(a, &decimal) ? shorten(decimal) : format_any(arena, a);
+}
+
+struct text number_format(struct arena *arena, struct number a) {
+    bool is_tiny = a.denominator == 1 && a.numerator >= 0 && a.numerator < 100;
+    return is_tiny ? digits_below_100((unsigned)a.numerator) : format_in_arena(arena, a);
 }

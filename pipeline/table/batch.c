@@ -36,8 +36,7 @@ void batch_clear(struct batch *batch, size_t width) {
     batch->bounds[0] = 0;
 }
 
-static void add_quoted(struct buffer *buffer, struct text cell) {
-    char *end = buffer_reserve(buffer, 2 * cell.size + 2);
+static char *write_quoted(char *end, struct text cell) {
     *end++ = '"';
     for (size_t i = 0; i < cell.size; i++) {
         if (cell.data[i] == '"')
@@ -45,48 +44,57 @@ static void add_quoted(struct buffer *buffer, struct text cell) {
         *end++ = cell.data[i];
     }
     *end++ = '"';
-    buffer->size = (size_t)(end - buffer->data);
+    return end;
 }
 
-/* Leaves room for one more byte. Most cells are short and plain, so it copies while it looks. */
-static inline void add_spelt(struct buffer *buffer, struct text cell) {
+/* The room that a cell can take, with its comma. */
+static size_t spelt_room(struct text cell) {
+    return 2 * cell.size + 3;
+}
+
+/* Returns where the cell ends. Most cells are short and plain, so it copies while it looks. */
+static inline char *write_spelt(char *start, struct text cell) {
     static const bool needs_quotes[256] = {
         [','] = true, ['"'] = true, ['\r'] = true, ['\n'] = true};
-    char *end = buffer_reserve(buffer, cell.size + 1);
-    bool is_plain = true;
     for (size_t i = 0; i < cell.size; i++) {
-        end[i] = cell.data[i];
-        is_plain &= !needs_quotes[(unsigned char)cell.data[i]];
+        char byte = cell.data[i];
+        if (needs_quotes[(unsigned char)byte])
+            return write_quoted(start, cell);
+        start[i] = byte;
     }
-    if (is_plain)
-        buffer->size += cell.size;
-    else
-        add_quoted(buffer, cell);
+    return start + cell.size;
 }
 
 void buffer_add_cell(struct buffer *buffer, struct text cell) {
-    add_spelt(buffer, cell);
-}
-
-static inline void end_cell(struct batch *batch) {
-    buffer_add_byte(&batch->bytes, ',');
-    *batch_reserve_cells(batch, 1) = (uint32_t)batch->bytes.size;
-    batch->cells++;
-}
-
-void batch_add_cell(struct batch *batch, struct text cell) {
-    add_spelt(&batch->bytes, cell);
-    end_cell(batch);
+    char *end = write_spelt(buffer_reserve(buffer, spelt_room(cell)), cell);
+    buffer->size = (size_t)(end - buffer->data);
 }
 
 void batch_add_cells(struct batch *batch, const struct text *cells, size_t count) {
+    size_t room = 0;
     for (size_t i = 0; i < count; i++)
-        batch_add_cell(batch, cells[i]);
+        room += spelt_room(cells[i]);
+    uint32_t *bounds = batch_reserve_cells(batch, count);
+    char *end = buffer_reserve(&batch->bytes, room);
+    const char *bytes = batch->bytes.data;
+    for (size_t i = 0; i < count; i++) {
+        end = write_spelt(end, cells[i]);
+        *end++ = ',';
+        bounds[i] = (uint32_t)(end - bytes);
+    }
+    batch->bytes.size = (size_t)(end - bytes);
+    batch->cells += count;
+}
+
+void batch_add_cell(struct batch *batch, struct text cell) {
+    batch_add_cells(batch, &cell, 1);
 }
 
 void batch_add_count(struct batch *batch, uint64_t count) {
     buffer_add_count(&batch->bytes, count);
-    end_cell(batch);
+    buffer_add_byte(&batch->bytes, ',');
+    *batch_reserve_cells(batch, 1) = (uint32_t)batch->bytes.size;
+    batch->cells++;
 }
 
 /* Both loops go in whole vectors, into the slack: for a row's worth that beats an exact copy. */

@@ -63,11 +63,12 @@ static enum half take_half(struct text *text) {
 }
 
 static bool read_meridiem(struct context *context, struct text cell, enum half *half) {
-    *half = take_half(&cell);
-    if (*half == UNSTATED) {
-        cell = unicode_trim(cell);
-        *half = take_half(&cell);
+    if (cell.size == 2 && cell.data[1] == 'M' && (cell.data[0] == 'A' || cell.data[0] == 'P')) {
+        *half = cell.data[0] == 'A' ? AM : PM;
+        return true;
     }
+    cell = unicode_trim(cell);
+    *half = take_half(&cell);
     return (*half != UNSTATED && !cell.size) || FAIL(context->error, "not AM or PM");
 }
 
