@@ -8,6 +8,7 @@
 struct row_map {
     const struct step_record *old_step; /* NULL while nothing is remembered */
     bool is_identity;
+    bool is_weak;
     uint64_t *numbers[SIDES]; /* of the paired rows */
     size_t count;
 };
@@ -26,9 +27,9 @@ struct descent *descent_new(struct arena *arena, const struct run_record *const 
 }
 
 void descent_remember(struct descent *descent, const struct step_record *const steps[SIDES],
-                      const struct table_diff *diff) {
+                      const struct table_diff *diff, bool is_weak) {
     struct row_map *map = &descent->maps[steps[NEW] - descent->runs[NEW]->steps.items];
-    *map = (struct row_map){.old_step = steps[OLD], .is_identity = !diff};
+    *map = (struct row_map){.old_step = steps[OLD], .is_identity = !diff, .is_weak = is_weak};
     if (!diff)
         return;
     for (enum side side = OLD; side < SIDES; side++)
@@ -115,14 +116,17 @@ bool descent_kinship(const struct descent *descent, struct arena *arena,
                      const struct step_record *const steps[SIDES], const struct table tables[SIDES],
                      struct kinship *kinship, struct error *error) {
     *kinship = (struct kinship){0};
-    if (steps[OLD]->source || steps[NEW]->source)
-        return true;
+    for (enum side side = OLD; side < SIDES; side++)
+        if (steps[side]->number == 0 || (steps[side]->source && steps[side]->renumbers))
+            return true;
     struct parents parents[SIDES];
     for (enum side side = OLD; side < SIDES; side++)
         TRY(find_parents(arena, steps[side], &tables[side], &parents[side], error));
 
-    /* A merged row is known better by what it holds than by which of its parents came first. */
-    bool is_weak = parents[OLD].merges || parents[NEW].merges;
+    /* A merged row is known better by what it holds than by which of its parents came first. So
+     * is a row from an edited file, whose `_row` may have been deleted or filled in afresh. */
+    bool is_weak =
+        parents[OLD].merges || parents[NEW].merges || steps[OLD]->source || steps[NEW]->source;
     for (size_t input = 0; input < (steps[NEW]->renumbers ? steps[NEW]->inputs.count : 1);
          input++) {
         const struct row_map *map =
@@ -133,7 +137,7 @@ bool descent_kinship(const struct descent *descent, struct arena *arena,
                       input);
         else if (input == 0)
             return true;
-        is_weak |= !map;
+        is_weak |= !map || map->is_weak;
     }
     for (enum side side = OLD; side < SIDES; side++)
         for (size_t i = 0; i < table_rows(&tables[side]); i++)

@@ -13,9 +13,10 @@ struct descent;
 
 struct descent *descent_new(struct arena *arena, const struct run_record *const runs[SIDES]);
 
-/* `diff` is NULL if the steps saved the same bytes. It is not needed afterwards. */
+/* `diff` is NULL if the steps saved the same bytes. It is not needed afterwards. `is_weak` says
+ * that a table was edited since, so that its `_row` may not be the one that later steps saw. */
 void descent_remember(struct descent *descent, const struct step_record *const steps[SIDES],
-                      const struct table_diff *diff);
+                      const struct table_diff *diff, bool is_weak);
 
 /* What the steps before say of the rows in these steps' tables; perhaps nothing. The marks go into
  * `arena`. */

@@ -20,4 +20,7 @@ static inline bool letter_pair_differs(const struct letter_pair *pair) {
  * The result points into them. */
 letter_pairs letters_align(struct arena *arena, struct text old, struct text new);
 
+/* The same with whole lines for letters, each with its line break. */
+letter_pairs lines_align(struct arena *arena, struct text old, struct text new);
+
 #endif

@@ -39,6 +39,7 @@ struct likeness {
     struct kinship kinship;
     LIST(struct weighed_column) columns; /* heaviest first */
     bool has_identifier;
+    bool *has_given_up; /* by new place: it found nothing to claim */
 
     /* For one round: */
     struct positions left[SIDES];
@@ -144,7 +145,8 @@ static void claim_stripe(void *shared, size_t from, size_t to) {
     for (size_t i = from; i < to; i++) {
         struct claim *claim = &likeness->claims[i];
         uint32_t new = left[NEW].items[i];
-        if (claim->is_sure && likeness->clue)
+        claim->is_sure |= likeness->has_given_up[new];
+        if (claim->is_sure)
             continue;
         struct positions found = key_index_find(&likeness->index, clue_of(likeness, NEW, new));
         size_t middle = 0;
@@ -205,9 +207,11 @@ static bool settle_claims(const struct likeness *likeness, struct arena *arena,
     bool has_losers = false;
     for (size_t i = 0; i < new.count; i++) {
         const struct claim *claim = &likeness->claims[i];
-        if (claim->old != UNPAIRED && winners[claim->old] == claim) {
+        if (claim->old == UNPAIRED) {
+            likeness->has_given_up[new.items[i]] = true;
+        } else if (winners[claim->old] == claim) {
             pairing_join(rows, claim->old, new.items[i]);
-        } else if (claim->old != UNPAIRED) {
+        } else {
             wanted[new.items[i]] = old_contents[claim->old];
             has_losers = true;
         }
@@ -221,7 +225,9 @@ void pair_alike_rows(struct table_diff *diff, struct kinship kinship,
                      const uint64_t *old_contents) {
     struct arena arena = {0};
     struct arena round_arena = {0};
-    struct likeness likeness = {.diff = diff, .kinship = kinship};
+    struct likeness likeness = {.diff = diff,
+                                .kinship = kinship,
+                                .has_given_up = ARENA_NEW(&arena, bool, diff->rows.count[NEW])};
     bool goes_on = true;
     for (size_t round = 0; goes_on && round < MOST_ROUNDS; round++) {
         arena_reset(&round_arena);

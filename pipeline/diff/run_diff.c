@@ -76,11 +76,10 @@ static bool diff_tables(const struct comparison *comparison, struct table_pair *
     if (strcmp(pair->steps[NEW]->id, "input") != 0)
         options.key.count = 0;
     struct arena scratch = {0};
-    struct kinship kinship = {0};
-    /* After an edit, `_row` may have been deleted or filled in afresh. */
-    bool ok = !pair->is_intact[OLD] || !pair->is_intact[NEW] ||
-              descent_kinship(comparison->descent, &scratch, pair->steps, pair->tables, &kinship,
+    struct kinship kinship;
+    bool ok = descent_kinship(comparison->descent, &scratch, pair->steps, pair->tables, &kinship,
                               comparison->error);
+    kinship.is_weak |= !pair->is_intact[OLD] || !pair->is_intact[NEW];
     ok = ok && table_diff_make(&pair->diff, &pair->arenas[NEW], &pair->tables[OLD],
                                &pair->tables[NEW], &options, kinship, comparison->error);
     arena_free(&scratch);
@@ -115,8 +114,10 @@ static bool compare_tables(const struct comparison *comparison, struct step_diff
         step->is_edited_in_place[side] = !pair->is_intact[side];
 
     /* The later steps of a run came from the table as it was saved, not as it was edited. */
-    if (was_same || is_intact)
-        descent_remember(comparison->descent, step->steps, was_same ? NULL : &pair->diff);
+    bool has_own_numbers = old->source || old->renumbers || new->source || new->renumbers;
+    if (was_same || is_intact || has_own_numbers)
+        descent_remember(comparison->descent, step->steps, was_same ? NULL : &pair->diff,
+                         !was_same && !is_intact);
     if (keeps_table(comparison, step))
         step->table = &pair->diff;
     else

@@ -47,6 +47,20 @@ static void find_changed_cells(struct event *event, struct arena *arena, const s
     keyset_free(&names);
 }
 
+/* A step never saw an edit made to its input after the run, so that must not look like its doing.
+ */
+static void keep_own_results(struct event *event, const struct step_record *step) {
+    struct keyset results = {0};
+    for (size_t i = 0; i < step->results.count; i++)
+        keyset_add(&results, step->results.items[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < event->cells.count; i++)
+        if (keyset_find(&results, event->cells.items[i].column) != KEY_ABSENT)
+            event->cells.items[kept++] = event->cells.items[i];
+    event->cells.count = kept;
+    keyset_free(&results);
+}
+
 static void describe_row(const struct traveller *traveller, struct event *event,
                          struct row_ref row) {
     struct lineage *lineage = traveller->lineage;
@@ -67,6 +81,8 @@ static void describe_row(const struct traveller *traveller, struct event *event,
         event->blanked = lineage_blanked(lineage, row.step, parents.items[0].row);
     }
     find_changed_cells(event, traveller->arena, before, table);
+    if (event->place_before && !lineage_is_intact(lineage, parents.items[0].step))
+        keep_own_results(event, row.step);
 }
 
 static void add_rows(const struct traveller *traveller, struct stop *stop) {

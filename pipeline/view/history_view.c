@@ -26,11 +26,12 @@ const char *size_in_words(struct arena *arena, uint64_t bytes) {
 
 static struct text local_time(struct arena *arena, const char *utc) {
     struct tm parts = {0};
-    char words[sizeof "2000-01-01 00:00"];
+    char words[sizeof "Jan 31 23:59"];
     if (!utc || !strptime(utc, "%Y-%m-%dT%H:%M:%SZ", &parts))
         return TEXT("");
     time_t time = timegm(&parts);
-    size_t size = localtime_r(&time, &parts) ? strftime(words, sizeof words, "%F %R", &parts) : 0;
+    size_t size =
+        localtime_r(&time, &parts) ? strftime(words, sizeof words, "%b %d %R", &parts) : 0;
     return arena_text(arena, (struct text){words, size});
 }
 

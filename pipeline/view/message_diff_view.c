@@ -1,6 +1,7 @@
 #include "pipeline/view/message_diff_view.h"
 
 #include "pipeline/base/memory.h"
+#include "pipeline/base/unicode.h"
 #include "pipeline/diff/letters.h"
 #include "pipeline/diff/pairing.h"
 #include "pipeline/view/cell_contrast.h"
@@ -50,8 +51,8 @@ static void add_block(struct buffer *to, const struct terminal *terminal, struct
         struct text line = buffer_text(&block->lines[side]);
         while (text_remove_suffix(&line, TEXT(" "))) {
         }
-        add_styled(to, terminal, side == OLD ? STYLE_RED : STYLE_GREEN,
-                   side == OLD ? TEXT("  - ") : TEXT("  + "));
+        add_styled_format(to, terminal, side == OLD ? STYLE_RED : STYLE_GREEN, "  %c%s",
+                          side == OLD ? '-' : '+', line.size ? " " : "");
         buffer_add(to, line);
         buffer_add_byte(to, '\n');
     }
@@ -64,36 +65,54 @@ static void add_block(struct buffer *to, const struct terminal *terminal, struct
     buffer_add_byte(to, '\n');
 }
 
-static bool ends_line(const struct letter_pair *pair) {
-    return text_is(pair->letters[OLD], "\n") && text_is(pair->letters[NEW], "\n");
+struct progress {
+    size_t letter; /* the next of the new message, from 1 */
+    size_t blocks_left;
+    size_t unshown; /* letters that differ */
+};
+
+static void add_line(struct buffer *to, const struct terminal *terminal, struct letter_pair line,
+                     struct progress *progress) {
+    struct arena arena = {0};
+    struct arena scratch = {0};
+    /* A line break is shown only if nothing else differs. */
+    struct letter_pair bare = line;
+    text_remove_suffix(&bare.letters[OLD], TEXT("\n"));
+    text_remove_suffix(&bare.letters[NEW], TEXT("\n"));
+    line = letter_pair_differs(&bare) ? bare : line;
+    letter_pairs pairs = letters_align(&arena, line.letters[OLD], line.letters[NEW]);
+    /* The last letter of a block may be a wide one. */
+    size_t room = MIN(terminal->width - MARGIN - 1, (size_t)WIDEST_BLOCK);
+    for (size_t i = 0, letter = progress->letter; i < pairs.count; arena_reset(&scratch)) {
+        struct block block = {.lines = {buffer_in(&scratch), buffer_in(&scratch)},
+                              .carets = buffer_in(&scratch)};
+        for (; i < pairs.count && block.width < room; i++) {
+            add_pair(&block, &scratch, terminal, &pairs.items[i], letter);
+            letter += pairs.items[i].letters[NEW].size > 0;
+        }
+        if (block.differing && progress->blocks_left) {
+            add_block(to, terminal, &block);
+            progress->blocks_left--;
+        } else {
+            progress->unshown += block.differing;
+        }
+    }
+    arena_free(&scratch);
+    arena_free(&arena);
 }
 
 void add_message_diff(struct buffer *to, const struct terminal *terminal, struct text old,
                       struct text new, size_t most_blocks) {
     struct arena arena = {0};
-    struct arena scratch = {0};
-    letter_pairs pairs = letters_align(&arena, old, new);
-    /* The last letter of a block may be a wide one. */
-    size_t room = MIN(terminal->width - MARGIN - 1, (size_t)WIDEST_BLOCK);
-    size_t shown = 0;
-    size_t unshown = 0;
-    for (size_t i = 0, letter = 1; i < pairs.count; arena_reset(&scratch)) {
-        struct block block = {.lines = {buffer_in(&scratch), buffer_in(&scratch)},
-                              .carets = buffer_in(&scratch)};
-        for (bool is_full = false; i < pairs.count && !is_full; i++) {
-            if (!ends_line(&pairs.items[i]))
-                add_pair(&block, &scratch, terminal, &pairs.items[i], letter);
-            is_full = block.width >= room || ends_line(&pairs.items[i]);
-            letter += pairs.items[i].letters[NEW].size > 0;
-        }
-        if (block.differing && shown++ < most_blocks)
-            add_block(to, terminal, &block);
-        else
-            unshown += block.differing;
+    struct progress progress = {.letter = 1, .blocks_left = most_blocks};
+    letter_pairs lines = lines_align(&arena, old, new);
+    for (size_t i = 0; i < lines.count; i++) {
+        if (letter_pair_differs(&lines.items[i]))
+            add_line(to, terminal, lines.items[i], &progress);
+        progress.letter += unicode_length(lines.items[i].letters[NEW]);
     }
-    if (unshown)
-        add_paragraph(to, terminal, STYLE_DIM, "%*sand %zu more letter%s", MARGIN, "", unshown,
-                      plural(unshown));
-    arena_free(&scratch);
+    if (progress.unshown)
+        add_paragraph(to, terminal, STYLE_DIM, "%*sand %zu more letter%s", MARGIN, "",
+                      progress.unshown, plural(progress.unshown));
     arena_free(&arena);
 }

@@ -19,7 +19,7 @@ Test(history, runs_lists_what_became_of_each_run) {
     write_file("out/job/0002/01-a1z26.csv", "n\nQ\n");
     expect_status(0, shell("decant run job.yaml --after a1z26"));
     error_after("n\nx\n", STEPS);
-    assert_text(shell("decant runs job.yaml | sed 's/  */ /g; s/ 2[-0-9]* [:0-9]* / T /'").out,
+    assert_text(shell("decant runs job.yaml | sed 's/  */ /g; s/ ... [0-9]* ..:.. / T /'").out,
                 "run started status size notes last message\n"
                 "0001 T complete 1 KiB input: first run A\n"
                 "0002 T complete 1 KiB a1z26 edited since; input: file changed B\n"

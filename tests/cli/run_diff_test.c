@@ -125,6 +125,24 @@ Test(run_diff, the_daily_loop_shows_the_edit_that_was_carried_on_from) {
     assert_contains(shell("decant diff job.yaml").out, "A  → Z");
 }
 
+Test(run_diff, a_row_edited_beyond_likeness_is_still_known_by_its_number) {
+    table_after(CSV, STEPS);
+    write_file("mended.csv", "_row,w,n,team,l\n1,cat,3,red,C\n2,asp,9,new,Z\n3,bee,2,red,B\n");
+    expect_status(0, shell("decant run job.yaml --after a1z26 --with mended.csv"));
+    assert_text(summary("job.yaml"), "a1z26: input; a1z26 (edit) ~1; sort ~1; read ~1;");
+    expect_status(0, shell("cp mended.csv out/job/0001/01-a1z26.csv"));
+    assert_text(summary("job.yaml"), "a1z26: input; a1z26 (edit); sort ~1; read ~1;");
+}
+
+Test(run_diff, messages_are_compared_line_by_line_and_within_the_terminal) {
+    const char *steps = "- read: {column: w, separator: \"\\n\"}\n";
+    table_after("w\nONE\nTWO\nABCDEFGHIJKLMNOPQRSTUVWXYZ\n", steps);
+    table_after("w\nNIL\nONE\nTWO\nABCDEFGHIJKLMNOPQRSTUVWXY!\n", steps);
+    assert_contains(shell("COLUMNS=25 decant diff job.yaml").out,
+                    "read w\n  -\n  + NIL\n    ^^^ from letter 1\n"
+                    "  - UVWXYZ\n  + UVWXY!\n         ^ letter 38\n");
+}
+
 Test(run_diff, a_failed_run_a_setting_and_a_key) {
     table_after(CSV, STEPS);
     assert_contains(expect_status(2, shell("decant diff job.yaml")).err, "no run before");

@@ -68,6 +68,13 @@ Test(trace, a_long_list_is_cut_unless_all_is_asked_for) {
     assert_contains(trace("--row 1 --all"), "→ l\n");
 }
 
+Test(trace, a_later_edit_is_not_blamed_on_the_next_step) {
+    table_after(CSV, STEPS);
+    expect_status(0, shell("sed -i s/cat/cow/ out/job/0001/01-a1z26.csv"));
+    assert_contains(trace("--row 1"), "w: cat → cow");
+    assert_lacks(trace("--row 1"), "cow → cat");
+}
+
 Test(trace, edits_failures_and_damage_are_told) {
     error_after(CSV, "- sort: w\n- a1z26: n\n");
     assert_contains(trace("--row 3"), "The run then failed at a1z26: ");

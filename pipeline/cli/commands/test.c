@@ -80,29 +80,14 @@ static void print_verdict(const struct suite *suite, const struct runner *runner
         terminal_put(terminal, &line);
 }
 
-/* The scratch folder is gone by the time anyone reads an error, so its tables are not offered. */
-static void drop_mentions(char *lines, const char *folder) {
-    char *kept = lines;
-    for (struct text rest = text_of(lines), line; text_split(&rest, TEXT("\n"), &line);) {
-        if (text_contains(line, text_of(folder)))
-            continue;
-        if (kept > lines)
-            *kept++ = '\n';
-        kept = (char *)memmove(kept, line.data, line.size) + line.size;
-    }
-    *kept = '\0';
-}
-
 static enum exit_status test_job(const struct suite *suite, const char *job, const char *scratch) {
     struct arena arena = {0};
     struct runner runner = runner_new(suite->settings, &arena);
     const char *out = runner.settings.request.out = path_join(&arena, scratch, DEFAULT_OUT);
     if (job_load(&runner.job, job, &runner.problems) && runner_plan(&runner))
         run_plan(&runner.plan, &runner.outcome, &runner.problems);
-    for (size_t i = 0; i < runner.problems.kept.count; i++) {
-        drop_mentions(runner.problems.kept.items[i]->detail, scratch);
-        drop_mentions(runner.problems.kept.items[i]->hint, scratch);
-    }
+    for (size_t i = 0; i < runner.problems.kept.count; i++)
+        drop_advice_with(runner.problems.kept.items[i], scratch);
     struct error error;
     if (path_exists(out) && !folder_remove(out, &error))
         problems_add(&runner.problems, &error, (struct place){0});
