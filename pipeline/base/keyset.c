@@ -70,6 +70,25 @@ size_t keyset_find(const struct keyset *set, struct text key) {
     return slot->number_plus_one ? slot->number_plus_one - 1 : KEY_ABSENT;
 }
 
+void keyset_prefetch(const struct keyset *set, const struct text *keys, size_t count,
+                     size_t *guesses) {
+    size_t mask = set->slot_count - 1;
+    for (size_t i = 0; i < count; i++) {
+        guesses[i] = set->count ? (uint32_t)hash_quickly(keys[i]) : KEY_ABSENT;
+        if (set->count)
+            __builtin_prefetch(&set->slots[guesses[i] & mask]);
+    }
+    for (size_t i = 0; i < count && set->count; i++) {
+        size_t at = guesses[i] & mask;
+        while (set->slots[at].number_plus_one && set->slots[at].hash != guesses[i])
+            at = (at + 1) & mask;
+        guesses[i] = (size_t)set->slots[at].number_plus_one - 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (guesses[i] != KEY_ABSENT)
+            __builtin_prefetch(set->keys[guesses[i]].data);
+}
+
 size_t keyset_bytes(const struct keyset *set) {
     return set->bytes.held + set->slot_count * (sizeof *set->slots + sizeof *set->keys / 2);
 }

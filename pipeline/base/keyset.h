@@ -24,6 +24,11 @@ size_t keyset_add(struct keyset *set, struct text key);
 /* The key's number, or KEY_ABSENT. Many threads may look at once. */
 size_t keyset_find(const struct keyset *set, struct text key);
 
+/* Starts fetching what a search for each key will read, so that the waits for memory overlap.
+ * Gives each key's probable number, or KEY_ABSENT, for the caller to fetch its own data by. */
+void keyset_prefetch(const struct keyset *set, const struct text *keys, size_t count,
+                     size_t *guesses);
+
 /* The memory that the set holds. */
 size_t keyset_bytes(const struct keyset *set);
 

@@ -58,8 +58,10 @@ static void prepare_reading(struct schedule *schedule, struct task *task) {
     if (task->step->stage)
         *LIST_PUSH(schedule->arena, record->inputs) =
             schedule->plan->job->steps.items[task->step->from].id;
-    if (planned->saved)
+    if (planned->saved) {
         record->options = planned->saved->options;
+        record->renumbers = planned->saved->renumbers;
+    }
 }
 
 static void prepare(struct schedule *schedule, struct task *task) {

@@ -47,7 +47,16 @@ bool number_is_whole(struct number a) {
 }
 
 bool number_is_too_large(struct number a) {
-    const size_t most = LIMIT_NUMBER_DIGITS + LIMIT_NUMBER_EXPONENT + 1;
-    return number_is_big(a) && (mpz_sizeinbase(a.big->numerator, 10) > most ||
-                                mpz_sizeinbase(a.big->denominator, 10) > most);
+    /* It has at most a decimal place for each bit of its denominator, and then a short period. */
+    if (!number_is_big(a) ||
+        mpz_sizeinbase(a.big->numerator, 10) + mpz_sizeinbase(a.big->denominator, 2) <
+            LIMIT_NUMBER_DIGITS / 2)
+        return false;
+    struct arena arena = {0};
+    struct text text = number_format(&arena, a);
+    size_t digits = 0;
+    for (size_t i = 0; i < text.size; i++)
+        digits += ascii_is_digit(text.data[i]);
+    arena_free(&arena);
+    return digits > LIMIT_NUMBER_DIGITS;
 }

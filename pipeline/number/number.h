@@ -52,7 +52,7 @@ bool number_is_whole(struct number a);
 /* False unless the number is whole and fits. */
 bool number_to_integer(struct number a, int64_t *value);
 
-/* Whether the number is past the limits that number_parse sets. */
+/* Whether the number would be written with more digits than number_parse reads. */
 bool number_is_too_large(struct number a);
 
 /* What a comma in a number means. A point is always a decimal point. */

@@ -40,6 +40,18 @@ Test(number, refuses_what_is_none) {
     assert_text(reprinted(FORMAT("%010000d", 1), COMMA_UNSTATED), "1");
 }
 
+Test(number, one_is_too_large_just_when_it_could_not_be_read_back) {
+    const char *const texts[] = {"1e9999", "1e-9999", "1e10000", "1e-10000"};
+    for (size_t i = 0; i < 4; i++) {
+        struct number number;
+        cr_assert(number_parse(&test_arena, text_of(texts[i]), COMMA_UNSTATED, &number) ==
+                  NUMBER_OK);
+        cr_assert(number_is_too_large(number) == (i >= 2));
+        cr_assert((strcmp(reprinted(reprinted(texts[i], COMMA_UNSTATED), COMMA_UNSTATED),
+                          "too large") == 0) == (i >= 2));
+    }
+}
+
 /* The periods of 1/19, 1/23 and 1/3541 are 18, 22 and 20 digits (OEIS A007732). */
 Test(number, prints_the_shortest_exact_form) {
     CHECK(COMMA_UNSTATED, {"6/5", "1.2"}, {"1/3", "0.(3)"}, {"-1/6", "-0.1(6)"},
