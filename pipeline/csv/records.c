@@ -177,15 +177,26 @@ static bool check_limits(const struct records *records, struct scan scan, struct
     return fail_at(records, in_quotes ? scan.open_quote : 0, error);
 }
 
+static struct scan scan_next(const struct records *records) {
+    struct scan scan = scan_record(unread(records), &records->dialect,
+                                   records->decoder.has_ended || records->decoder.fault);
+    /* Bytes that are not text are reported in their turn, after every record that ends before them.
+     */
+    bool is_cut_short = scan.result == SCAN_UNCLOSED_QUOTE ||
+                        (scan.result == SCAN_RECORD && scan.next == scan.size);
+    if (records->decoder.fault && is_cut_short)
+        scan.result = SCAN_NEEDS_MORE;
+    return scan;
+}
+
 static bool next_carefully(struct records *records, struct record *record, struct error *error) {
     struct scan scan;
     for (;;) {
-        bool is_all = has_read_all(records);
-        if (is_all && !unread(records).size) {
+        if (has_read_all(records) && !unread(records).size) {
             *record = (struct record){.line = records->line};
             return true;
         }
-        scan = scan_record(unread(records), &records->dialect, is_all);
+        scan = scan_next(records);
         TRY(check_limits(records, scan, error));
         if (scan.result != SCAN_NEEDS_MORE)
             break;

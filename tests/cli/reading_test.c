@@ -127,6 +127,10 @@ Test(reading, rows_of_the_wrong_width) {
             "in.csv:4: this row has 4 cells, but the header has 3");
 }
 
+Test(reading, the_first_fault_in_the_file_is_the_one_reported) {
+    REFUSES("a,b\n1,2\",3\n\0", "in.csv:2: this row has 3 cells");
+}
+
 Test(reading, quotes_out_of_place) {
     REFUSES("id,part\n1,\"nail\n2,hinge\n", "in.csv:2: the quote that opens here never closes");
     REFUSES("id,part\n1,\"nail\n2,\"hinge\"\n",
