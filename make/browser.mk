@@ -11,8 +11,6 @@ test-browser:
 # Debian's eslint finds its modules here, and only Debian's own node knows to look.
 lint-web:
 	@scripts/setup web
-	@tsc --allowJs --checkJs --strict --noEmit --target es2020 --lib es2020,dom,dom.iterable \
-	    --types '' $(REPORT_SCRIPTS)
-	@NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config tests/browser/eslint.json \
-	    --format unix --max-warnings 0 $(REPORT_SCRIPTS) tests/browser/*.js
+	@tsc --checkJs --strict --noEmit --project $(REPORT_WEB)
+	@NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 $(REPORT_WEB) tests/browser
 	@echo "Lint found nothing in the JavaScript."

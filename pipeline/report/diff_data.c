@@ -3,6 +3,7 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/diff/letters.h"
+#include "pipeline/view/run_diff_view.h"
 
 static void write_counts(struct script_data *data, struct diff_counts counts) {
     data_open(data, "counts", '{');
@@ -121,7 +122,9 @@ static void write_step(struct script_data *data, const struct run_diff *diff,
     data_string(data, "id", step->id, allowance->cell_bytes);
     if (new)
         data_count(data, "index", (uint64_t)(new - diff->runs[NEW]->steps.items));
-    data_string(data, "cause", cause_name(step->cause), EVERY);
+    struct arena arena = {0};
+    data_string(data, "cause", cause_in_words(&arena, diff, step), allowance->text_bytes);
+    arena_free(&arena);
     if (old && step->has_new_options)
         data_string(data, "oldOptions", old->options, allowance->text_bytes);
     write_counts(data, step->counts);

@@ -2,6 +2,7 @@
 
 #include "pipeline/base/memory.h"
 #include "pipeline/report/files.h"
+#include "pipeline/trace/notes.h"
 
 enum {
     MOST_ROWS = 400000, /* in all: even the shortest rows would overfill a page */
@@ -72,11 +73,11 @@ static bool follow_origins(struct sample *sample, size_t step, enum direction di
                            struct error *error) {
     const struct step_record *record = sample->steps[step].record;
     struct rows links;
-    rows_open(&links, record, ROLE_ORIGINS, false, 3, error);
+    rows_open(&links, record, ROLE_ORIGINS, false, ORIGIN_ROW + 1, error);
     size_t **taken = ARENA_NEW(&links.arena, size_t *, step + 1); /* by step, then by chosen row */
     while (rows_next(&links)) {
         uint64_t which;
-        size_t input = text_to_count(row_cell(links.row, 1), &which)
+        size_t input = text_to_count(row_cell(links.row, ORIGIN_INPUT), &which)
                            ? sample_input(sample, step, which)
                            : NO_TABLE;
         if (input == NO_TABLE)
@@ -84,14 +85,15 @@ static bool follow_origins(struct sample *sample, size_t step, enum direction di
         size_t from = direction == BACK ? step : input;
         size_t to = direction == BACK ? input : step;
         const struct keyset *chosen = &sample->steps[from].rows;
-        size_t row = keyset_find(chosen, row_cell(links.row, direction == BACK ? 0 : 2));
+        size_t row = keyset_find(chosen, row_cell(links.row, direction == BACK ? 0 : ORIGIN_ROW));
         if (row == KEY_ABSENT)
             continue;
         if (!taken[from])
             taken[from] = ARENA_NEW(&links.arena, size_t, chosen->count);
         size_t share = LINKS_A_ROW * sample->allowance.rows / chosen->count;
         if (taken[from][row]++ < MAX(share, (size_t)LEAST_LINKS))
-            keyset_add(&sample->steps[to].rows, row_cell(links.row, direction == BACK ? 2 : 0));
+            keyset_add(&sample->steps[to].rows,
+                       row_cell(links.row, direction == BACK ? ORIGIN_ROW : 0));
     }
     return rows_close(&links);
 }

@@ -3,7 +3,7 @@
  * A sample starts from the first rows of every table, and the first that each step dropped or
  * blanked. It follows those back to the inputs, and then all it has gathered forward to the end, so
  * that a row in it has its path in it too. Only where many rows meet in one, or come from one, is
- * the path thinned. */
+ * the path thinned. The files are streamed, where trace/lineage.h would load them. */
 #ifndef DECANT_REPORT_SAMPLE_H
 #define DECANT_REPORT_SAMPLE_H
 

@@ -3,6 +3,7 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/report/files.h"
+#include "pipeline/trace/notes.h"
 
 struct writer {
     struct script_data *data;
@@ -97,9 +98,9 @@ static bool holds_input_row(const struct writer *writer, struct row note) {
 static bool holds_both_ends(const struct writer *writer, struct row link) {
     uint64_t input;
     return sample_holds(writer->sample, writer->step, row_cell(link, 0)) &&
-           text_to_count(row_cell(link, 1), &input) &&
+           text_to_count(row_cell(link, ORIGIN_INPUT), &input) &&
            sample_holds(writer->sample, sample_input(writer->sample, writer->step, input),
-                        row_cell(link, 2));
+                        row_cell(link, ORIGIN_ROW));
 }
 
 static bool write_note(const struct writer *writer, const char *role, size_t width,
@@ -150,16 +151,16 @@ static void take_piece(struct pieces *pieces, struct arena *arena, uint64_t end,
 
 static bool cut_messages(const struct writer *writer, struct pieces *messages, size_t count) {
     struct rows letters;
-    rows_open(&letters, writer->record, ROLE_LETTERS, false, 4, writer->error);
+    rows_open(&letters, writer->record, ROLE_LETTERS, false, LETTERS_COUNT + 1, writer->error);
     while (rows_next(&letters)) {
         struct text row = row_cell(letters.row, 0);
         uint64_t message;
         uint64_t first;
         uint64_t length;
         if (row.size > DIGITS_MAX || !sample_holds(writer->sample, writer->input, row) ||
-            !text_to_count(row_cell(letters.row, 1), &message) || !message || message > count ||
-            !text_to_count(row_cell(letters.row, 2), &first) || !first ||
-            !text_to_count(row_cell(letters.row, 3), &length))
+            !text_to_count(row_cell(letters.row, LETTERS_MESSAGE), &message) || !message ||
+            message > count || !text_to_count(row_cell(letters.row, LETTERS_FIRST), &first) ||
+            !first || !text_to_count(row_cell(letters.row, LETTERS_COUNT), &length))
             continue;
         take_piece(&messages[message - 1], writer->arena, first - 1, TEXT(""));
         take_piece(&messages[message - 1], writer->arena, first - 1 + length, row);
@@ -274,9 +275,9 @@ bool step_data_write(struct script_data *data, const struct sample *sample, size
     if (!has_table)
         data_count(data, "rows", writer.record->rows);
     bool ok = (!has_table || write_table(&writer)) && write_messages(&writer) &&
-              write_note(&writer, ROLE_ORIGINS, 3, holds_both_ends) &&
-              write_note(&writer, ROLE_DROPPED, 2, holds_input_row) &&
-              write_note(&writer, ROLE_BLANKED, 4, holds_input_row);
+              write_note(&writer, ROLE_ORIGINS, ORIGIN_ROW + 1, holds_both_ends) &&
+              write_note(&writer, ROLE_DROPPED, DROPPED_REASON + 1, holds_input_row) &&
+              write_note(&writer, ROLE_BLANKED, BLANKED_REASON + 1, holds_input_row);
     data_close(data, '}');
     arena_free(&arena);
     return ok;

@@ -54,7 +54,9 @@ class Browser extends EventEmitter {
         const {sessionId} = await this.send("Target.attachToTarget", {targetId, flatten: true});
         const url = pathToFileURL(file).href;
         const page = new Page(this, targetId, sessionId, url);
-        for (const domain of ["Page", "Runtime", "Log", "Network"]) await page.send(`${domain}.enable`);
+        for (const domain of ["Page", "Runtime", "Log", "Network"]) {
+            await page.send(`${domain}.enable`);
+        }
         await page.send("Emulation.setDeviceMetricsOverride",
             {width, height, deviceScaleFactor: 1, mobile: width < 600});
         await page.send("Emulation.setEmulatedMedia",
@@ -73,7 +75,7 @@ class Browser extends EventEmitter {
     }
 }
 
-/** A tab. `problems` gathers its errors, console messages, dialogs and requests for anything else. */
+/** A tab. `problems` gathers its errors, console messages, dialogs and other requests. */
 class Page {
     constructor(browser, targetId, sessionId, url) {
         Object.assign(this, {browser, targetId, sessionId, problems: []});
@@ -81,11 +83,12 @@ class Page {
             const problem = describe(params);
             if (problem) this.problems.push(problem);
         });
-        watch("Runtime.exceptionThrown", ({exceptionDetails}) => exceptionDetails.exception.description);
+        watch("Runtime.exceptionThrown", (event) => event.exceptionDetails.exception.description);
         watch("Runtime.consoleAPICalled", ({type}) => `console.${type} was called`);
         watch("Log.entryAdded", ({entry}) => entry.level !== "verbose" && entry.text);
         watch("Network.requestWillBeSent", ({request}) => {
-            return request.url !== url && !request.url.startsWith("data:") && `request: ${request.url}`;
+            return request.url !== url && !request.url.startsWith("data:") &&
+                `request: ${request.url}`;
         });
         watch("Page.javascriptDialogOpening", ({message}) => {
             this.send("Page.handleJavaScriptDialog", {accept: false});
@@ -100,14 +103,16 @@ class Page {
     /** Calls a function inside the page. */
     async call(action, ...values) {
         const expression = `(${action})(...${JSON.stringify(values)})`;
-        const {result, exceptionDetails} =
-            await this.send("Runtime.evaluate", {expression, returnByValue: true, awaitPromise: true});
+        const {result, exceptionDetails} = await this.send("Runtime.evaluate",
+            {expression, returnByValue: true, awaitPromise: true});
         if (exceptionDetails) throw new Error(exceptionDetails.exception.description);
         return result.value;
     }
 
     texts(selector) {
-        return this.call((s) => [...document.querySelectorAll(s)].map((e) => e.textContent), selector);
+        return this.call((s) => {
+            return [...document.querySelectorAll(s)].map((node) => node.textContent);
+        }, selector);
     }
 
     async count(selector) {
@@ -123,7 +128,8 @@ class Page {
             return {x: x + Math.min(width / 2, 30), y: y + height / 2};
         }, selector, index);
         for (const type of ["mousePressed", "mouseReleased"]) {
-            await this.send("Input.dispatchMouseEvent", {type, ...point, button: "left", clickCount: 1});
+            await this.send("Input.dispatchMouseEvent",
+                {type, ...point, button: "left", clickCount: 1});
         }
         await this.call(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
     }
@@ -131,7 +137,8 @@ class Page {
     async press(...keys) {
         for (const key of keys) {
             for (const type of ["rawKeyDown", "keyUp"]) {
-                await this.send("Input.dispatchKeyEvent", {type, key, windowsVirtualKeyCode: KEY_CODES[key]});
+                await this.send("Input.dispatchKeyEvent",
+                    {type, key, windowsVirtualKeyCode: KEY_CODES[key]});
             }
         }
     }

@@ -33,16 +33,6 @@
  * @typedef {{name: string, folder: string, steps: StepDiff[], count: number}} Diff
  */
 
-const CAUSES = new Map([
-    ["added", "only in this run"],
-    ["removed", "only in the other run"],
-    ["edit", "its table was edited"],
-    ["options", "its options changed"],
-    ["input", "its input changed"],
-    ["settings", "a setting or a file changed"],
-    ["program", "the program changed"],
-]);
-
 const CHANGE_MARKS = new Map([["added", "new"], ["removed", "gone"]]);
 const CHANGE_TAGS = new Map([["added", "good"], ["removed", "bad"], ["changed", "changed"]]);
 
@@ -76,10 +66,12 @@ function tableDiffView(step, {columns, width, rows, count}) {
     const heads = columns.map(({name, change}) => ({name, mark: CHANGE_MARKS.get(change)}));
     const table = pagedTable([{name: "_row"}, {name: "Change"}, ...heads], rows, (row) => {
         const cells = row.cells.map(([cell, was], at) => {
-            const mark = was === undefined ? CHANGE_MARKS.get(row.change) || heads[at].mark : "changed";
+            const mark = was === undefined ?
+                CHANGE_MARKS.get(row.change) || heads[at].mark : "changed";
             return cellView(cell, mark, was);
         });
-        const change = row.places ? `${row.change} ${row.places.map(figure).join(" → ")}` : row.change;
+        const change =
+            row.places ? `${row.change} ${row.places.map(figure).join(" → ")}` : row.change;
         const owner = row.change === "removed" ? undefined : step;
         return rowView(owner, row.number, [cellView(change, "quiet"), ...cells]);
     });
@@ -93,7 +85,7 @@ function tableDiffView(step, {columns, width, rows, count}) {
 function stepDiffView(diff, place) {
     /** @type {Step | undefined} */
     const step = diff.index === undefined ? undefined : run.steps[diff.index];
-    const cause = `${place ? "" : "first difference: "}${CAUSES.get(diff.cause)}`;
+    const cause = `${place ? "" : "first difference: "}${diff.cause}`;
     const summary = [
         html("h3", {}, step ? stepName(step) : span("id", diff.id)),
         span("cause quiet", cause),

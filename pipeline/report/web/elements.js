@@ -51,7 +51,8 @@ function elementsHit(step, input) {
     const hits = new Map();
     for (const row of rowsOf(step)) {
         const before = rowBefore(step, row);
-        if (!before || (skipsRows && !mark(row).some((shown) => shown.mark && shown.cell))) continue;
+        const wasSkipped = skipsRows && !mark(row).some((shown) => shown.mark && shown.cell);
+        if (!before || wasSkipped) continue;
         for (const source of sources) {
             const word = textAt(before, source).trim().toLowerCase();
             const number = ELEMENT_BY_WORD.get(word) || approximate(word);

@@ -5,8 +5,11 @@ const CELLS_A_STOP = 8;
 
 /** @typedef {{step: Step, number: string}} RowName */
 
-/** @type {Map<Element, RowName[]>} */
-const standsFor = new Map();
+/** @type {WeakMap<Element, RowName[]>} */
+const standsFor = new WeakMap();
+
+/** @type {(() => void)[]}  Called when a path has been lit. */
+const pathWatchers = [];
 
 /** @type {Path} */
 let litPath = new Map();
@@ -86,26 +89,13 @@ function describeStop(step) {
     return lines;
 }
 
-/**
- * Scrolls each table, within its own frame, to its first lit row.
- * @param {Element} except  Its frame stays still.
- */
-function scrollToLit(except) {
-    for (const frame of document.querySelectorAll(".frame")) {
-        const row = frame.querySelector("tr.lit");
-        if (row instanceof HTMLElement && !frame.contains(except)) {
-            frame.scrollTop = row.offsetTop - frame.clientHeight / 2;
-        }
-    }
-}
-
 function clearPath() {
     if (chosen instanceof HTMLElement && pathPanel.contains(document.activeElement)) {
         chosen.focus({preventScroll: true});
     }
     chosen = undefined;
     litPath = new Map();
-    standsFor.forEach((_, node) => relight(node));
+    document.querySelectorAll(".lit").forEach(relight);
     pathPanel.replaceChildren();
     announcer.replaceChildren();
 }
@@ -117,7 +107,7 @@ function clearPath() {
 function lightPath(node, {step, number}) {
     chosen = node;
     litPath = findPath(step, number);
-    standsFor.forEach((_, other) => relight(other));
+    document.querySelectorAll(".linked").forEach(relight);
     const stops = run.steps.flatMap((stop) => {
         const lines = describeStop(stop);
         return lines.length ? [html("li", {}, stepLink(stop), lines)] : [];
@@ -128,7 +118,7 @@ function lightPath(node, {step, number}) {
         html("ol", {}, stops));
     if (run.sample) pathPanel.append(html("p", {class: "quiet"}, "Within this page's sample."));
     announcer.replaceChildren(`${title}: ${counted(stops.length, "step")}`);
-    scrollToLit(node);
+    pathWatchers.forEach((watcher) => watcher());
 }
 
 document.addEventListener("click", ({target}) => {

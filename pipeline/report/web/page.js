@@ -40,7 +40,8 @@ function spell(value) {
         return items.length === 1 ? items[0] : `[${items.join(", ")}]`;
     }
     if (value instanceof Object) {
-        return `{${Object.entries(value).map(([key, item]) => `${key}: ${spell(item)}`).join(", ")}}`;
+        const pairs = Object.entries(value).map(([key, item]) => `${key}: ${spell(item)}`);
+        return `{${pairs.join(", ")}}`;
     }
     return /^$|^\s|\s$|\n/.test(String(value)) ? JSON.stringify(value) : String(value);
 }
@@ -48,7 +49,8 @@ function spell(value) {
 /** @param {string} json */
 function optionFacts(json) {
     const options = parseOptions(json);
-    return options ? Object.entries(options).map(([key, value]) => fact(key, spell(value))) : [json];
+    if (!options) return [json];
+    return Object.entries(options).map(([key, value]) => fact(key, spell(value)));
 }
 
 /** @param {Step} step */
@@ -87,13 +89,16 @@ function messageView(step, {label, pieces, expect, isUnexpected, isCut}) {
     const whole = pieces.map(([text]) => text).join("");
     const letters = pieces.map(([text, number]) => {
         if (number === undefined) return text;
-        return linked(html("span", {...ITEM, title: `_row ${number}`}, text), inputOf(step), number);
+        const piece = html("span", {...ITEM, title: `_row ${number}`}, text);
+        return linked(piece, inputOf(step), number);
     });
-    const attributes = {class: `letters ${sizeOfLetters(whole, 1)}`, role: "group", "aria-label": label};
+    const attributes =
+        {class: `letters ${sizeOfLetters(whole, 1)}`, role: "group", "aria-label": label};
     return html("div", {class: "message"},
         html("p", {class: "label"}, stepLink(step), " ", span("quiet", label)),
         whole ? arrowGroup(html("p", attributes, letters)) : html("p", {class: "quiet"}, "Empty"),
-        expect !== undefined && !isUnexpected && html("p", {class: "verdict good"}, "✓ as expected"),
+        expect !== undefined && !isUnexpected &&
+            html("p", {class: "verdict good"}, "✓ as expected"),
         isUnexpected && html("p", {class: "remark bad"}, "✗ expected ", html("code", {}, expect)),
         isCut && html("p", {class: "remark quiet"}, "Only its start is here."));
 }
@@ -122,25 +127,26 @@ function mastheadView() {
 
 function failureView() {
     return run.status === "failed" && notice("bad",
-        html("strong", {}, run.failedStep ? `The run failed at ${run.failedStep}.` : "The run failed."),
+        html("strong", {}, "The run failed", run.failedStep && ` at ${run.failedStep}`, "."),
         html("pre", {}, run.failure));
 }
 
 function sampleView() {
     const {sample, steps, stepCount} = run;
     return sample && notice("sample", html("strong", {}, "This page holds a sample of the run. "),
-        sample.rows ? `It has the first ${counted(sample.rows, "row")} of each table, and the rows ` +
-            "on their paths. " : "It has none of the rows. ",
+        sample.rows === 0 ? "It has none of the rows. " :
+            `It has the first ${counted(sample.rows, "row")} of each table, with their paths. `,
         `Tables stop at ${counted(sample.columns, "column")}, and cells at `,
         `${counted(sample.bytes, "byte")}. `,
-        steps.length < stepCount && `It has ${figure(steps.length)} of ${counted(stepCount, "step")}. `,
+        steps.length < stepCount && `It has ${steps.length} of ${counted(stepCount, "step")}. `,
         "The row counts are those of the whole run.");
 }
 
 function messagesView() {
     const messages = run.steps.flatMap(messagesOf).filter(Boolean);
     return messages.length > 0 && section("messages", "Messages",
-        "Click a letter to follow its row through every step.", html("div", {class: "card"}, messages));
+        "Click a letter to follow its row through every step.",
+            html("div", {class: "card"}, messages));
 }
 
 function chainView() {
@@ -164,8 +170,9 @@ function stepBody(step) {
         ...step.warnings.map((warning) => notice("warn", warning)),
         leftOut(step.warningCount - step.warnings.length, "warning"),
         table && table.isAltered && notice("warn",
-            "This table was edited after the run. It is shown as it is now, which later steps did not see."),
-        step.lacksSvg && notice("warn", "The step's drawing is left out: it is too large for this page."),
+            "This table was edited after the run. Later steps did not see it as it is here."),
+        step.lacksSvg &&
+            notice("warn", "The step's drawing is left out: it is too large for this page."),
         ...messagesOf(step),
         html("div", {class: "beside"}, table && tableView(step, table), pictureOf(step)),
         table && shareView(table.rows.length, step.rows, table.columns.length, table.width),
@@ -192,11 +199,13 @@ function tablesView() {
 function contentsView() {
     return html("nav", {class: "rail", "aria-label": "Contents"},
         html("header", {}, html("h2", {}, "Go to")),
-        html("ol", {}, html("li", {}, html("a", {class: "step-link", href: "#"}, span("id", "Top"))),
+        html("ol", {},
+            html("li", {}, html("a", {class: "step-link", href: "#"}, span("id", "Top"))),
             run.steps.map((step) => html("li", {}, stepLink(step)))));
 }
 
 document.body.append(
+    pathPanel,
     html("main", {}, mastheadView(), messagesView(), failureView(), sampleView(),
         run.diff && diffView(run.diff), chainView(), tablesView()),
-    pathPanel, contentsView(), announcer);
+    contentsView(), announcer);

@@ -17,11 +17,22 @@ function pictureView(name, drawing, caption) {
 }
 
 /**
+ * Where a step put its results: in the columns that `into` names, or else in the usual ones.
+ * @param {Step} step
+ * @param {string[]} usual
+ */
+function resultColumns(step, usual) {
+    const named = namesIn(step, "into");
+    return (named.length === usual.length ? named : usual).map((name) => findColumn(step, name));
+}
+
+/**
  * Near enough to draw, from any of the forms 7, 1.2, 16.(36) and 1/97. NaN for anything else.
  * @param {string} text
  */
 function approximate(text) {
-    const [above, below = "1"] = text.replace(/\((\d+)\)/, (_, digits) => digits.repeat(20)).split("/");
+    const repeated = text.replace(/\((\d+)\)/, (_, digits) => digits.repeat(20));
+    const [above, below = "1"] = repeated.split("/");
     return above.trim() ? Number(above) / Number(below) : NaN;
 }
 
@@ -54,15 +65,13 @@ function clockFace(hours, minutes) {
 
 /** @param {Step} step */
 function clockPicture(step) {
-    const named = namesIn(step, "into");
-    const [hours, minutes] = (named.length === 2 ? named : ["hours", "minutes"])
-        .map((name) => findColumn(step, name));
+    const [hours, minutes] = resultColumns(step, ["hours", "minutes"]);
     if (hours < 0 || minutes < 0) return undefined;
     const faces = rowsOf(step).slice(0, MOST_CLOCKS).map((row) => {
         const face = clockFace(approximate(textAt(row, hours)), approximate(textAt(row, minutes)));
         return linked(face, step, row[1]);
     });
-    const caption = faces.length < step.rows ? `${faces.length} of the times` : "The time in each row";
+    const caption = faces.length < step.rows ? `${faces.length} of the times` : "";
     return pictureView("clocks", faces, caption);
 }
 
@@ -131,17 +140,20 @@ function gridPicture(step) {
 
 /** @param {Step} step */
 function cellsPicture(step) {
-    const [down, across, value] = ["row", "column", "value"].map((name) => findColumn(step, name));
+    const [down, across, value] = resultColumns(step, ["row", "column", "value"]);
+    const fits = (/** @type {number} */ n) => Number.isInteger(n) && n > 0 && n <= MOST_GRID_SIDE;
     const cells = rowsOf(step)
         .map((row) => ({row, y: Number(textAt(row, down)), x: Number(textAt(row, across))}))
-        .filter(({y, x}) => [y, x].every((n) => Number.isInteger(n) && n > 0 && n <= MOST_GRID_SIDE));
+        .filter(({y, x}) => fits(y) && fits(x));
     if (!cells.length) return undefined;
     const height = cells.reduce((most, {y}) => Math.max(most, y), 0);
     const width = cells.reduce((most, {x}) => Math.max(most, x), 0);
     const squares = Array.from({length: height}, () => {
         return Array.from({length: width}, () => html("td", {class: "absent"}));
     });
-    for (const {row, y, x} of cells) squares[y - 1][x - 1] = square(textAt(row, value), step, row[1]);
+    for (const {row, y, x} of cells) {
+        squares[y - 1][x - 1] = square(textAt(row, value), step, row[1]);
+    }
     return gridView(squares, cells.length === step.rows);
 }
 

@@ -22,33 +22,47 @@ function cellView(cell, mark = "", was = undefined) {
  * @param {Child[]} cells
  */
 function rowView(step, number, cells) {
-    const label = {...ITEM, "aria-label": `Follow _row ${number}`};
-    const head = html("th", {scope: "row"}, html("span", findRow(step, number) ? label : {}, number));
+    const item = findRow(step, number) ? {...ITEM, "aria-label": `Follow _row ${number}`} : {};
+    const head = html("th", {scope: "row"}, html("span", item, number));
     return linked(html("tr", {}, head, cells), step, number);
 }
 
 /**
- * A table in a frame that scrolls. A long one is built a page at a time.
+ * A table in a frame that scrolls. A long one is shown a page at a time, and turns to a lit row.
  * @template T
  * @param {{name: string, mark?: string}[]} columns
  * @param {T[]} items
  * @param {(item: T, index: number) => Child | Child[]} view
+ * @param {(item: T) => boolean} isLit
  */
-function pagedTable(columns, items, view) {
-    const pageSize = Math.ceil(CELLS_A_PAGE / Math.max(columns.length, 10));
-    const body = html("tbody");
-    let shown = 0;
-    const addPage = () => {
-        fill(body, {}, items.slice(shown, shown + pageSize).map((item, i) => view(item, shown + i)));
-        shown += pageSize;
-        more.hidden = shown >= items.length;
-        more.textContent = `Show more (${counted(items.length - shown, "row")} left)`;
+function pagedTable(columns, items, view, isLit = () => false) {
+    const size = Math.ceil(CELLS_A_PAGE / Math.max(columns.length, 10));
+    const pages = Math.ceil(items.length / size);
+    const heads = columns.map(({name, mark = ""}) => html("th", {scope: "col", class: mark}, name));
+    const table = html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody"));
+    const frame = html("div", {class: "frame"}, table);
+    const position = span("quiet");
+    let page = 0;
+    const turnTo = (/** @type {number} */ wanted) => {
+        page = Math.max(0, Math.min(wanted, pages - 1));
+        const start = page * size;
+        const rows = items.slice(start, start + size).flatMap((item, i) => view(item, start + i));
+        table.tBodies[0].replaceWith(arrowGroup(html("tbody", {}, rows)));
+        position.replaceChildren(`Page ${figure(page + 1)} of ${figure(pages)}`);
+        frame.scrollTop = 0;
     };
-    const more = button("", addPage);
-    addPage();
-    const heads = columns.map(({name, mark}) => html("th", {scope: "col", class: mark || ""}, name));
-    const table = html("table", {}, html("thead", {}, html("tr", {}, heads)), arrowGroup(body));
-    return html("div", {class: "frame"}, table, more);
+    const showLitRow = () => {
+        if (chosen && frame.contains(chosen)) return;
+        const at = items.findIndex(isLit);
+        if (at >= 0 && Math.floor(at / size) !== page) turnTo(Math.floor(at / size));
+        const row = frame.querySelector("tr.lit");
+        if (row instanceof HTMLElement) frame.scrollTop = row.offsetTop - frame.clientHeight / 2;
+    };
+    turnTo(Math.floor(items.findIndex(isLit) / size));
+    pathWatchers.push(showLitRow);
+    return html("div", {class: "paged"}, frame, pages > 1 && html("p", {class: "pager"},
+        button("Previous", () => turnTo(page - 1)), position,
+        button("Next", () => turnTo(page + 1))));
 }
 
 /**
@@ -67,11 +81,13 @@ function gapView(count, width) {
 function tableView(step, {columns, rows}) {
     const mark = markerFor(step);
     const heads = columns.map(({name, isNew}) => ({name, mark: isNew ? "new" : ""}));
-    return pagedTable(heads, rows, (row, i) => [
+    /** @type {(row: Row, index: number) => Child[]} */
+    const view = (row, i) => [
         gapView(row[0] - (i ? rows[i - 1][0] : 0) - 1, columns.length),
-        rowView(step, row[1], mark(row).map((shown) => cellView(shown.cell, shown.mark, shown.was))),
+        rowView(step, row[1], mark(row).map((c) => cellView(c.cell, c.mark, c.was))),
         i === rows.length - 1 && gapView(step.rows - row[0], columns.length),
-    ]);
+    ];
+    return pagedTable(heads, rows, view, (row) => isOnPath(litPath, step, row[1]));
 }
 
 /**
@@ -95,8 +111,9 @@ function shareView(rows, allRows, columns, allColumns) {
  * @param {Element} table
  */
 function noteView(title, note, table) {
-    const share = note.rows.length < note.count && `, of which ${figure(note.rows.length)} are here`;
-    return html("div", {class: "note"}, html("h4", {}, title, share), note.rows.length > 0 && table);
+    const held = note.rows.length;
+    const share = held < note.count && `, of which ${figure(held)} are here`;
+    return html("div", {class: "note"}, html("h4", {}, title, share), held > 0 && table);
 }
 
 /** @param {Step} step */

@@ -1,0 +1,158 @@
+// What the page shows, and on what screens.
+"use strict";
+
+const assert = require("assert").strict;
+
+const SOLUTION = [
+    "ALPHABETISECLOCKSANDTHEN", "REPEATTHISTHREEMORETIMES", "STARTWITHSEAOTTERPOKEMON",
+    "TALKTOTHEGIRLATDREAMYARD", "EVOLVEWITHASUITABLESTONE",
+];
+
+const READ_LETTERS = [{a1z26: {column: "n", into: "l"}}, {read: {column: "l"}}];
+
+/** Runs in the page: the least contrast of any text with its ground, as WCAG 2 measures it. */
+function leastContrast() {
+    const luminance = (colour) => colour.match(/[\d.]+/g).slice(0, 3)
+        .map((c) => (c <= 10 ? c / 255 / 12.92 : ((c / 255 + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0);
+    const ground = (node) => {
+        const colour = getComputedStyle(node).backgroundColor;
+        return colour.startsWith("rgba") ? ground(node.parentElement) : colour;
+    };
+    const ratios = [...document.querySelectorAll("main *, aside *")]
+        .filter((node) => [...node.childNodes].some((child) => child instanceof Text))
+        .map((node) => [luminance(getComputedStyle(node).color), luminance(ground(node))])
+        .map((pair) => (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05));
+    return {ratio: Math.min(...ratios), isDark: luminance(ground(document.body)) < 0.5};
+}
+
+module.exports = {
+    async "the messages come first, then the steps, then the tables"(sandbox) {
+        const page = await sandbox.clockReport();
+        assert.deepEqual(await page.texts("section h2"), ["Messages", "Steps", "Tables"]);
+        assert.deepEqual(await page.texts("#messages .letters"), SOLUTION);
+        assert.equal(await page.count("#messages .verdict"), 5);
+        assert.deepEqual(await page.texts("#chain .rows"), Array(13).fill("24 rows"));
+        assert.deepEqual(await page.texts("#chain li:nth-child(6) .options > *"),
+            ["sort", "by: H"]);
+        assert.equal(await page.count("#tables table"), 8);
+        assert.equal(await page.count(".sample"), 0);
+    },
+
+    async "without script the messages still show"(sandbox) {
+        const page = await sandbox.clockReport({scripts: false});
+        assert.deepEqual(await page.texts("main .plain"), [`${SOLUTION.join("\n")}\n`]);
+    },
+
+    async "new and changed cells are marked, and no others"(sandbox) {
+        sandbox.run("e,n\nH,1\nhelium,2\n", [{element: {column: "e"}}, READ_LETTERS[0]]);
+        const page = await sandbox.report();
+        assert.equal(await page.count("#step-0 .new, #step-0 .changed"), 0);
+        assert.deepEqual(await page.texts("#tables td.changed > *"), ["helium", "He"]);
+        assert.deepEqual(await page.texts("#tables table .new"), ["l", "A", "B"]);
+    },
+
+    async "dropped rows and blanked cells come with their reasons"(sandbox) {
+        sandbox.run("n,w\n1,keep\n99,keep\n3,lose\nx,keep\n", [
+            {filter: {column: "w", match: "keep"}},
+            {a1z26: {column: "n", into: "l"}, on_error: "blank"},
+            {element: {column: "n"}, on_error: "drop"},
+        ]);
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts(".note h4"),
+            ["1 row dropped", "2 cells blanked", "1 row dropped"]);
+        assert.deepEqual(await page.texts(".note tbody th"), ["3", "2", "4", "4"]);
+        const reasons = await page.texts(".note .reason");
+        assert.match(reasons[0], /match/);
+        assert.match(reasons[1], /26/);
+        assert.match(reasons[3], /not an element/);
+        await page.click("#step-0 tbody tr", 2);
+        assert.match((await page.texts("#path .bad"))[0], /^_row 3 dropped: .*match/);
+    },
+
+    async "a failed run shows its error and the steps that ended"(sandbox) {
+        sandbox.run("n\n8\n99\n", [{read: {column: "n"}}, ...READ_LETTERS], {status: 2});
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts(".masthead .tag"), ["Failed"]);
+        assert.match((await page.texts(".notice.bad"))[0], /failed at a1z26.*99/s);
+        assert.deepEqual(await page.texts("#chain .id"), ["input", "read", "a1z26"]);
+        assert.deepEqual(await page.texts("#messages .letters"), ["899"]);
+    },
+
+    async "a message that was not expected says what was"(sandbox) {
+        sandbox.run("l\nN\nO\n", [{read: {column: "l", expect: "YES"}}], {status: 1});
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts("#messages .bad code"), ["YES"]);
+    },
+
+    async "a table edited after the run is shown as it is, with a warning"(sandbox) {
+        sandbox.run("n\n1\n2\n", READ_LETTERS);
+        sandbox.write("out/job/0001/01-a1z26.csv", '\uFEFF_row,n,l\r\n2,"2",Z\r\n');
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts("#step-1 td"), ["2", "Z"]);
+        assert.match((await page.texts("#step-1 .notice"))[0], /edited after the run/);
+    },
+
+    async "a diff shows the rows, cells and letters that differ"(sandbox) {
+        sandbox.run("k,n\na,3\nb,1\nc,20\nd,19\n", READ_LETTERS);
+        sandbox.run("k,n\na,3\nb,21\nc,20\nd,19\ne,25\n", READ_LETTERS);
+        const page = await sandbox.report(["job.yaml", "--against", "out/job/0001"]);
+        const first = "#diff details:nth-of-type(1)";
+        assert.deepEqual(await page.texts("#diff h2"), ["Compared with run 0001"]);
+        assert.deepEqual(await page.texts(`${first} .tag`), ["1 row added", "1 row changed"]);
+        assert.deepEqual(await page.texts(`${first} td.new`), ["e", "25"]);
+        assert.deepEqual(await page.texts("#diff .letters"), ["CATS", "CUTSY"]);
+        assert.deepEqual(await page.texts("#diff .letters :is(del, ins)"), ["A", "U", "Y"]);
+        await page.click("#diff summary", 1);
+        assert.deepEqual(await page.texts("#diff td.changed > *"),
+            ["1", "21", "1", "21", "A", "U"]);
+
+        const back = await sandbox.report(["job.yaml", "--run", "1", "--against", "2"]);
+        assert.deepEqual(await back.texts(`${first} td.gone`), ["e", "25"]);
+    },
+
+    async "a diff shows options that changed, or that nothing did"(sandbox) {
+        sandbox.run("a,b\n1,2\n2,1\n", [{sort: {by: "a"}}]);
+        sandbox.run("a,b\n1,2\n2,1\n", [{sort: {by: "b"}}]);
+        const page = await sandbox.report(["job.yaml", "--against", "1"]);
+        assert.deepEqual(await page.texts("#diff .fact"), ["by: a", "by: b"]);
+        assert.deepEqual(await page.texts("#diff .tag"), ["1 row moved"]);
+        const same = await sandbox.report(["job.yaml", "--against", "2"]);
+        assert.deepEqual(await same.texts("#diff .notice"), ["No differences."]);
+    },
+
+    async "a long table has pages, and turns to the row that is lit"(sandbox) {
+        sandbox.run(`n\n${"7\n".repeat(500)}`, [{read: {column: "n"}}]);
+        const page = await sandbox.report();
+        assert.equal(await page.count("tbody tr"), 400);
+        await page.click(".pager button", 1);
+        assert.deepEqual(await page.texts("tbody tr:first-child th, .pager span"),
+            ["401", "Page 2 of 2"]);
+        await page.click("#messages .linked", 2);
+        assert.deepEqual(await page.texts("tr.lit th, .pager span"), ["3", "Page 1 of 2"]);
+    },
+
+    async "text can be read in light and in dark"(sandbox) {
+        for (const scheme of ["light", "dark"]) {
+            const page = await sandbox.clockReport({scheme});
+            await page.click("#messages .linked");
+            const {ratio, isDark} = await page.call(leastContrast);
+            assert.equal(isDark, scheme === "dark");
+            assert.ok(ratio >= 4.5, `${scheme}: a contrast of ${ratio}`);
+        }
+    },
+
+    async "on a phone nothing is wider than the screen"(sandbox) {
+        const long = "W".repeat(90);
+        sandbox.run(`${long},n\n${long},1\n`,
+            [{sort: {by: long}, id: long}, {element: {column: "n"}}, {read: {column: long}}]);
+        const phone = {width: 360, height: 700};
+        for (const isLong of [true, false]) {
+            const page =
+                await (isLong ? sandbox.report(["job.yaml"], phone) : sandbox.clockReport(phone));
+            await page.click("#messages .linked");
+            assert.ok(await page.count("#path li") > 3);
+            assert.equal(await page.call(() => document.documentElement.scrollWidth), 360);
+        }
+    },
+};

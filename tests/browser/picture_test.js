@@ -1,0 +1,68 @@
+// The pictures that stages name.
+"use strict";
+
+const assert = require("assert").strict;
+
+function attributes(page, selector, name) {
+    return page.call((s, n) => {
+        return [...document.querySelectorAll(s)].map((node) => node.getAttribute(n));
+    }, selector, name);
+}
+
+const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
+
+module.exports = {
+    async "a clock's hands stand at the angle that the row gives"(sandbox) {
+        sandbox.run("h,a\n3,0\n9,90\n5,?\n", [{clock: {hour: "h", angle: "a", into: ["H", "M"]}}]);
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts(".face"), ["3:16", "9:00", "?"]);
+        const angles = (await attributes(page, ".hand", "transform")).flatMap(numbersIn);
+        assert.deepEqual(angles.map((angle) => angle.toFixed(2)),
+            ["98.18", "98.18", "270.00", "0.00"]);
+    },
+
+    async "a sort's lines run from old place to new"(sandbox) {
+        sandbox.run("k\nb\nc\na\n", [{sort: {by: "K"}}]);
+        const page = await sandbox.report();
+        const ends = (await attributes(page, ".sort path", "d")).map(numbersIn)
+            .map((d) => [d[1], d[d.length - 1]].map((y) => Math.ceil(y / 25)));
+        assert.deepEqual(ends, [[3, 1], [1, 2], [2, 3]]);
+        assert.deepEqual(await page.texts(".sort g"), ["aa", "bb", "cc"]);
+    },
+
+    async "the periodic table marks the elements hit"(sandbox) {
+        sandbox.run("e\n5\niodine\nAluminum\nla\n?\n5\n", [{element: {column: "e", get: "mass"}}]);
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts(".hit .symbol"), ["B", "Al", "I", "La"]);
+        await page.click("#step-1 tbody tr", 5);
+        assert.deepEqual(await page.texts(".periodic .lit .symbol"), ["B"]);
+    },
+
+    async "the periodic table agrees with the element stage"(sandbox) {
+        const numbers = Array.from({length: 118}, (_, i) => i + 1);
+        sandbox.run(`n\n${numbers.join("\n")}\n`, ["name", "symbol", "group", "period"]
+            .map((get) => ({element: {column: get === "name" ? "n" : "name", get, into: get}})));
+        const rows = sandbox.decant(["run", "job.yaml", "-o", "-"]).trim().split("\n").slice(1);
+        const page = await sandbox.report();
+        const symbols = await page.texts("#step-2 .hit .symbol");
+        const places = (await attributes(page, "#step-2 .hit", "transform")).map(numbersIn);
+        assert.equal(new Set(places.map(String)).size, 118);
+        rows.map((row) => row.split(",")).forEach(([, , symbol, group, period], i) => {
+            assert.equal(symbols[i], symbol);
+            if (group) assert.deepEqual(places[i], [32 * (group - 1), 32 * (period - 1)], symbol);
+        });
+    },
+
+    async "grids and cells are drawn as grids"(sandbox) {
+        sandbox.run("a,b,c\nC,#,T\nD,O,G\n",
+            [{cells: {into: ["y", "x", "v"]}}, {sort: {by: "v"}},
+                {grid: {row: "y", column: "x", value: "v"}}]);
+        const page = await sandbox.report();
+        for (const step of [1, 3]) {
+            assert.deepEqual(await page.texts(`#step-${step} .grid tr`), ["C#T", "DOG"]);
+            assert.equal(await page.count(`#step-${step} .grid .block`), 1);
+        }
+        await page.click("#step-1 .grid td", 4);
+        assert.deepEqual(await page.texts(".grid .lit"), ["O", "D", "O", "G"]);
+    },
+};
