@@ -5,7 +5,7 @@ inputs:
   right: ../samples/pure-and-simple/right.csv
   titles: ../samples/pure-and-simple/titles.csv
 stages:
-  - join: {with: right, where: true} # every pair
+  - join: {with: right, type: cross}
   - filter: {column: left & ' and ' & right, in: titles, ignore_case: true}
   - index: {column: right, at: 1, into: letter}
   - read: {column: letter, expect: BRIDGES}

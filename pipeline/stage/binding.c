@@ -1,7 +1,20 @@
 #include "pipeline/stage/binding.h"
 
+#include "pipeline/base/keyset.h"
 #include "pipeline/base/limits.h"
 #include "pipeline/base/unicode.h"
+
+/* So that laying out thousands of columns does not take quadratic time. */
+static void index_names(struct binding *binding) {
+    enum {
+        WIDE = 64
+    };
+    if (!binding->names && binding->layout.count > WIDE)
+        binding->names = keyset_in(binding->arena);
+    for (size_t i = binding->names ? binding->names->count : SIZE_MAX; i < binding->layout.count;
+         i++)
+        keyset_add(binding->names, binding->layout.items[i].name);
+}
 
 struct binding binding_new(struct arena *arena, const struct shape *input,
                            struct conventions conventions, struct error *error) {
@@ -45,7 +58,10 @@ struct column as_in_header(const struct binding *binding, struct column column) 
 }
 
 static struct output_column *find_output(const struct binding *binding, struct text name) {
-    for (size_t i = 0; i < binding->layout.count; i++)
+    size_t at = binding->names ? keyset_find(binding->names, name) : KEY_ABSENT;
+    if (at != KEY_ABSENT)
+        return &binding->layout.items[at];
+    for (size_t i = binding->names ? binding->names->count : 0; i < binding->layout.count; i++)
         if (text_equal(binding->layout.items[i].name, name))
             return &binding->layout.items[i];
     return NULL;
@@ -67,6 +83,7 @@ static struct text spelling_in_header(const struct binding *binding, struct text
 
 static bool append(struct binding *binding, const struct column *name, enum source source,
                    size_t at) {
+    index_names(binding);
     if (!unicode_trim(name->name).size) {
         error_set(binding->error, "a column needs a name");
     } else if (bind_has_column(binding, name->name)) {
@@ -90,6 +107,7 @@ static bool replace_or_append(struct binding *binding, const struct column *colu
         error_hint(binding->error, "Name a new column for the result, with into.");
         return bind_failed_at(binding, column->place);
     }
+    index_names(binding);
     struct output_column *existing =
         find_output(binding, spelling_in_header(binding, column->name));
     if (!existing || existing->source != FROM_ROW)
@@ -131,6 +149,7 @@ bool bind_copy(struct binding *binding, enum source source, size_t at, const str
 
 void bind_remove_all(struct binding *binding) {
     binding->layout.count = 1;
+    binding->names = NULL;
 }
 
 void bind_remove(struct binding *binding, size_t at) {
@@ -141,6 +160,7 @@ void bind_remove(struct binding *binding, size_t at) {
             binding->layout.items[kept++] = column;
     }
     binding->layout.count = kept;
+    binding->names = NULL;
 }
 
 void bind_renumber(struct binding *binding) {

@@ -34,6 +34,7 @@ struct binding {
     const struct shape *input;
 
     LIST(struct output_column) layout;
+    struct keyset *names; /* of the first columns of a wide layout, by position; may be NULL */
     size_t result_count;
     bool renumbers;
     bool has_open_columns;

@@ -103,10 +103,6 @@ bool blame_cell(struct context *context, struct row row, size_t column) {
     return false;
 }
 
-bool blame_row_by_default(struct context *context, struct row row) {
-    return !context->fault.has_row && blame_row(context, row);
-}
-
 /* on_error covers the step's own input. A fault in a second table would spoil every row. */
 static bool can_recover(const struct context *context) {
     return context->fault.has_row && context->fault.input == 0;
@@ -174,12 +170,15 @@ bool drop_row(struct context *context, struct row row) {
 
 void note_origin(struct context *context, uint64_t number, struct row origin) {
     struct buffer *note = &context->notes[NOTE_ORIGINS];
-    buffer_add_count(note, number);
-    buffer_add_byte(note, ',');
-    buffer_add_count(note, input_of(context, origin));
-    buffer_add_byte(note, ',');
-    buffer_add(note, row_cell(origin, 0));
-    buffer_add_byte(note, '\n');
+    struct text origin_row = row_cell(origin, 0);
+    char *end = buffer_reserve(note, 2 * DIGITS_MAX + 3 + origin_row.size);
+    end += digits_write(end, number);
+    *end++ = ',';
+    end += digits_write(end, input_of(context, origin));
+    *end++ = ',';
+    end = mempcpy(end, origin_row.data, origin_row.size);
+    *end++ = '\n';
+    note->size = (size_t)(end - note->data);
 }
 
 /* ---- Warning ---- */

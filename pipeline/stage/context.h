@@ -121,9 +121,6 @@ bool explain_number(struct context *context, enum number_parsed parsed);
 bool blame_row(struct context *context, struct row row);
 bool blame_cell(struct context *context, struct row row, size_t column);
 
-/* Blames the row unless a cell is already blamed, as after an expression has failed. */
-bool blame_row_by_default(struct context *context, struct row row);
-
 /* After a blame: true if the step has `on_error: blank`, in which case the error is recorded and
  * the stage carries on as if the cell were blank. If a stage just fails, the engine drops the row
  * or stops as `on_error` says; for a `row` it can also blank every result. */

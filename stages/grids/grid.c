@@ -8,7 +8,7 @@ struct layout {
     const struct expression *value;
     const struct expression *row;
     const struct expression *column;
-    int64_t wrap;
+    int64_t per_row;
     int64_t width;
     int64_t height;
     struct text fill;
@@ -20,7 +20,7 @@ static const struct option options[] = {
      .help = "its row, counted downward; by default the column `row`"},
     {OPTION(struct layout, column, EXPRESSION),
      .help = "its column; by default the column `column`"},
-    {OPTION(struct layout, wrap, INTEGER), .least = 1, .most = LIMIT_COLUMNS,
+    {OPTION(struct layout, per_row, INTEGER), .least = 1, .most = LIMIT_COLUMNS,
      .help = "or else fill the grid in reading order, this many to a row"},
     {OPTION(struct layout, width, INTEGER), .least = 1, .most = LIMIT_COLUMNS,
      .help = "the least width of the grid"},
@@ -38,12 +38,12 @@ struct spot {
 
 static bool grid_bind(void *state, struct binding *binding) {
     struct layout *layout = state;
-    if (layout->wrap && (layout->row || layout->column))
-        return FAIL(binding->error, "grid takes either wrap, or row and column");
+    if (layout->per_row && (layout->row || layout->column))
+        return FAIL(binding->error, "grid takes either per_row, or row and column");
     bind_grid(binding);
     bind_drop_rule(binding, "its row or column is unknown");
-    return layout->wrap || (default_to_column(binding, &layout->row, "row") &&
-                            default_to_column(binding, &layout->column, "column"));
+    return layout->per_row || (default_to_column(binding, &layout->row, "row") &&
+                               default_to_column(binding, &layout->column, "column"));
 }
 
 static bool read_coordinate(struct context *context, const struct expression *expression,
@@ -57,9 +57,9 @@ static bool read_coordinate(struct context *context, const struct expression *ex
 
 static bool find_spot(const struct layout *layout, struct context *context, struct row row,
                       struct spot *spot) {
-    if (layout->wrap) {
+    if (layout->per_row) {
         int64_t place = (int64_t)row.index;
-        *spot = (struct spot){place / layout->wrap + 1, place % layout->wrap + 1, true};
+        *spot = (struct spot){place / layout->per_row + 1, place % layout->per_row + 1, true};
         return true;
     }
     bool has_row;
@@ -92,7 +92,7 @@ static bool make_room(const struct layout *layout, struct context *context, stru
     int64_t height = is_empty ? 0 : most.row - least.row + 1;
     int64_t width = is_empty ? 0 : most.column - least.column + 1;
     return grid_new(context, (size_t)MAX(height, layout->height),
-                    (size_t)MAX(MAX(width, layout->wrap), layout->width), grid);
+                    (size_t)MAX(MAX(width, layout->per_row), layout->width), grid);
 }
 
 /* A cell that no row has filled has NULL for data. */

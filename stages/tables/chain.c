@@ -19,7 +19,7 @@ struct chain {
 
     const struct table *table;
     struct row_index index;
-    struct positions *targets; /* by row: the rows that have the key it links to */
+    uint32_t *next; /* by row: the one that it links to, or DEAD_END */
     bool *is_start;
     uint32_t *last_chain; /* by row: the newest chain that has visited it, or 0 */
     uint32_t *path;
@@ -62,14 +62,22 @@ static bool read_row(struct chain *chain, struct context *context, struct row ro
     TRY(key_in(context, &chain->link, row, &link));
     if (chain->start)
         TRY(holds_in(context, chain->start, row, NO_ROW, &chain->is_start[row.index]));
-    chain->targets[row.index] = row_index_rows(&chain->index, row_index_find(&chain->index, link));
-    return true;
+    struct positions targets = row_index_rows(&chain->index, row_index_find(&chain->index, link));
+    if (targets.count == 1)
+        chain->next[row.index] = targets.items[0];
+    if (targets.count < 2)
+        return true;
+    error_set(context->error, "the chain forks: rows %.*s and %.*s both have the key it links to",
+              TEXT_ARGS(table_cell(chain->table, targets.items[0], 0)),
+              TEXT_ARGS(table_cell(chain->table, targets.items[1], 0)));
+    return blame_row(context, row) || blank_instead(context);
 }
 
 static bool read_rows(struct chain *chain, struct context *context) {
     size_t rows = table_rows(chain->table);
     for (size_t row = 0; row < rows; row++) {
         arena_reset(context->scratch);
+        chain->next[row] = DEAD_END;
         if (!is_dropped(chain, row) && !read_row(chain, context, table_row(chain->table, row))) {
             TRY(drop_instead(context));
             chain->index.key_of_row[row] = DROPPED_ROW;
@@ -77,40 +85,28 @@ static bool read_rows(struct chain *chain, struct context *context) {
         chain->is_start[row] |= !chain->start;
     }
     for (size_t row = 0; !chain->start && row < rows; row++)
-        if (chain->targets[row].count)
-            chain->is_start[chain->targets[row].items[0]] = false;
+        if (chain->next[row] != DEAD_END)
+            chain->is_start[chain->next[row]] = false;
     return true;
-}
-
-static bool find_next(const struct chain *chain, struct context *context, size_t row,
-                      uint32_t *next) {
-    struct positions targets = chain->targets[row];
-    *next = targets.count && !is_dropped(chain, targets.items[0]) ? targets.items[0] : DEAD_END;
-    if (targets.count < 2)
-        return true;
-    error_set(context->error, "the chain forks: rows %.*s and %.*s both have the key it links to",
-              TEXT_ARGS(table_cell(chain->table, targets.items[0], 0)),
-              TEXT_ARGS(table_cell(chain->table, targets.items[1], 0)));
-    *next = DEAD_END;
-    return blame_row(context, table_row(chain->table, row)) || blank_instead(context);
 }
 
 static bool follow(struct chain *chain, struct context *context, uint32_t start) {
     uint32_t number = ++chain->chains;
     uint32_t row = start;
     size_t length = 0;
-    while (row != DEAD_END && chain->last_chain[row] != number) {
+    while (row != DEAD_END && !is_dropped(chain, row) && chain->last_chain[row] != number) {
         chain->last_chain[row] = number;
         chain->path[length++] = row;
-        TRY(find_next(chain, context, row, &row));
+        row = chain->next[row];
     }
+    bool is_cycle = row != DEAD_END && !is_dropped(chain, row);
     TRY(check_rows_from_one(context, table_row(chain->table, start), length));
     for (size_t step = 0; step < length; step++) {
         arena_reset(context->scratch);
         context->results[CHAIN] = count_text(context, number);
         context->results[STEP] = count_text(context, step + 1);
         if (column_is_given(&chain->cycle))
-            context->results[RESULTS] = row == DEAD_END ? TEXT("false") : TEXT("true");
+            context->results[RESULTS] = is_cycle ? TEXT("true") : TEXT("false");
         size_t place = chain->reverse ? length - 1 - step : step;
         TRY(emit(context, table_row(chain->table, chain->path[place])));
     }
@@ -121,8 +117,8 @@ static bool prepare(struct chain *chain, struct context *context, const struct t
     size_t rows = table_rows(table);
     chain->table = table;
     TRY(row_index_build(&chain->index, context, table, &chain->key));
-    TRY(check_memory(context, rows * (sizeof *chain->targets + 3 * sizeof *chain->path)));
-    chain->targets = ARENA_NEW(context->arena, struct positions, rows);
+    TRY(check_memory(context, rows * (3 * sizeof(uint32_t) + sizeof(bool))));
+    chain->next = ARENA_NEW(context->arena, uint32_t, rows);
     chain->is_start = ARENA_NEW(context->arena, bool, rows);
     chain->last_chain = ARENA_NEW(context->arena, uint32_t, rows);
     chain->path = ARENA_NEW(context->arena, uint32_t, rows);
@@ -134,14 +130,14 @@ static bool chain_table(void *state, struct context *context, const struct table
     TRY(prepare(chain, context, table));
     for (uint32_t row = 0; row < table_rows(table); row++)
         if (chain->is_start[row] && !is_dropped(chain, row))
-            TRY(follow(chain, context, row) || drop_instead(context));
+            TRY(follow(chain, context, row));
 
     /* Without a condition, the rows that are left lie on cycles. */
     for (uint32_t row = 0; row < table_rows(table); row++)
         if (!chain->last_chain[row] && !is_dropped(chain, row))
             TRY(chain->start ? drop_row(context, table_row(table, row))
-                             : follow(chain, context, row) || drop_instead(context));
-    if (!chain->chains && table_rows(table))
+                             : follow(chain, context, row));
+    if (chain->start && !chain->chains && table_rows(table))
         warn(context, "no row meets the condition in start, so there is no chain");
     return true;
 }

@@ -2,7 +2,6 @@
 #ifndef DECANT_STAGES_COUNTER_H
 #define DECANT_STAGES_COUNTER_H
 
-#include "pipeline/base/keyset.h"
 #include "stages/tables/keys.h"
 
 /* A zeroed counter has seen nothing. Its memory is in `context->arena`. */

@@ -1,5 +1,4 @@
 /* distinct: drops the rows that repeat an earlier one. */
-#include "pipeline/base/keyset.h"
 #include "stages/tables/keys.h"
 
 struct distinct {
@@ -34,6 +33,8 @@ static struct row_key key_of_cells(const struct distinct *distinct, struct conte
 static bool distinct_scan(void *state, struct context *context, struct row row) {
     const struct distinct *distinct = state;
     struct row_key key;
+    struct guesses guesses;
+    keys_prefetch(distinct->seen, &distinct->by, row, &guesses);
     if (distinct->compares_all)
         key = key_of_cells(distinct, context, row);
     else

@@ -181,10 +181,19 @@ static size_t bytes_held(const struct grouping *grouping) {
            keyset_bytes(grouping->keys) + keyset_bytes(grouping->seen);
 }
 
+static void prefetch_groups(const struct grouping *grouping, struct row row) {
+    struct guesses guesses;
+    keys_prefetch(grouping->keys, &grouping->by, row, &guesses);
+    for (size_t i = 0; i < guesses.count; i++)
+        for (size_t j = 0; guesses.keys[i] != KEY_ABSENT && j < grouping->measures.count; j++)
+            __builtin_prefetch(totals_of(grouping, guesses.keys[i]) + j);
+}
+
 static bool take_row(struct grouping *grouping, struct context *context, struct row row) {
     uint32_t *noted =
         grouping->keep_rows ? LIST_PUSH(context->arena, grouping->group_of_row) : &(uint32_t){0};
     *noted = NO_GROUP;
+    prefetch_groups(grouping, row);
     TRY(read_row(grouping, context, row));
     struct row_key key =
         key_of(context, grouping->by.ignore, grouping->key_values, grouping->by.parts.count);

@@ -5,7 +5,6 @@
 #ifndef DECANT_STAGES_GROUPING_H
 #define DECANT_STAGES_GROUPING_H
 
-#include "pipeline/base/keyset.h"
 #include "stages/tables/keys.h"
 #include "stages/tables/total.h"
 

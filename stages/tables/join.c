@@ -12,6 +12,7 @@ enum type {
     ANTI,
     SEMI,
     ZIP,
+    CROSS,
 };
 
 struct join {
@@ -31,10 +32,10 @@ static const struct option options[] = {
     MATCHING_OPTIONS,
     {OPTION(struct join, where, EXPRESSION), .of = "with",
      .help = "a condition on a pair, in which `other.NAME` is a column of the other table"},
-    {OPTION(struct join, type, CHOICE), .choices = CHOICES("inner", "left", "anti", "semi", "zip"),
-     .fallback = "inner",
+    {OPTION(struct join, type, CHOICE),
+     .choices = CHOICES("inner", "left", "anti", "semi", "zip", "cross"), .fallback = "inner",
      .help = "`left` also keeps rows with no partner, `anti` keeps only those, `semi` keeps only "
-             "the rest, and `zip` pairs the rows by position"},
+             "the rest, `zip` pairs the rows by position, and `cross` gives every pair"},
     {0},
 };
 
@@ -47,8 +48,10 @@ static bool check_options(const struct join *join, struct error *error) {
     bool has_rule = matching->on.parts.count || join->where;
     if (join->type == ZIP && has_rule)
         return FAIL(error, "a zip pairs rows by position, so it takes no on or where");
-    if (join->type != ZIP && !has_rule)
-        return FAIL_HINT(error, "To pair every row with every other, write where: true.",
+    if (join->type == CROSS && matching->on.parts.count)
+        return FAIL(error, "a cross join pairs every row with every other, so it takes no on");
+    if (join->type != ZIP && join->type != CROSS && !has_rule)
+        return FAIL_HINT(error, "To pair every row with every other, write type: cross.",
                          "join needs a key in on, or a condition in where");
     if (only_filters(join) && (matching->get.count || matching->into.count))
         return FAIL(error, "an anti or semi join brings no columns, so it takes no get or into");
@@ -101,6 +104,7 @@ static bool find_partners(struct join *join, struct context *context, struct row
                           struct positions *partners) {
     const struct row_index *index = &join->matching.index;
     struct row_key key;
+    row_index_prefetch(index, &join->matching.on, row);
     TRY(key_in(context, &join->matching.on, row, &key));
     if (!key.is_known)
         warn_row(context, row, "an unknown key, which matches nothing");

@@ -14,12 +14,15 @@ enum ignored {
 bool value_in(struct context *context, const struct expression *expression, struct row row,
               struct text *value) {
     context->row = row;
-    if (!expression_text(context, expression, value)) {
+    size_t column;
+    if (expression_is_column(expression, &column)) {
+        *value = row_cell(row, column);
+    } else if (!expression_text(context, expression, value)) {
         TRY(blank_instead(context));
         *value = TEXT("");
-    } else if (is_unknown(context, *value)) {
-        *value = TEXT("");
     }
+    if (is_unknown(context, *value))
+        *value = TEXT("");
     return true;
 }
 
@@ -93,6 +96,23 @@ bool key_in(struct context *context, const struct key *key, struct row row, stru
         TRY(value_in(context, key->parts.items[i], row, &values[i]));
     *found = key_of(context, key->ignore, values, key->parts.count);
     return true;
+}
+
+void keys_prefetch(const struct keyset *set, const struct key *key, struct row row,
+                   struct guesses *guesses) {
+    enum {
+        FITS_IN_CACHE = 8192
+    };
+    struct text cells[COUNT_OF(guesses->keys)];
+    size_t column;
+    guesses->count = 0;
+    /* Only a plain column's key can be had early at no cost. */
+    if (row.index % COUNT_OF(cells) || set->count < FITS_IN_CACHE || key->parts.count != 1 ||
+        key->ignore.count || !expression_is_column(key->parts.items[0], &column))
+        return;
+    for (; guesses->count < COUNT_OF(cells) && row.index < row.batch->rows; row.index++)
+        cells[guesses->count++] = row_cell(row, column);
+    keyset_prefetch(set, cells, guesses->count, guesses->keys);
 }
 
 struct key loosest_key(struct arena *arena, struct key key) {

@@ -5,6 +5,7 @@
 #ifndef DECANT_STAGES_KEYS_H
 #define DECANT_STAGES_KEYS_H
 
+#include "pipeline/base/keyset.h"
 #include "pipeline/stage/stage.h"
 
 typedef LIST(const struct expression *) expressions;
@@ -45,6 +46,17 @@ bool key_in(struct context *context, const struct key *key, struct row row, stru
 /* The key of values that are already at hand. */
 struct row_key key_of(struct context *context, choice_list ignore, const struct text *values,
                       size_t count);
+
+/* The probable numbers of the next rows' keys, some of which may be KEY_ABSENT. */
+struct guesses {
+    size_t count;
+    size_t keys[32];
+};
+
+/* A search in a large set is mostly a wait for memory. Called before each row's search, this now
+ * and then fetches what the next few will need, all at once. It changes no result. */
+void keys_prefetch(const struct keyset *set, const struct key *key, struct row row,
+                   struct guesses *guesses);
 
 /* The same key, but ignoring every difference that it can. */
 struct key loosest_key(struct arena *arena, struct key key);

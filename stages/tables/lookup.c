@@ -134,7 +134,8 @@ static bool lookup_start(void *state, struct context *context) {
     TRY(matching_start(&lookup->matching, context));
     if (lookup->repeated == MUST_AGREE)
         find_dissenters(lookup, context);
-    return table_rows(lookup->matching.with.table) > MOST_ROWS_TO_EXPLAIN ||
+    return lookup->matching.on.ignore.count ||
+           table_rows(lookup->matching.with.table) > MOST_ROWS_TO_EXPLAIN ||
            index_loosely(lookup, context);
 }
 
@@ -163,8 +164,7 @@ static bool miss(const struct lookup *lookup, struct context *context, struct ro
     struct row_key loose = {0};
     if (lookup->loose_keys)
         TRY(key_in(context, &lookup->loose_key, row, &loose));
-    if (loose.is_known && !lookup->matching.on.ignore.count &&
-        keyset_find(lookup->loose_keys, loose.bytes) != KEY_ABSENT)
+    if (loose.is_known && keyset_find(lookup->loose_keys, loose.bytes) != KEY_ABSENT)
         warn_row(context, row, "a key that is not found, but would be with ignore: all");
     else if (!lookup->otherwise && !column_is_given(&lookup->found))
         warn_row(context, row, "a key that is not found, which gives a blank");
@@ -177,6 +177,8 @@ static bool miss(const struct lookup *lookup, struct context *context, struct ro
 static bool lookup_row(const void *state, struct context *context, struct row row) {
     const struct lookup *lookup = state;
     struct row_key key;
+    if (!lookup->map.count)
+        row_index_prefetch(&lookup->matching.index, &lookup->matching.on, row);
     TRY(key_in(context, &lookup->matching.on, row, &key));
     if (!key.is_known)
         return true;

@@ -41,16 +41,16 @@ static bool repeats_key(const struct matching *matching, const struct binding *b
     return false;
 }
 
-/* A brought column keeps its name unless the input has that, and then it gets one that neither
- * table has. */
-static struct text free_name(const struct matching *matching, const struct binding *binding,
-                             struct text name) {
-    size_t at;
-    for (bool is_taken = bind_has_column(binding, name); is_taken;) {
-        name = text_of(arena_format(binding->arena, CLASH_PREFIX "%.*s", TEXT_ARGS(name)));
-        is_taken = bind_has_column(binding, name) ||
-                   columns_find_exactly(matching->with.columns, name, &at);
-    }
+static void add_names(struct keyset *names, struct columns columns) {
+    for (size_t i = 0; i < columns.count; i++)
+        keyset_add(names, columns.names[i]);
+}
+
+/* For a brought column whose name the input has: one that neither table has, and is then taken. */
+static struct text free_name(struct arena *arena, struct keyset *taken, struct text name) {
+    size_t count = taken->count;
+    while (keyset_add(taken, name) < count)
+        name = text_of(arena_format(arena, CLASH_PREFIX "%.*s", TEXT_ARGS(name)));
     return name;
 }
 
@@ -62,15 +62,24 @@ bool matching_choose_columns(struct matching *matching, struct binding *binding)
             *LIST_PUSH(binding->arena, matching->get) =
                 (struct column){others.names[at], matching->with.place, at};
 
+    /* Where the data names the columns, they are counted when the step runs. */
+    while (gets_all && matching->with.shape->is_open && matching->get.count < matching->into.count)
+        (void)LIST_PUSH(binding->arena, matching->get);
     if (matching->into.count && gets_all && matching->into.count != matching->get.count) {
         error_set(binding->error, "into needs get, to say which columns it names");
         return bind_failed_at(binding, matching->into.items[0].place);
     }
     if (matching->into.count)
         return check_into(binding, matching->into, matching->get.count, "one for each of get");
+    struct keyset *taken = keyset_in(binding->arena);
+    add_names(taken, binding->input->columns);
+    size_t own = taken->count;
+    add_names(taken, others);
     for (size_t i = 0; i < matching->get.count; i++) {
         struct column name = matching->get.items[i];
-        name.name = free_name(matching, binding, name.at ? others.names[name.at] : name.name);
+        name.name = name.at ? others.names[name.at] : name.name;
+        if (keyset_find(taken, name.name) < own)
+            name.name = free_name(binding->arena, taken, name.name);
         *LIST_PUSH(binding->arena, matching->into) = name;
     }
     return true;

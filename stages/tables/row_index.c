@@ -4,6 +4,8 @@ static bool number_keys(struct row_index *index, struct context *context, const 
                         const struct key *key) {
     for (size_t i = 0; i < table_rows(table); i++) {
         struct row_key found;
+        struct guesses guesses;
+        keys_prefetch(index->keys, key, table_row(table, i), &guesses);
         arena_reset(context->scratch);
         if (key_in(context, key, table_row(table, i), &found)) {
             index->key_of_row[i] = (uint32_t)keyset_add(index->keys, found.bytes);
@@ -32,6 +34,7 @@ bool row_index_build(struct row_index *index, struct context *context, const str
                      const struct key *key) {
     size_t rows = table_rows(table);
     TRY(check_memory(context, 3 * rows * sizeof(uint32_t)));
+    index->table = table;
     index->keys = keyset_in(context->arena);
     index->key_of_row = ARENA_NEW(context->arena, uint32_t, rows);
     index->rows = ARENA_NEW(context->arena, uint32_t, rows);
@@ -39,4 +42,22 @@ bool row_index_build(struct row_index *index, struct context *context, const str
     index->starts = ARENA_NEW(context->arena, uint32_t, index->keys->count + 1);
     gather_rows(index, rows);
     return true;
+}
+
+/* Each loop's reads are independent of each other, so the processor overlaps them. */
+void row_index_prefetch(const struct row_index *index, const struct key *key, struct row row) {
+    struct guesses guesses;
+    keys_prefetch(index->keys, key, row, &guesses);
+    size_t *found = guesses.keys;
+    size_t count = 0;
+    for (size_t i = 0; i < guesses.count; i++)
+        if (guesses.keys[i] != KEY_ABSENT)
+            found[count++] = index->starts[guesses.keys[i]];
+    for (size_t i = 0; i < count; i++)
+        found[i] = index->rows[found[i]];
+    for (size_t i = 0; i < count; i++) {
+        struct text saved = row_saved(table_row(index->table, found[i]));
+        __builtin_prefetch(saved.data);
+        __builtin_prefetch(saved.data + saved.size);
+    }
 }

@@ -3,28 +3,26 @@
 #ifndef DECANT_STAGES_ROW_INDEX_H
 #define DECANT_STAGES_ROW_INDEX_H
 
-#include "pipeline/base/keyset.h"
+#include "pipeline/base/key_index.h"
 #include "stages/tables/keys.h"
 
 /* The key of a row that `on_error` has dropped. */
 #define DROPPED_ROW UINT32_MAX
 
 struct row_index {
+    const struct table *table;
     struct keyset *keys;
     uint32_t *key_of_row;
     uint32_t *rows;   /* the positions of key 0's rows, then of key 1's, and so on */
     uint32_t *starts; /* where each key's rows start there, and one more for the end */
 };
 
-/* Positions in a table. */
-struct positions {
-    const uint32_t *items;
-    size_t count;
-};
-
 /* Lasts as long as `context->arena`, and empties the scratch arena. */
 bool row_index_build(struct row_index *index, struct context *context, const struct table *table,
                      const struct key *key);
+
+/* Like keys_prefetch, for the partners of rows of another table. */
+void row_index_prefetch(const struct row_index *index, const struct key *key, struct row row);
 
 static inline struct positions row_index_rows(const struct row_index *index, size_t key) {
     if (key == KEY_ABSENT)

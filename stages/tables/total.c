@@ -110,6 +110,11 @@ bool term_read(struct context *context, enum total_kind kind, struct term *term)
         return read_number(context, term->text, &term->number);
     if (kind != TOTAL_MIN && kind != TOTAL_MAX)
         return true;
+    uint64_t count;
+    if (text_to_count(term->text, &count)) {
+        *term = (struct term){term->text, number_of((int64_t)count), true, 0};
+        return true;
+    }
     enum number_parsed parsed =
         number_parse(context->scratch, term->text, context->conventions.comma, &term->number);
     term->is_number = parsed == NUMBER_OK;

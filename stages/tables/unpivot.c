@@ -38,25 +38,26 @@ static const struct option options[] = {
     {0},
 };
 
-static void stack_all_but_kept(struct unpivot *unpivot, struct binding *binding) {
+static bool take_columns(struct unpivot *unpivot, struct binding *binding) {
     struct columns input = binding->input->columns;
-    bool *is_kept = ARENA_NEW(binding->arena, bool, input.count);
-    for (size_t i = 0; i < unpivot->keep.count; i++)
-        is_kept[unpivot->keep.items[i].at] = true;
-    for (size_t at = 1; at < input.count; at++)
-        if (!is_kept[at])
-            *LIST_PUSH(binding->arena, unpivot->column) = (struct column){input.names[at], {0}, at};
-}
-
-static void take_columns(struct unpivot *unpivot, struct binding *binding) {
-    if (!unpivot->column.count)
-        stack_all_but_kept(unpivot, binding);
+    bool lists_kept = !unpivot->column.count;
+    column_list listed = lists_kept ? unpivot->keep : unpivot->column;
+    bool *is_listed = ARENA_NEW(binding->arena, bool, input.count);
+    for (size_t i = 0; i < listed.count; i++)
+        is_listed[listed.items[i].at] = true;
+    bind_remove_all(binding);
+    for (size_t at = 1; at < input.count; at++) {
+        struct column column = {.name = input.names[at], .at = at};
+        if (is_listed[at] == lists_kept)
+            TRY(bind_copy(binding, FROM_ROW, at, &column));
+        else if (lists_kept)
+            *LIST_PUSH(binding->arena, unpivot->column) = column;
+    }
     unpivot->depth = unpivot->column.count;
     unpivot->labels = ARENA_NEW(binding->arena, struct text, unpivot->depth);
-    for (size_t i = 0; i < unpivot->depth; i++) {
-        unpivot->labels[i] = as_in_header(binding, unpivot->column.items[i]).name;
-        bind_remove(binding, unpivot->column.items[i].at);
-    }
+    for (size_t i = 0; i < unpivot->depth; i++)
+        unpivot->labels[i] = input.names[unpivot->column.items[i].at];
+    return true;
 }
 
 static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
@@ -81,7 +82,10 @@ static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
 
 /* A default name must not replace a column unnoticed, so every new column needs a free name. */
 static bool bind_new(struct binding *binding, const struct column *name) {
-    return bind_copy(binding, FROM_RESULT, binding->result_count++, name);
+    if (bind_copy(binding, FROM_RESULT, binding->result_count++, name))
+        return true;
+    error_hint(binding->error, "The options label and into name the new columns.");
+    return false;
 }
 
 static bool unpivot_bind(void *state, struct binding *binding) {
@@ -90,10 +94,9 @@ static bool unpivot_bind(void *state, struct binding *binding) {
         return FAIL(binding->error, "unpivot takes only one of column, keep and stacks");
     bind_renumber(binding);
     bind_drop_rule(binding, "it has no value to give");
-    if (!unpivot->stacks.count) {
-        take_columns(unpivot, binding);
-        return bind_new(binding, &unpivot->label) && bind_new(binding, &unpivot->into);
-    }
+    if (!unpivot->stacks.count)
+        return take_columns(unpivot, binding) && bind_new(binding, &unpivot->label) &&
+               bind_new(binding, &unpivot->into);
     TRY(take_stacks(unpivot, binding) && bind_new(binding, &unpivot->label));
     for (size_t i = 0, result; i < unpivot->stacks.count; i++)
         TRY(bind_result(binding, &unpivot->stacks.items[i].name, &result));

@@ -24,13 +24,22 @@ Test(grids, cells_keeps_the_columns_that_are_not_the_grid) {
 }
 
 Test(grids, grid_wraps_and_takes_any_coordinates) {
-    assert_text(table_after("v\na\nb\nc\n", "- grid: {value: v, wrap: 2}"), "c1,c2\na,b\nc,\n");
+    assert_text(table_after("v\na\nb\nc\n", "- grid: {value: v, per_row: 2}"), "c1,c2\na,b\nc,\n");
     assert_text(read_file("out/job/latest/meta/01-grid.origins.csv"),
                 "_row,input,input_row\n1,0,1\n1,0,2\n2,0,3\n");
     struct result result =
         run_steps("row,column,value\n0,-1,a\n1,0,b\n?,1,c\n1,0,\n", "- grid: {width: 3, fill: .}");
     assert_text(result.out, "c1,c2,c3\na,.,.\n.,b,.\n");
     assert_contains(result.err, "1 row has an unknown row or column");
+}
+
+Test(grids, a_wide_grid_keeps_its_columns_apart) {
+    assert_text(table_after("row,column,value\n1,3000,a\n",
+                            "- grid:\n- join: {with: grid, type: cross}\n- select: {drop: c1}\n"
+                            "- rename: {c2: c1}\n- unpivot: {skip_unknown: true}"),
+                "label,value\nc3000,a\nother_c3000,a\n");
+    assert_contains(error_after("row,column,value\n1,100,a\n", "- grid:\n- rename: {c100: c70}"),
+                    "two columns the name");
 }
 
 Test(grids, grid_refuses_clashes_and_absurd_sizes) {

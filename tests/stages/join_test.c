@@ -98,6 +98,32 @@ Test(join, a_row_that_fails_midway_is_dropped_whole) {
                 "n,m\n5,1\n5,2\n");
 }
 
+Test(join, a_cross_join_gives_every_pair) {
+    assert_text(table_after("a\nx\ny\n", "- join: {with: input, type: cross}"),
+                "a,other_a\nx,x\nx,y\ny,x\ny,y\n");
+}
+
+Test(join, a_changed_second_table_is_never_reused) {
+    const char *step = "- lookup: {with: other, on: k}";
+    assert_text(table_after("k\n1\n", with("k,v\n1,old\n", step)), "k,v\n1,old\n");
+    assert_text(table_after("k\n1\n", with("k,v\n1,new\n", step)), "k,v\n1,new\n");
+}
+
+Test(join, a_large_table_gives_every_row_its_own_partner) {
+    enum {
+        ROWS = 20011 /* a prime, so that multiplying shuffles the keys */
+    };
+    struct buffer table = buffer_in(&test_arena);
+    buffer_add_string(&table, "k,target\n");
+    for (size_t i = 0; i < ROWS; i++)
+        buffer_format(&table, "%zu,%zu\n", i, i * 7919 % ROWS);
+    assert_text(table_after(buffer_string(&table),
+                            "- join: {with: input, on: target, equals: k, get: k, into: a}\n"
+                            "- lookup: {with: input, on: target, equals: k, get: k, into: b}\n"
+                            "- group: {by: a == target and b == target, count: n}\n- select: n"),
+                "n\n20011\n");
+}
+
 Test(join, a_zip_pairs_by_position_and_warns_of_a_difference) {
     struct result result =
         run_steps("a\nx\nz\ny\n", with("b\n1\n2\n", "- sort: a\n- join: {with: other, type: zip}"));

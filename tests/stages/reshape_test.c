@@ -120,6 +120,9 @@ Test(reshape, chain_stops_at_a_dead_end_or_a_cycle) {
                 "_row,reason\n3,\n4,\n5,\n6,\n");
     assert_contains(error_after("k,to\na,b\nb,\nb,\n", "- chain: {key: k, link: to}"),
                     "forks: rows 2 and 3");
+    assert_text(table_after("k,to\nz,a\na,b\nb,\nb,\n",
+                            "- chain: {key: k, link: to, start: k == 'z'}\n  on_error: drop"),
+                "k,to,chain,step\nz,a,1,1\n");
 }
 
 Test(reshape, every_stage_takes_an_empty_table) {
