@@ -31,7 +31,7 @@ stages:
 
   - a1z26: {column: [H, M, S, T, F], to: numbers, into: [h, m, s, t, f]}
   - compute:
-      h: if(h <= 23, h, fail('no hour of the day is ' & h & ', so the first message can use only A to W'))
+      h: if(h <= 23, h, fail('no hour of the day is ' & h & ', so hours must keep to A to W'))
       hour: (h - 1) % 12 + 1
       ampm: if(h < 12, 'AM', 'PM')
       # Aim at the middle of the fourth, so that rounding the angle cannot change a digit.

@@ -5,7 +5,13 @@ inputs:
 stages:
   # The digits are 0 to 9, A to Z, and then the letters that Dr. Seuss put after Z.
   - split: {column: our_score, match: '\[.*?\]|\w', into: digit}
-  - lookup: {with: extra_letters, on: digit, equals: name, ignore: punctuation, get: position, found: is_extra}
+  - lookup:
+      with: extra_letters
+      on: digit
+      equals: name
+      ignore: punctuation
+      get: position
+      found: is_extra
   - group:
       by: game
       first: [our_score, failed_points]

@@ -10,7 +10,11 @@ stages:
         arm:
           - direction(end_row - start_row, end_col - start_col)
           - direction(start_row - end_row, start_col - end_col)
-  - group: {by: [row, column], count: words, first: letter, list: {arms: arm, periods: period, offsets: offset}}
+  - group:
+      by: [row, column]
+      count: words
+      first: letter
+      list: {arms: arm, periods: period, offsets: offset}
   - filter: {where: words == 2}
   - sort: {by: [row, column]}
   - read: {column: letter, expect: SEMAPHORE OF INTERSECTING WORDS IN EACH PAIR OF PERIODS}
@@ -19,4 +23,7 @@ stages:
       minute: min(m for m in 0..59 if all(m % split(periods)[i] == split(offsets)[i] for i in 1..2))
       pair: sorted(periods)
   - sort: {by: [{column: pair, follow: [4 5, 3 5, 3 4]}, minute]}
-  - read: {column: flag, by: pair, expect: [ENUMERATION IS FOUR TEN, PLUS MINUS CHOICE, A PHYSICS TERM]}
+  - read:
+      column: flag
+      by: pair
+      expect: [ENUMERATION IS FOUR TEN, PLUS MINUS CHOICE, A PHYSICS TERM]

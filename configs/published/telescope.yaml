@@ -24,7 +24,13 @@ stages:
   # What a phrase has beside its answer is a letter, or an anagram of a digit's name.
   - subtract: {column: phrase, with: answer, into: extra}
     from: input
-  - lookup: {with: digits, on: alphagram(extra), equals: alphagram(name), get: digit, into: own_symbol, default: {column: extra}}
+  - lookup:
+      with: digits
+      on: alphagram(extra)
+      equals: alphagram(name)
+      get: digit
+      into: own_symbol
+      default: {column: extra}
     id: symbols
   # Seen from the side, the points are the eye chart, which says what answer goes where.
   - sort: {by: [{column: green, order: desc}, 7 * red + 5 * blue]}
