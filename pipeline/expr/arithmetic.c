@@ -1,23 +1,6 @@
 /* + - * / // % and ^, all exact. */
 #include "pipeline/expr/evaluate.h"
 
-bool evaluate_number(struct evaluation *evaluation, const struct term *term, struct value *value) {
-    TRY(evaluate(evaluation, term, value));
-    if (value->kind == VALUE_NUMBER)
-        return true;
-    uint64_t count;
-    struct number number;
-    if (value->kind == VALUE_TEXT && text_to_count(value->text, &count))
-        *value = number_value(number_of((int64_t)count));
-    else if (value_is_blank(*value))
-        *value = unknown_value();
-    else if (value_number(evaluation->context, *value, &number))
-        *value = number_value(number);
-    else
-        return blame_value(evaluation, term, *value);
-    return true;
-}
-
 bool check_size(struct evaluation *evaluation, const struct term *term, struct number number) {
     if (!number_is_big(number))
         return true;
@@ -60,36 +43,88 @@ static struct number operate(struct arena *arena, enum term_kind kind, struct nu
     }
 }
 
-static bool refuse_zero(struct evaluation *evaluation, const struct term *term, struct value zero) {
+static bool refuse_zero(struct evaluation *evaluation, const struct term *term) {
     error_set(evaluation->context->error, "division by zero");
     return term->kind == TERM_COLUMN ? blame_term(evaluation, term)
-                                     : blame_value(evaluation, term, zero);
+                                     : blame_value(evaluation, term, number_value(number_of(0)));
+}
+
+static bool raise_to(struct evaluation *evaluation, const struct term *term, struct number base,
+                     struct number exponent, struct number *result) {
+    struct context *context = evaluation->context;
+    int64_t whole;
+    if (!value_integer(context, number_value(exponent), &whole)) {
+        error_hint(context->error, "A power takes a whole exponent. For a root, see isqrt.");
+        return blame_value(evaluation, term->parts.items[1], number_value(exponent));
+    }
+    if (whole < 0 && number_sign(base) == 0)
+        return refuse_zero(evaluation, term->parts.items[0]);
+    *result = exact_power(context->scratch, base, whole);
+    return true;
+}
+
+/* These pass bare numbers, which travel in registers, and clear `*is_known` at an unknown. */
+
+static bool calculate(struct evaluation *evaluation, const struct term *term, struct number *result,
+                      bool *is_known);
+
+static bool take_any_operand(struct evaluation *evaluation, const struct term *term,
+                             struct number *number, bool *is_known) {
+    struct value value;
+    TRY(evaluate(evaluation, term, &value));
+    *number = number_of(0);
+    *is_known &= !value_is_blank(value);
+    return value_is_blank(value) || value_number(evaluation->context, value, number) ||
+           blame_value(evaluation, term, value);
+}
+
+static inline bool take_operand(struct evaluation *evaluation, const struct term *term,
+                                struct number *number, bool *is_known) {
+    if (term->kind >= TERM_ADD)
+        return calculate(evaluation, term, number, is_known);
+    if (term->kind == TERM_CONSTANT && term->value.kind == VALUE_NUMBER) {
+        *number = term->value.number;
+        return true;
+    }
+    if (term->kind == TERM_COLUMN) {
+        struct text cell = row_cell(evaluation->context->row, term->at);
+        uint64_t count;
+        if (text_to_count(cell, &count) && !is_unknown(evaluation->context, cell)) {
+            *number = number_of((int64_t)count);
+            return true;
+        }
+    }
+    return take_any_operand(evaluation, term, number, is_known);
+}
+
+static bool calculate(struct evaluation *evaluation, const struct term *term, struct number *result,
+                      bool *is_known) {
+    struct term *const *parts = term->parts.items;
+    struct number a;
+    struct number b;
+    bool are_known = true;
+    evaluation->steps++;
+    TRY(take_operand(evaluation, parts[0], &a, &are_known) &&
+        take_operand(evaluation, parts[1], &b, &are_known));
+    *result = a;
+    *is_known &= are_known;
+    if (!are_known)
+        return true;
+    if (term->kind == TERM_POWER)
+        TRY(raise_to(evaluation, term, a, b, result));
+    else if (term->kind >= TERM_DIVIDE && number_sign(b) == 0)
+        return refuse_zero(evaluation, parts[1]);
+    else
+        *result = operate(evaluation->context->scratch, term->kind, a, b);
+    return !number_is_big(*result) || check_size(evaluation, term, *result);
 }
 
 bool evaluate_arithmetic(struct evaluation *evaluation, const struct term *term,
                          struct value *value) {
-    struct context *context = evaluation->context;
-    struct term *const *parts = term->parts.items;
-    struct value a;
-    struct value b;
-    TRY(evaluate_number(evaluation, parts[0], &a) && evaluate_number(evaluation, parts[1], &b));
-    if (a.kind == VALUE_UNKNOWN || b.kind == VALUE_UNKNOWN) {
+    bool is_known = true;
+    value->kind = VALUE_NUMBER;
+    TRY(calculate(evaluation, term, &value->number, &is_known));
+    if (!is_known)
         *value = unknown_value();
-        return true;
-    }
-    if (term->kind == TERM_POWER) {
-        int64_t exponent;
-        if (!value_integer(context, b, &exponent)) {
-            error_hint(context->error, "A power takes a whole exponent. For a root, see isqrt.");
-            return blame_value(evaluation, parts[1], b);
-        }
-        if (exponent < 0 && number_sign(a.number) == 0)
-            return refuse_zero(evaluation, parts[0], a);
-        *value = number_value(exact_power(context->scratch, a.number, exponent));
-    } else if (term->kind >= TERM_DIVIDE && number_sign(b.number) == 0) {
-        return refuse_zero(evaluation, parts[1], b);
-    } else {
-        *value = number_value(operate(context->scratch, term->kind, a.number, b.number));
-    }
-    return check_size(evaluation, term, value->number);
+    return true;
 }

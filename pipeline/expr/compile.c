@@ -246,12 +246,14 @@ static bool is_column_name(const struct option_reader *reader, struct text name)
 }
 
 /* Text that does not parse, but looks more like a misspelt name than a faulty expression. */
-static bool is_only_words(struct text text) {
+static bool is_only_words(const struct option_reader *reader, struct text text) {
     static const char *const operators[] = {" if ", " and ", " or ", " in ", " for ", " -"};
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (text_contains(text, text_of(operators[i])))
             return false;
-    return text.data[0] != '-' && !strpbrk(text.data, "=<>!+*/%^&|()[]'\"`,.:");
+    struct text first = {text.data, strcspn(text.data, " ")};
+    return !is_column_name(reader, first) && text.data[0] != '-' &&
+           !strpbrk(text.data, "=<>!+*/%^&|()[]'\"`,.:");
 }
 
 /* Text that is a column's name is that column. But a number is itself, even in a grid whose
@@ -267,7 +269,7 @@ static struct term *compile_text(struct compiler *compiler, const struct option 
     bool may_come_later = option->names_column && reader->binding->input->is_open;
     if (is_constant ? option->names_column
                     : is_column_name(reader, text) ||
-                          (!is_parsed && (may_come_later || is_only_words(text)))) {
+                          (!is_parsed && (may_come_later || is_only_words(reader, text)))) {
         root = new_term(compiler, TERM_NAME, text);
     } else if (!is_parsed) {
         problems_add(reader->problems, &error, node_place_at(compiler->node, offset));

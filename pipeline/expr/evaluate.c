@@ -86,7 +86,8 @@ bool evaluate_truth(struct evaluation *evaluation, const struct term *term, enum
 
 /* One side that is `decisive` settles it, even if the other is unknown. */
 static bool evaluate_either(struct evaluation *evaluation, const struct term *term,
-                            enum truth decisive, struct value *value) {
+                            struct value *value) {
+    enum truth decisive = term->kind == TERM_OR ? TRUTH_TRUE : TRUTH_FALSE;
     enum truth left;
     enum truth right = decisive;
     TRY(evaluate_truth(evaluation, term->parts.items[0], &left));
@@ -144,51 +145,49 @@ static bool evaluate_concatenation(struct evaluation *evaluation, const struct t
 
 /* ---- Any term ---- */
 
-bool evaluate(struct evaluation *evaluation, const struct term *term, struct value *value) {
+static bool evaluate_leaf(struct evaluation *evaluation, const struct term *term,
+                          struct value *value) {
     struct context *context = evaluation->context;
-    evaluation->steps++;
-    switch (term->kind) {
-    case TERM_COLUMN:
-        *value = cell_value(context, row_cell(context->row, term->at));
-        return true;
-    case TERM_OTHER_COLUMN:
-        *value = evaluation->other.batch
-                     ? cell_value(context, row_cell(evaluation->other, term->at))
-                     : unknown_value();
-        return true;
-    case TERM_RESULT:
-        *value = cell_value(context, context->results[term->at]);
-        return true;
-    case TERM_VARIABLE:
-        *value = evaluation->variables[term->at];
-        return true;
-    case TERM_CONSTANT:
+    struct row row = term->kind == TERM_COLUMN ? context->row : evaluation->other;
+    if (term->kind == TERM_CONSTANT)
         *value = term->value;
-        return true;
-    case TERM_FUNCTION:
-        return evaluate_function(evaluation, term, value);
-    case TERM_STAGE:
-        return evaluate_stage(evaluation, term, value);
-    case TERM_LIST:
-    case TERM_RANGE:
-    case TERM_ITEM:
-    case TERM_FOR:
-        return evaluate_listing(evaluation, term, value);
-    case TERM_IF:
-        return evaluate_if(evaluation, term, value);
-    case TERM_DEFAULT:
-        return evaluate_default(evaluation, term, value);
-    case TERM_NOT:
-        return evaluate_not(evaluation, term, value);
-    case TERM_AND:
-        return evaluate_either(evaluation, term, TRUTH_FALSE, value);
-    case TERM_OR:
-        return evaluate_either(evaluation, term, TRUTH_TRUE, value);
-    case TERM_COMPARE:
-        return evaluate_comparison(evaluation, term, value);
-    case TERM_CONCATENATE:
-        return evaluate_concatenation(evaluation, term, value);
-    default:
-        return evaluate_arithmetic(evaluation, term, value);
-    }
+    else if (term->kind == TERM_VARIABLE)
+        *value = evaluation->variables[term->at];
+    else if (term->kind == TERM_RESULT)
+        *value = cell_value(context, context->results[term->at]);
+    else
+        *value = row.batch ? cell_value(context, row_cell(row, term->at)) : unknown_value();
+    return true;
+}
+
+bool evaluate(struct evaluation *evaluation, const struct term *term, struct value *value) {
+    static bool (*const evaluators[])(struct evaluation *, const struct term *, struct value *) = {
+        [TERM_CONSTANT] = evaluate_leaf,
+        [TERM_COLUMN] = evaluate_leaf,
+        [TERM_OTHER_COLUMN] = evaluate_leaf,
+        [TERM_RESULT] = evaluate_leaf,
+        [TERM_VARIABLE] = evaluate_leaf,
+        [TERM_FUNCTION] = evaluate_function,
+        [TERM_STAGE] = evaluate_stage,
+        [TERM_LIST] = evaluate_listing,
+        [TERM_RANGE] = evaluate_listing,
+        [TERM_ITEM] = evaluate_listing,
+        [TERM_FOR] = evaluate_listing,
+        [TERM_IF] = evaluate_if,
+        [TERM_DEFAULT] = evaluate_default,
+        [TERM_NOT] = evaluate_not,
+        [TERM_AND] = evaluate_either,
+        [TERM_OR] = evaluate_either,
+        [TERM_COMPARE] = evaluate_comparison,
+        [TERM_CONCATENATE] = evaluate_concatenation,
+        [TERM_ADD] = evaluate_arithmetic,
+        [TERM_SUBTRACT] = evaluate_arithmetic,
+        [TERM_MULTIPLY] = evaluate_arithmetic,
+        [TERM_DIVIDE] = evaluate_arithmetic,
+        [TERM_DIVIDE_DOWN] = evaluate_arithmetic,
+        [TERM_MODULO] = evaluate_arithmetic,
+        [TERM_POWER] = evaluate_arithmetic,
+    };
+    evaluation->steps++;
+    return evaluators[term->kind](evaluation, term, value);
 }

@@ -16,9 +16,6 @@ struct evaluation {
 bool evaluate(struct evaluation *evaluation, const struct term *term, struct value *value);
 bool evaluate_truth(struct evaluation *evaluation, const struct term *term, enum truth *truth);
 
-/* Gives a number or an unknown. */
-bool evaluate_number(struct evaluation *evaluation, const struct term *term, struct value *value);
-
 /* With the error set, says that it is about `value`, which `term` gave. Returns false. */
 bool blame_value(struct evaluation *evaluation, const struct term *term, struct value value);
 

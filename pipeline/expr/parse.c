@@ -109,7 +109,13 @@ static bool report_expected(struct parser *parser, const char *what) {
     if (token.kind == TOKEN_END)
         return FAIL(parser->error, "the expression ends where %s should come", what);
     error_set(parser->error, "expected %s, not %s", what, QUOTED(token.source));
-    if (token.kind == TOKEN_WORD)
+    if (token_is(token, "if") || token_is(token, "then"))
+        error_hint(parser->error, "A choice is written A if TEST else B, or if(TEST, A, B).");
+    else if (token_is(token, "mod"))
+        error_hint(parser->error, "Write %% for the remainder.");
+    else if (token_is(token, "."))
+        error_hint(parser->error, "A function is written upper(word), and a half 0.5.");
+    else if (token.kind == TOKEN_WORD)
         error_hint(parser->error, "A column's name goes in `backticks` if it has spaces or signs, "
                                   "or is a word of the language. Text goes in quotes.");
     return false;

@@ -44,7 +44,8 @@ enum term_kind {
     TERM_COMPARE, /* two or more, each after the first with its `relation` to the one before */
 
     TERM_CONCATENATE,
-    TERM_ADD,
+
+    TERM_ADD, /* arithmetic comes last, and the three that divide together */
     TERM_SUBTRACT,
     TERM_MULTIPLY,
     TERM_DIVIDE,

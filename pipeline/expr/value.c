@@ -70,7 +70,8 @@ bool value_number(struct context *context, struct value value, struct number *nu
         return FAIL_HINT(context->error, "To work on each item, write: x + 1 for x in LIST.",
                          "a list, where one number is needed");
     /* A truth counts as 1 or 0, also after it has been saved in a cell. */
-    struct text text = value_text(context->scratch, value, TEXT(""));
+    struct text text =
+        value_is_text(value) ? value.text : value_text(context->scratch, value, TEXT(""));
     bool is_true = text_equal(text, TEXT("true"));
     *number = number_of(is_true);
     return is_true || text_equal(text, TEXT("false")) || read_number(context, text, number);

@@ -328,7 +328,8 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
         char *pair = items + i * slot.option->size;
         const struct node *key = node->keys.items[i];
         const struct node *value = node->values.items[i];
-        if (slot.option->sets_results && node_is_absent(value))
+        /* After an expression that YAML cut at a comma, the rest of it looks like such keys. */
+        if (slot.option->sets_results && node_is_absent(value) && !reader->is_incomplete)
             report_absent(reader, key, key->text.data);
         json_decref(read_option(reader, (struct slot){&fields[0], fields, pair}, key));
         json_object_set_new(map, key->text.data,
@@ -415,7 +416,14 @@ static text_list check_keys(struct option_reader *reader, const struct option *o
         const struct node *key = map->keys.items[i];
         if (find_option(options, key->text))
             continue;
-        report_unknown_key(reader->problems, key, reader->owner, "option", names.items);
+        if (i && node_is_absent(map->values.items[i]) &&
+            key->place.line == map->keys.items[i - 1]->place.line)
+            error_hint(
+                problem_at(reader->problems, key->place, "%s has no option %s", reader->owner,
+                           QUOTED(key->text)),
+                "Within { }, a comma ends a value. Put the value in quotes, or a list in [ ].");
+        else
+            report_unknown_key(reader->problems, key, reader->owner, "option", names.items);
         reader->is_incomplete = true;
         struct nearest nearest = {.wanted = key->text};
         for (const struct option *option = options; option->name; option++)

@@ -97,7 +97,8 @@ static bool take_cells(struct read *read, struct context *context) {
 static bool read_scan(void *state, struct context *context, struct row row) {
     struct read *read = state;
     enum truth is_read = TRUTH_TRUE;
-    TRY(!read->where || expression_test(context, read->where, &is_read));
+    if (read->where && !expression_test(context, read->where, &is_read))
+        return blank_instead(context);
     if (is_read == TRUTH_UNKNOWN)
         warn_row(context, row, "an unknown in the condition, which may shift the message");
     if (is_read != TRUTH_TRUE)

@@ -40,6 +40,7 @@ Test(compute, a_mistake_has_a_caret_and_a_hint) {
     assert_contains(error, "job.yaml:3:23");
     assert_contains(error, "Did you mean \"answer\"?");
     assert_contains(error_after("a,b\n1,2\n", "- compute: {x: max(a, b)}"), "in double quotes");
+    assert_contains(error_after("a,b\n1,2\n", "- read: {column: a, b}"), "a comma ends a value");
     assert_contains(error_after("a\n1\n", "- compute: {x: 'yes'}"), "two pairs");
 }
 

@@ -104,6 +104,7 @@ Test(expression, a_mistake_is_pointed_at) {
     CHECK({"n + nn", "job 5: there is no column \"nn\""},
           {"'é' & wrod", "job 7: there is no column \"wrod\""},
           {"frist name", "job 1: there is no column \"frist name\""},
+          {"n mod 2", "job 3: expected an operator, not \"mod\""},
           {"n +", "job 4: the expression ends where a value should come"},
           {"max(n", "job 4: this ( is never closed"}, {"n & 'a", "job 5: this ' is never closed"},
           {"n + 1 2", "job 7: expected an operator, not \"2\""},
