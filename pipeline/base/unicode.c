@@ -109,31 +109,44 @@ static const char *plain_letters(int32_t code_point) {
     return NULL;
 }
 
+/* The marks that any script may carry. Those of one script, such as the voicing of kana or the
+ * vowels of Devanagari, make another letter and are kept. */
+static bool is_accent(int32_t c) {
+    return (c >= 0x300 && c < 0x370) || (c >= 0x1AB0 && c < 0x1B00) ||
+           (c >= 0x1DC0 && c < 0x1E00) || (c >= 0x20D0 && c < 0x2100) ||
+           (c >= 0xFE20 && c < 0xFE30);
+}
+
+/* Text that is not UTF-8 comes back as it is, and so can only equal itself. */
+static struct text mapped(struct arena *arena, struct text text, unsigned options) {
+    utf8proc_uint8_t *bytes = NULL;
+    utf8proc_ssize_t size =
+        utf8proc_map((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &bytes,
+                     (utf8proc_option_t)(options | UTF8PROC_STABLE));
+    if (size == UTF8PROC_ERROR_NOMEM)
+        memory_exhausted();
+    if (size >= 0)
+        text = arena_text(arena, (struct text){(const char *)bytes, (size_t)size});
+    free(bytes);
+    return text;
+}
+
 struct text unicode_fold(struct arena *arena, struct text text, unsigned folds) {
     if (text_is_ascii(text))
         return fold_ascii(arena, text, folds);
-
-    unsigned options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    options |= folds & FOLD_CASE ? UTF8PROC_CASEFOLD : 0;
-    options |= folds & FOLD_ACCENTS ? UTF8PROC_STRIPMARK : 0;
-    utf8proc_uint8_t *mapped = NULL;
-    utf8proc_ssize_t size =
-        utf8proc_map((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &mapped,
-                     (utf8proc_option_t)options);
-    if (size == UTF8PROC_ERROR_NOMEM)
-        memory_exhausted();
-    if (size < 0)
-        return text; /* not UTF-8, so it can only equal itself */
-
     struct buffer folded = buffer_in(arena);
-    for (struct text rest = {(const char *)mapped, (size_t)size}; rest.size;) {
+    struct text rest =
+        mapped(arena, text, UTF8PROC_DECOMPOSE | (folds & FOLD_CASE ? UTF8PROC_CASEFOLD : 0));
+    while (rest.size) {
+        struct text before = rest;
         int32_t code_point = utf8_next(&rest);
         const char *plain = folds & FOLD_ACCENTS ? plain_letters(code_point) : NULL;
-        if (plain)
-            buffer_add_string(&folded, plain);
-        else if (!(folds & FOLD_SPACES) || !unicode_is_space(code_point))
-            utf8_add(&folded, code_point);
+        bool is_ignored = (folds & FOLD_ACCENTS && is_accent(code_point)) ||
+                          (folds & FOLD_SPACES && unicode_is_space(code_point));
+        if (!is_ignored)
+            buffer_add(&folded,
+                       plain ? text_of(plain) : text_slice(before, 0, before.size - rest.size));
     }
-    free(mapped);
-    return buffer_text(&folded);
+    text = buffer_text(&folded);
+    return text_is_ascii(text) ? text : mapped(arena, text, UTF8PROC_COMPOSE);
 }
