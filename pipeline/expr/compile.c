@@ -33,9 +33,9 @@ static void compile_column(struct compiler *compiler, struct term *term,
     struct column column = {
         term->name, is_whole ? compiler->node->place : place_in_job(compiler, term->source), 0};
     if (!bind_column(reader->binding, shape, &column)) {
-        if (is_whole && compiler->node->style != WRITTEN_PLAIN && !error->hint[0])
-            error_hint(error,
-                       "YAML takes the outer quotes away, so text needs two pairs: \"'A'\".");
+        if (is_whole && !compiler->names_column)
+            error_hint(error, "For the text itself, write two pairs of quotes: \"'%.*s'\".",
+                       TEXT_ARGS(utf8_cut(term->name, QUOTED_SIZE)));
         else if (!is_whole && !error->hint[0])
             error_hint(error,
                        "Text goes in quotes, and a name with spaces or signs in `backticks`.");
@@ -316,6 +316,7 @@ static struct term *compile_node(struct compiler *compiler, const struct option 
     if (node->kind == NODE_LIST)
         return compile_yaml_list(compiler, option, node, is_literal);
     compiler->node = node;
+    compiler->names_column = option->names_column;
     if (!is_literal && node->text.size)
         return compile_text(compiler, option);
     struct term *literal = new_term(compiler, TERM_CONSTANT, node->text);

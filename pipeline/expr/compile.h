@@ -17,6 +17,7 @@ const struct expression *expression_compile(struct option_reader *reader,
 struct compiler {
     struct option_reader *reader;
     const struct node *node; /* whose text the terms point into */
+    bool names_column;       /* as its option says */
     const struct shape *other;
     struct text variables[LIMIT_EXPRESSION_LOOPS];
     size_t variable_count;

@@ -4,7 +4,7 @@
 #include "pipeline/base/unicode.h"
 
 enum {
-    BYTES_IN_A_STEP = 16
+    BYTES_IN_A_STEP = 64
 };
 
 /* ---- Blame ---- */
@@ -157,6 +157,9 @@ static bool evaluate_leaf(struct evaluation *evaluation, const struct term *term
         *value = cell_value(context, context->results[term->at]);
     else
         *value = row.batch ? cell_value(context, row_cell(row, term->at)) : unknown_value();
+    /* Whatever takes the value is likely to read all of it. */
+    if (value_is_text(*value))
+        evaluation->steps += value->text.size / BYTES_IN_A_STEP;
     return true;
 }
 

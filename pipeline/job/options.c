@@ -125,8 +125,12 @@ static const struct shape *shape_of(const struct option_reader *reader, struct s
  * and does not count as an unusable value. */
 static void read_column(struct option_reader *reader, struct slot slot, struct column *column) {
     const struct shape *shape = shape_of(reader, slot);
-    if (shape && !bind_column(reader->binding, shape, column))
-        problems_add(reader->problems, reader->binding->error, column->place);
+    if (!shape || bind_column(reader->binding, shape, column))
+        return;
+    if (strpbrk(column->name.data, "(+*/%&"))
+        error_hint(reader->binding->error,
+                   "This option takes no expression. Make the column first, with compute.");
+    problems_add(reader->problems, reader->binding->error, column->place);
 }
 
 static bool read_pattern(struct option_reader *reader, struct slot slot, const struct node *node,

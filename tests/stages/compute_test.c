@@ -41,7 +41,8 @@ Test(compute, a_mistake_has_a_caret_and_a_hint) {
     assert_contains(error, "Did you mean \"answer\"?");
     assert_contains(error_after("a,b\n1,2\n", "- compute: {x: max(a, b)}"), "in double quotes");
     assert_contains(error_after("a,b\n1,2\n", "- read: {column: a, b}"), "a comma ends a value");
-    assert_contains(error_after("a\n1\n", "- compute: {x: 'yes'}"), "two pairs");
+    assert_contains(error_after("a\n1\n", "- compute: {x: 'yes'}"), "\"'yes'\"");
+    assert_contains(error_after("a\n1\n", "- a1z26: {column: a + 1}"), "with compute");
 }
 
 Test(compute, a_half_solved_table_keeps_its_marks) {
@@ -67,6 +68,7 @@ Test(compute, filter_equals_compares_as_text) {
         "id\n1e5\n42e8817\n");
     assert_text(table_after("cc\nNO\nfalse\nSE\n", "- filter: {column: cc, equals: NO}"),
                 "cc\nNO\n");
+    assert_text(table_after("a,b\n1,\n2,x\n", "- filter: {column: b, equals: ''}"), "a,b\n1,\n");
     assert_text(table_after("lap\n1:30\n90\n", "- filter:\n    column: lap\n    equals: 1:30"),
                 "lap\n1:30\n");
 }

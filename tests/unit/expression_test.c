@@ -153,6 +153,7 @@ Test(expression, every_limit_ends_in_an_error) {
         {"repeat(repeat('x', 99999), 99999)", "text past the limit"},
         {"join(1..99999, repeat('x', 99999))", "text past the limit"},
         {"[s for s in [repeat('x', 999999)] for i in 1..99999]", "past the limit"},
+        {"[s < s for s in [repeat('x', 999999)] for i in 1..99999]", "steps for one row"},
         {FORMAT("%s1", repeated("(", 5000)), "nested past the limit"},
         {FORMAT("%s1", repeated("-", 5000)), "nested past the limit"},
         {FORMAT("%s1", repeated("1+", 4000)), "nested past the limit"},

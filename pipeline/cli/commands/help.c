@@ -61,8 +61,8 @@ static enum exit_status help(void *settings, string_list operands, struct arena 
 
 const struct command command_help = {
     .name = "help",
-    .operands = "[STAGE|COMMAND]",
-    .summary = "Explain a stage, with an example, or a command.",
+    .operands = "[STAGE|FUNCTION|COMMAND]",
+    .summary = "Explain a stage, a function, a command, or expressions.",
     .most_operands = 1,
     .run = help,
 };
