@@ -19,8 +19,11 @@ DESCRIPTIONS = man:share/man/man1/decant.1 \
                fish:share/fish/vendor_completions.d/decant.fish \
                schema:share/decant/job.schema.json
 
-# The recipes take this from the environment, so that no character in it needs quoting.
-install uninstall: export ROOT = $(DESTDIR)$(PREFIX)
+expand_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(patsubst ~%,$(HOME)%,$(1)),$(1))
+
+# The recipes take this from the environment, so that no character in it needs quoting. Only
+# bash expands the ~ in PREFIX=~/.local, so that is done here.
+install uninstall: export ROOT = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
 
 # $(call copy_tree,FOLDER,PATHS): installs them under FOLDER, whatever the umask was.
 copy_tree = find $(2) -name out -type d -prune -o -type f -print | while IFS= read -r file; do \

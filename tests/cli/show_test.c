@@ -80,6 +80,13 @@ Test(show, finds_rows_beyond_the_first_head) {
                     "70001  70001\nRows 70001 to 70001 of 100000.\n");
 }
 
+Test(show, a_long_message_is_named_and_not_printed) {
+    messages_after(shell("echo n; seq 9999").out, "- read: n");
+    struct result result = expect_status(0, shell("decant show job.yaml"));
+    assert_lacks(result.out, "123456789");
+    assert_contains(result.err, "out/job/0001/01-read.txt");
+}
+
 Test(show, an_edited_table_is_shown_as_it_now_is) {
     run_letters();
     write_file("out/job/0001/01-a1z26.csv", "\xEF\xBB\xBF_row;letter\r\n2;Q\r\n;R\r\n");

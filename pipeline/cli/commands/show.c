@@ -1,4 +1,5 @@
 #include "pipeline/base/files.h"
+#include "pipeline/base/limits.h"
 #include "pipeline/cli/target.h"
 #include "pipeline/view/diagnostics.h"
 #include "pipeline/view/messages.h"
@@ -7,6 +8,7 @@
 enum {
     TABLE_ROWS = 50,
     MESSAGE_ROWS = 500,
+    LONGEST_MESSAGES = 16 * KIB,
 };
 
 struct settings {
@@ -29,16 +31,28 @@ static const struct flag flags[] = {
 };
 
 /* Without a name, the last step; in a run of inputs alone, the main one. */
-static bool choose_step(const struct run_record *run, const char *name, struct arena *arena,
-                        struct step_record *step, struct error *error) {
+static bool choose_step(const struct run_record *run, const char *name,
+                        const struct step_record **step, struct error *error) {
+    if (name)
+        return target_step(run, name, step, error);
     if (!run->steps.count)
         return FAIL(error, "%s holds no step", run->folder);
     const struct step_record *last = &run->steps.items[run->steps.count - 1];
-    const struct step_record *found = last->number ? last : run->steps.items;
-    if (name)
-        TRY(target_step(run, name, &found, error));
-    *step = *found;
-    return step_load_messages(step, arena, error);
+    *step = last->number ? last : run->steps.items;
+    return true;
+}
+
+static bool show_messages(const struct terminal *terminal, struct step_record step,
+                          struct arena *arena, struct error *error) {
+    const struct saved_file *file = step_file(&step, ROLE_MESSAGES);
+    if (file && file->size > LONGEST_MESSAGES) {
+        print_note("The step's messages are too long to show. They are in %s",
+                   step_path(arena, &step, ROLE_MESSAGES));
+        return true;
+    }
+    TRY(step_load_messages(&step, arena, error));
+    print_messages(terminal, &step, 1);
+    return true;
 }
 
 static void print_title(const struct terminal *terminal, const struct step_record *step,
@@ -55,20 +69,17 @@ static void print_title(const struct terminal *terminal, const struct step_recor
 static bool show_step(const struct settings *settings, string_list operands, struct arena *arena,
                       struct error *error) {
     struct run_record run;
-    struct step_record step;
+    struct preview preview = settings->preview;
+    preview.run = &run;
     TRY(target_run(&run, arena, operands.items[0], settings->target, error));
-    TRY(choose_step(&run, operands.count > 1 ? operands.items[1] : NULL, arena, &step, error));
+    TRY(choose_step(&run, operands.count > 1 ? operands.items[1] : NULL, &preview.step, error));
     if (run.failed_step)
         print_warning("this run failed at %s", run.failed_step);
 
     struct terminal terminal = terminal_of(stdout);
-    struct preview preview = settings->preview;
-    preview.run = &run;
-    preview.step = &step;
-    print_title(&terminal, &step, arena);
-    TRY(print_preview(&terminal, &preview, error));
-    print_messages(&terminal, &step, 1);
-    return true;
+    print_title(&terminal, preview.step, arena);
+    return print_preview(&terminal, &preview, error) &&
+           show_messages(&terminal, *preview.step, arena, error);
 }
 
 static bool show_file(struct settings *settings, string_list operands, struct error *error) {
