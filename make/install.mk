@@ -57,7 +57,7 @@ uninstall:
 deb:
 	@scripts/setup build package
 	@rm -rf build/package
-	@+$(SUBMAKE) install DESTDIR=build/package/root PREFIX=/usr \
+	@$(MAKE) --no-print-directory install DESTDIR=build/package/root PREFIX=/usr \
 	    ZSH_COMPLETIONS=share/zsh/vendor-completions
 	@scripts/make-deb build/package $(VERSION)
 
