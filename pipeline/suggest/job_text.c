@@ -34,15 +34,18 @@ static const char *written_out(struct arena *arena, const struct table *table) {
                         is_block ? buffer_string(&block) : yaml_spelling(arena, buffer_text(&csv)));
 }
 
-bool job_text_input(const char **input, struct arena *arena, const struct table *table,
-                    const char *path, const char *folder, struct error *error) {
-    const char *real = strcmp(path, "-") == 0 ? NULL : path_real(arena, path);
+bool job_text_input(const char **input, struct arena *arena, const struct loaded_table *loaded,
+                    const char *folder, struct error *error) {
+    const struct table *table = &loaded->table;
+    const char *real = strcmp(loaded->path, "-") == 0 ? NULL : path_real(arena, loaded->path);
     struct stat status;
     if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode) &&
         utf8_is_valid(text_of(real))) {
         const char *named = folder ? path_relative(arena, folder, real) : real;
         named = strcmp(named, "-") == 0 ? real : named;
-        *input = arena_format(arena, "input: %s\n", yaml_spelling(arena, text_of(named)));
+        *input = arena_format(
+            arena, loaded->has_no_header ? "input: {file: %s, header: false}\n" : "input: %s\n",
+            yaml_spelling(arena, text_of(named)));
         return true;
     }
     *input = table->batch.bytes.size < LIMIT_JOB_BYTES ? written_out(arena, table) : NULL;

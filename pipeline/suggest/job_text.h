@@ -4,11 +4,18 @@
 
 #include "pipeline/suggest/suggest.h"
 
-/* A job's `input` entry for a table that was read from `path`. It names the file from `folder`, or
- * from anywhere if that is NULL. A table from a pipe cannot be read again, so it is written out;
- * that fails if it is too large for a job. */
-bool job_text_input(const char **input, struct arena *arena, const struct table *table,
-                    const char *path, const char *folder, struct error *error);
+/* A table, and how it was read. */
+struct loaded_table {
+    struct table table;
+    const char *path;
+    bool has_no_header;
+};
+
+/* A job's `input` entry. It names the file from `folder`, or from anywhere if that is NULL. A table
+ * from a pipe cannot be read again, so it is written out; that fails if it is too large for a job.
+ */
+bool job_text_input(const char **input, struct arena *arena, const struct loaded_table *loaded,
+                    const char *folder, struct error *error);
 
 const char *job_text(struct arena *arena, const char *input, const struct suggestion *suggestion);
 

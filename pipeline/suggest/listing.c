@@ -9,6 +9,7 @@
 enum {
     MARGIN = 22,          /* the number, the score and the verdict */
     WIDEST_LINED_UP = 60, /* longer texts do not push the other recipes to the right */
+    LONGEST_SHOWN = 300,
     NARROWEST_RECIPE = 30,
 };
 
@@ -37,10 +38,11 @@ static void add_line(struct buffer *to, const struct terminal *terminal, struct 
                       (double)suggestion->score / BIT, verdict->word);
     size_t width = MAX(display_width(suggestion->spaced), text_width);
     size_t column = MARGIN + width + 2;
-    if (column + NARROWEST_RECIPE <= terminal->width) {
+    if (width <= WIDEST_LINED_UP && column + NARROWEST_RECIPE <= terminal->width) {
         add_fitted(to, terminal, verdict->text_style, suggestion->spaced, width + 2, false);
     } else {
-        add_styled(to, terminal, verdict->text_style, suggestion->spaced);
+        width = MIN(display_width(suggestion->spaced), (size_t)LONGEST_SHOWN);
+        add_fitted(to, terminal, verdict->text_style, suggestion->spaced, width, false);
         column = MARGIN + 2;
         buffer_add_byte(to, '\n');
         buffer_repeat(to, ' ', column);

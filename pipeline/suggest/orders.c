@@ -69,7 +69,6 @@ bool add_order_after(struct search *search, const struct candidate *message) {
     size_t count = search->orders.count;
     TRY(add_order(search, order, CHAIN_MARGIN));
     uint64_t work = trial_work(search) / MOST_CHAINED;
-    size_t skipped = 0;
     return search->orders.count == count ||
-           follow_order(search, search->orders.items[count], &work, &skipped);
+           follow_order(search, search->orders.items[count], &work);
 }

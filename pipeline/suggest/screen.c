@@ -3,7 +3,6 @@
 
 #include "pipeline/base/memory.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -176,7 +175,6 @@ bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t
         .score_to_beat = -COST_IMPOSSIBLE};
     list_variants(&screening);
     int64_t most_cost = affordable_cost(&screening, work);
-    uint64_t skipped = 0;
     for (size_t i = 0; i < screening.variants.count; i++) {
         show_progress(search, "combinations", i, screening.variants.count);
         const struct variant *variant = &screening.variants.items[i];
@@ -184,13 +182,11 @@ bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t
         for (size_t j = 0; j < (only ? 1 : orders.count); j++) {
             const struct order *order = only ? only : orders.items[j];
             if (variant->cost + order->cost > most_cost)
-                skipped++;
+                search->skipped_combinations++;
             else
                 TRY(try_candidate(&screening, variant, order));
         }
     }
-    if (skipped)
-        leave_out(search, "the least likely %" PRIu64 " combinations", skipped);
     keep_the_best(&screening);
     *finalists = screening.finalists;
     return true;

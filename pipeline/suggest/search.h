@@ -28,9 +28,9 @@ enum {
     MOST_CHAINED = 12, /* messages, each found by sorting by the one before */
 
     /* What a budget of 1 pays for. */
-    TRIAL_WORK = 10000000,  /* bytes of table through a step; once for strands, once for orders */
+    TRIAL_WORK = 20000000,  /* bytes through a step, for each of orders, strands and diagonals */
     SCREEN_WORK = 60000000, /* letters scored roughly */
-    JUDGE_WORK = 10000000,  /* steps of english_read */
+    JUDGE_WORK = 4000000,   /* steps of english_read */
 };
 
 /* A method with its blanks filled. */
@@ -100,6 +100,10 @@ struct search {
     struct keyset *seen_strands;
     struct keyset *seen_orders;
     LIST(int64_t) seen_order_costs;
+
+    /* For want of budget. */
+    size_t skipped_diagonals;
+    uint64_t skipped_combinations;
 };
 
 /* ---- recipes.c ---- */
@@ -125,9 +129,8 @@ bool find_ciphers(struct search *search);
 bool find_orders(struct search *search);
 bool find_strands(struct search *search);
 
-/* Adds the strands that depend on this order, as far as `*work` goes. Counts the rest. */
-bool follow_order(struct search *search, const struct order *order, uint64_t *work,
-                  size_t *skipped);
+/* Adds the strands that depend on this order, as far as `*work` goes. */
+bool follow_order(struct search *search, const struct order *order, uint64_t *work);
 
 /* Adds the order that comes of sorting by a message, and the strands that follow it, unless a
  * recipe about as simple gives the same. */

@@ -142,11 +142,11 @@ static bool can_follow_order(const struct search *search, const struct recipe *r
     return 3 * rows <= 4 * longest;
 }
 
-bool follow_order(struct search *search, const struct order *order, uint64_t *work,
-                  size_t *skipped) {
+bool follow_order(struct search *search, const struct order *order, uint64_t *work) {
     for (size_t i = 0; i < search->letter_recipes.count; i++) {
         const struct recipe *recipe = &search->letter_recipes.items[i];
-        TRY(!can_follow_order(search, recipe) || try_recipe(search, recipe, order, work, skipped));
+        TRY(!can_follow_order(search, recipe) ||
+            try_recipe(search, recipe, order, work, &search->skipped_diagonals));
     }
     return true;
 }
@@ -186,13 +186,10 @@ bool find_strands(struct search *search) {
                   recipes->count);
     favour_survivors(search);
 
-    work = trial_work(search) / 2;
-    skipped = 0;
+    work = trial_work(search);
     for (size_t i = 0; i < search->orders.count; i++) {
         show_progress(search, "diagonals", i, search->orders.count);
-        TRY(follow_order(search, search->orders.items[i], &work, &skipped));
+        TRY(follow_order(search, search->orders.items[i], &work));
     }
-    if (skipped)
-        leave_out(search, "%zu diagonals in the least likely orders", skipped);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "pipeline/base/unicode.h"
 #include "pipeline/suggest/trial.h"
 
+#include <inttypes.h>
+
 enum {
     /* Sorting by a message that turns out to be noise costs little, so the bar is low. */
     SCORE_WORTH_SORTING_BY = SCORE_POSSIBLE,
@@ -151,9 +153,14 @@ static bool run_search(struct search *search) {
     /* Narrowing comes last, since the messages on the way to the wanted one need not fit. */
     if (question->match || question->enumeration.count) {
         judged = (candidate_list){0};
-        search->answer->tried = 0;
+        search->answer->tried = search->skipped_combinations = 0;
         TRY(look(search, 0, true, 1, &judged));
     }
+    if (search->skipped_diagonals)
+        leave_out(search, "%zu diagonals in the least likely orders", search->skipped_diagonals);
+    if (search->skipped_combinations)
+        leave_out(search, "the least likely %" PRIu64 " combinations",
+                  search->skipped_combinations);
     candidate_list ranked = rank(search, judged);
     for (size_t i = 0; i < MIN(ranked.count, question->top); i++)
         TRY(add_suggestion(search, &ranked.items[i]));

@@ -146,6 +146,13 @@ Test(suggest, every_job_prints_its_text_and_no_text_comes_twice) {
     }
 }
 
+Test(suggest, takes_a_bare_list) {
+    json_t *results = results_for(known_tables[0][0] + strlen("a\n"), "--no-header --top 2");
+    assert_text(member(results, 0, "text"), "TREASURE");
+    assert_jobs_print_their_texts(results);
+    assert_jobs_print_their_texts(results_of("decant suggest - <in.csv --no-header --top 2"));
+}
+
 Test(suggest, a_column_of_english_is_no_extraction) {
     json_t *results =
         results_for("a,b\nYOU,XQ\nCAN,XQ\nSEE,XQ\nTHE,XQ\nOLD,XQ\nMAN,XQ\nRUN,XQ\n", "--top 1000");

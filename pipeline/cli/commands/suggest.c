@@ -36,6 +36,7 @@ struct settings {
     const char *enumeration;
     string_list words;
     size_t budget;
+    bool has_no_header;
     bool quiet;
 };
 
@@ -61,6 +62,8 @@ static const struct flag flags[] = {
      .help = "also know these words or phrases, one on each line"},
     {FLAG("budget", struct settings, budget, COUNT), .value = "N", .least = 1,
      .help = "the most work to do; each 1 is up to about a second (default: 5)"},
+    {FLAG("no-header", struct settings, has_no_header, SWITCH),
+     .help = "the first line is a row like the rest"},
     {FLAG("quiet", struct settings, quiet, SWITCH), .letter = 'q',
      .help = "print only results, warnings and errors"},
     {0},
@@ -183,9 +186,8 @@ static bool is_job_printed(const struct settings *settings) {
     return settings->output ? strcmp(settings->output, "-") == 0 : settings->pick > 0;
 }
 
-static bool give_answer(const struct settings *settings, const char *path,
-                        const struct table *table, const struct answer *answer, struct arena *arena,
-                        struct error *error) {
+static bool give_answer(const struct settings *settings, const struct loaded_table *loaded,
+                        const struct answer *answer, struct arena *arena, struct error *error) {
     struct terminal terminal = terminal_of(stdout);
     struct buffer printed = buffer_in(arena);
     const char *input;
@@ -195,7 +197,7 @@ static bool give_answer(const struct settings *settings, const char *path,
             return FAIL(error, "there is no result %zu to write as a job: the search found %zu",
                         pick, answer->suggestions.count);
         const char *folder = is_job_printed(settings) ? NULL : path_folder(arena, settings->output);
-        TRY(job_text_input(&input, arena, table, path, folder, error));
+        TRY(job_text_input(&input, arena, loaded, folder, error));
         const char *job = job_text(arena, input, &answer->suggestions.items[pick - 1]);
         if (is_job_printed(settings))
             buffer_add_string(&printed, job);
@@ -203,7 +205,7 @@ static bool give_answer(const struct settings *settings, const char *path,
             TRY(file_save(settings->output, text_of(job), NULL, error));
     }
     if (!printed.size && settings->format == FORMAT_JSON) {
-        TRY(job_text_input(&input, arena, table, path, NULL, error));
+        TRY(job_text_input(&input, arena, loaded, NULL, error));
         listing_add_json(&printed, arena, answer, input);
     } else if (!printed.size) {
         listing_add_text(&printed, &terminal, arena, answer);
@@ -246,16 +248,17 @@ static bool suggest_for(const struct settings *settings, const char *path, struc
         *LIST_PUSH(arena, read) = settings->words.items[i];
     TRY(!settings->output || output_check(settings->output, read, error));
 
-    struct table table;
+    struct loaded_table loaded = {.path = path, .has_no_header = settings->has_no_header};
+    struct csv_options form = {.has_no_header = settings->has_no_header};
     string_list warnings;
-    TRY(csv_load(&table, arena, path, &(struct csv_options){0}, &warnings, error));
+    TRY(csv_load(&loaded.table, arena, path, &form, &warnings, error));
     for (size_t i = 0; i < warnings.count; i++)
         print_warning("%s: %s", path, warnings.items[i]);
-    struct question question = {.table = &table};
+    struct question question = {.table = &loaded.table};
     struct answer answer;
     TRY(read_question(settings, &question, arena, error));
     TRY(ask(settings, question, &answer, arena, error));
-    TRY(give_answer(settings, path, &table, &answer, arena, error));
+    TRY(give_answer(settings, &loaded, &answer, arena, error));
     print_closing(settings, &answer, arena);
     return true;
 }
