@@ -53,7 +53,7 @@ static void harvest_cell(struct harvest *harvest, struct arena *arena, struct te
  * rows are mostly whole words, since to read those is not to extract anything. */
 static bool discount_pieces(struct search *search, const struct harvest *harvest, int64_t *chance) {
     const struct english *english = &search->question->english;
-    const uint8_t *all = (const uint8_t *)harvest->symbols.data;
+    const uint8_t *all = symbols_in(buffer_text(&harvest->symbols)).items;
     int64_t as_words = 0;
     int64_t as_pieces = 0;
     for (size_t row = 0; row < table_rows(&search->table); row++) {
