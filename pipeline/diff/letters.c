@@ -37,7 +37,7 @@ static letter_pairs line_up(struct arena *arena, const text_list letters[SIDES],
                 next[side] < letters[side].count && pairing->partner[side][next[side]] == UNPAIRED;
         struct letter_pair *pair = LIST_PUSH(arena, pairs);
         for (enum side side = OLD; side < SIDES; side++)
-            if (is_loose[side] || !(is_loose[OLD] || is_loose[NEW]))
+            if (next[side] < letters[side].count && (is_loose[side] || !is_loose[!side]))
                 pair->letters[side] = letters[side].items[next[side]++];
     }
     return pairs;

@@ -11,7 +11,7 @@ struct traveller {
 };
 
 static row_refs rows_at(const struct traveller *traveller, const struct step_record *step) {
-    return step ? traveller->rows[step - traveller->run->steps.items] : (row_refs){0};
+    return traveller->rows[step - traveller->run->steps.items];
 }
 
 /* NULL once the stop has as many as were asked for. */
@@ -94,10 +94,10 @@ static void add_rows(const struct traveller *traveller, struct stop *stop) {
     }
 }
 
-static void add_dropped(const struct traveller *traveller, struct stop *stop) {
+static void add_dropped(const struct traveller *traveller, struct stop *stop,
+                        const struct step_record *input) {
     struct lineage *lineage = traveller->lineage;
     const struct step_record *step = stop->step;
-    const struct step_record *input = step_input(traveller->run, step, 0);
     row_refs parents = rows_at(traveller, input);
     for (size_t i = 0; i < parents.count; i++) {
         struct event *event = lineage_children(lineage, step, parents.items[i]).count
@@ -114,7 +114,8 @@ static void add_dropped(const struct traveller *traveller, struct stop *stop) {
 
 static bool add_letters(const struct traveller *traveller, struct stop *stop, struct error *error) {
     const struct journey_request *request = traveller->request;
-    row_refs rows = rows_at(traveller, step_input(traveller->run, stop->step, 0));
+    const struct step_record *input = step_input(traveller->run, stop->step, 0);
+    row_refs rows = input ? rows_at(traveller, input) : (row_refs){0};
     struct step_record step = {0};
     TRY(!rows.count || step_with_messages(&step, traveller->arena, stop->step, error));
     for (size_t i = 0; i < rows.count; i++) {
@@ -165,9 +166,10 @@ bool journey_make(struct journey *journey, struct arena *arena, const struct run
     struct traveller traveller = {arena, run, lineage, request, NULL};
     find_rows(&traveller);
     *journey = (struct journey){0};
-    const struct step_record *end =
-        request->reader ? request->reader + 1 : run->steps.items + run->steps.count;
-    for (const struct step_record *step = run->steps.items; step < end; step++) {
+    size_t count =
+        request->reader ? (size_t)(request->reader - run->steps.items) + 1 : run->steps.count;
+    for (size_t i = 0; i < count; i++) {
+        const struct step_record *step = &run->steps.items[i];
         struct stop stop = {.step = step};
         const struct step_record *input = step_input(run, step, 0);
         if (!step_file(step, ROLE_TABLE)) {
@@ -176,7 +178,7 @@ bool journey_make(struct journey *journey, struct arena *arena, const struct run
             add_rows(&traveller, &stop);
             /* Going back, a branch that leads elsewhere has dropped nothing. */
             if (!request->reader && input && input >= request->row.step)
-                add_dropped(&traveller, &stop);
+                add_dropped(&traveller, &stop, input);
         }
         if (stop.events.count) {
             stop.note = note_of_edit(&traveller, step);

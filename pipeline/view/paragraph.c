@@ -16,11 +16,10 @@ void add_hanging(struct buffer *to, const struct terminal *terminal, enum style 
 
 void add_paragraph(struct buffer *to, const struct terminal *terminal, enum style style,
                    const char *format, ...) {
-    struct buffer words = {0};
+    struct arena arena = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&words, format, arguments);
+    add_hanging(to, terminal, style, text_of(arena_vformat(&arena, format, arguments)), 0);
     va_end(arguments);
-    add_hanging(to, terminal, style, buffer_text(&words), 0);
-    buffer_free(&words);
+    arena_free(&arena);
 }

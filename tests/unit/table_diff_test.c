@@ -283,7 +283,7 @@ Test(table_diff, large_tables_of_awkward_shapes_are_compared) {
         struct sheet old = random_sheet(&seed, rows, 2, varieties[i]);
         struct sheet shuffled = copy_of(&old);
         struct sheet changed = copy_of(&old);
-        for (size_t row = 0; row < rows; row++) {
+        for (size_t row = 0; row < MIN(shuffled.rows.count, changed.rows.count); row++) {
             struct record *other = &shuffled.rows.items[random_below(&seed, row + 1)];
             shuffled.rows.items[row] = *other;
             *other = old.rows.items[row];

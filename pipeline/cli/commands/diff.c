@@ -196,7 +196,7 @@ static bool diff_runs(struct comparison *comparison, string_list paths, struct e
     struct run_record runs[SIDES];
     if (paths.count == 1)
         TRY(find_last_two(runs, comparison->arena, paths.items[0], settings->target, error));
-    for (enum side side = OLD; paths.count == SIDES && side < SIDES; side++)
+    for (enum side side = OLD; paths.count != 1 && side < SIDES; side++)
         TRY(target_run(&runs[side], comparison->arena, paths.items[side], settings->target, error));
     TRY(check_run_columns(comparison, runs, error));
 
