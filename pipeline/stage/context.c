@@ -113,17 +113,22 @@ static void add_note_cell(struct buffer *note, struct text cell) {
     buffer_add_cell(note, cell);
 }
 
+bool blank_again(struct context *context) {
+    TRY(context->on_error == ON_ERROR_BLANK && can_recover(context));
+    context->fault = (struct fault){0};
+    return true;
+}
+
 bool blank_instead(struct context *context) {
-    if (context->on_error != ON_ERROR_BLANK || !can_recover(context))
-        return false;
+    struct fault fault = context->fault;
+    TRY(blank_again(context));
     struct buffer *note = &context->notes[NOTE_BLANKED];
-    buffer_add_count(note, context->fault.row);
-    add_note_cell(note, context->fault.column);
-    add_note_cell(note, context->fault.value);
+    buffer_add_count(note, fault.row);
+    add_note_cell(note, fault.column);
+    add_note_cell(note, fault.value);
     add_note_cell(note, text_of(context->error->message));
     buffer_add_byte(note, '\n');
     context->tallies.blanked++;
-    context->fault = (struct fault){0};
     return true;
 }
 

@@ -126,8 +126,11 @@ bool blame_cell(struct context *context, struct row row, size_t column);
  * or stops as `on_error` says; for a `row` it can also blank every result. */
 bool blank_instead(struct context *context);
 
-/* Likewise for a `table` stage, which must itself leave the row out: true unless `on_error` is
- * `fail`. */
+/* The same, but it records nothing: for further errors of a row that is on record. */
+bool blank_again(struct context *context);
+
+/* After a blame, for a `table` stage, which must itself leave the row out: true unless `on_error`
+ * is `fail`. */
 bool drop_instead(struct context *context);
 
 /* ---- Warning ---- */

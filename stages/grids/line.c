@@ -156,7 +156,7 @@ static bool find_point(const struct line *line, struct context *context, express
 }
 
 static bool aim_at_end(const struct line *line, struct context *context, struct stretch *stretch) {
-    struct point end;
+    struct point end = {0};
     TRY(find_point(line, context, line->end, &end, &stretch->is_known));
     if (!stretch->is_known)
         return true;

@@ -1,6 +1,8 @@
 /* chain: follows links from row to row. */
 #include "stages/tables/row_index.h"
 
+#include <inttypes.h>
+
 #define DEAD_END UINT32_MAX
 
 enum {
@@ -60,16 +62,20 @@ static bool is_dropped(const struct chain *chain, size_t row) {
 static bool read_row(struct chain *chain, struct context *context, struct row row) {
     struct row_key link;
     TRY(key_in(context, &chain->link, row, &link));
-    if (chain->start)
-        TRY(holds_in(context, chain->start, row, NO_ROW, &chain->is_start[row.index]));
+    enum truth truth;
+    if (chain->start && expression_test(context, chain->start, &truth))
+        chain->is_start[row.index] = is_met(context, truth);
+    else if (chain->start)
+        TRY(blank_instead(context));
     struct positions targets = row_index_rows(&chain->index, row_index_find(&chain->index, link));
     if (targets.count == 1)
         chain->next[row.index] = targets.items[0];
     if (targets.count < 2)
         return true;
-    error_set(context->error, "the chain forks: rows %.*s and %.*s both have the key it links to",
-              TEXT_ARGS(table_cell(chain->table, targets.items[0], 0)),
-              TEXT_ARGS(table_cell(chain->table, targets.items[1], 0)));
+    error_set(context->error,
+              "the chain forks: rows %" PRIu64 " and %" PRIu64 " both have the key it links to",
+              row_number(table_row(chain->table, targets.items[0])),
+              row_number(table_row(chain->table, targets.items[1])));
     return blame_row(context, row) || blank_instead(context);
 }
 

@@ -81,20 +81,24 @@ static bool join_start(void *state, struct context *context) {
     return join->type == ZIP || matching_start(&join->matching, context);
 }
 
-static bool keep_those_that_pass(struct join *join, struct context *context, struct row row,
+static bool keep_those_that_pass(struct join *join, struct context *context,
                                  struct positions *partners) {
     size_t count = 0;
+    bool has_failed = false;
     for (size_t i = 0; i < partners->count && !(count && only_filters(join)); i++) {
         if (++join->pairs_tested > LIMIT_PAIRS_TESTED)
             return FAIL_HINT(context->error, "Narrow the pairs down with a key in on.",
                              "the condition has been tried on the limit of %d pairs",
                              LIMIT_PAIRS_TESTED);
-        bool holds;
+        enum truth truth;
+        struct row other = table_row(join->matching.with.table, partners->items[i]);
         arena_reset(context->scratch);
-        TRY(holds_in(context, join->where, row,
-                     table_row(join->matching.with.table, partners->items[i]), &holds));
-        if (holds)
+        if (!expression_test_pair(context, join->where, other, &truth)) {
+            TRY((has_failed ? blank_again : blank_instead)(context));
+            has_failed = true;
+        } else if (is_met(context, truth)) {
             join->passed[count++] = partners->items[i];
+        }
     }
     *partners = (struct positions){join->passed, count};
     return true;
@@ -109,7 +113,7 @@ static bool find_partners(struct join *join, struct context *context, struct row
     if (!key.is_known)
         warn_row(context, row, "an unknown key, which matches nothing");
     *partners = row_index_rows(index, row_index_find(index, key));
-    return !join->where || keep_those_that_pass(join, context, row, partners);
+    return !join->where || keep_those_that_pass(join, context, partners);
 }
 
 static bool zip_row(struct join *join, struct context *context, struct row row) {

@@ -26,19 +26,10 @@ bool value_in(struct context *context, const struct expression *expression, stru
     return true;
 }
 
-bool holds_in(struct context *context, const struct expression *condition, struct row row,
-              struct row other, bool *holds) {
-    enum truth truth;
-    context->row = row;
-    if (!(other.batch ? expression_test_pair(context, condition, other, &truth)
-                      : expression_test(context, condition, &truth))) {
-        TRY(blank_instead(context));
-        truth = TRUTH_FALSE;
-    }
+bool is_met(struct context *context, enum truth truth) {
     if (truth == TRUTH_UNKNOWN)
-        warn_row(context, row, "an unknown in the condition, which is taken as false");
-    *holds = truth == TRUTH_TRUE;
-    return true;
+        warn_row(context, context->row, "an unknown in the condition, which is taken as false");
+    return truth == TRUTH_TRUE;
 }
 
 static bool is_punctuation(int32_t code_point) {
@@ -134,6 +125,7 @@ bool default_to_column(struct binding *binding, const struct expression **expres
     if (*expression ||
         bind_expression(binding, binding->input, text_of(name), (struct place){0}, expression))
         return true;
-    error_hint(binding->error, "Name another with the option %s.", name);
+    binding->error->hint[0] = '\0';
+    error_hint(binding->error, "Say which column that is, with the option %s.", name);
     return false;
 }

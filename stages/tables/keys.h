@@ -37,9 +37,8 @@ struct row_key {
 bool value_in(struct context *context, const struct expression *expression, struct row row,
               struct text *value);
 
-/* Whether a condition is known to hold. `other` is NO_ROW unless the option is `of` a table. */
-bool holds_in(struct context *context, const struct expression *condition, struct row row,
-              struct row other, bool *holds);
+/* Whether a condition is known to hold, with a warning if it is unknown. */
+bool is_met(struct context *context, enum truth truth);
 
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found);
 

@@ -1,6 +1,8 @@
 /* lookup: brings values for each row from a second table or a map, and never adds a row. */
 #include "stages/tables/matching.h"
 
+#include <inttypes.h>
+
 enum repeated {
     MUST_AGREE,
     TAKE_FIRST,
@@ -148,12 +150,12 @@ static bool bring_from_table(const struct lookup *lookup, struct context *contex
     struct row other = table_row(matching->with.table,
                                  rows.items[lookup->repeated == TAKE_LAST ? rows.count - 1 : 0]);
     if (lookup->dissenters && lookup->dissenters[key])
-        return FAIL_HINT(
-            context->error,
-            "Choose with repeated: first or last, or use join to get a row for each.",
-            "the key is repeated in %s, whose rows %.*s and %.*s give different values",
-            QUOTED(matching->with.name), TEXT_ARGS(row_cell(other, 0)),
-            TEXT_ARGS(table_cell(matching->with.table, lookup->dissenters[key], 0)));
+        return FAIL_HINT(context->error,
+                         "Choose with repeated: first or last, or use join to get a row for each.",
+                         "the key is repeated in %s, whose rows %" PRIu64 " and %" PRIu64
+                         " give different values",
+                         QUOTED(matching->with.name), row_number(other),
+                         row_number(table_row(matching->with.table, lookup->dissenters[key])));
     for (size_t i = 0; i < matching->get.count; i++)
         context->results[i] = row_cell(other, matching->get.items[i].at);
     note_origin(context, row_number(row), other);

@@ -98,6 +98,16 @@ Test(join, a_row_that_fails_midway_is_dropped_whole) {
                 "n,m\n5,1\n5,2\n");
 }
 
+Test(join, blanking_passes_over_the_bad_pairs_and_records_their_row_once) {
+    assert_text(table_after("n\n2\n", with("m\n2\n2\n1\n",
+                                           "- join: {with: other, where: 1 / (n - other.m) > 0}\n"
+                                           "  on_error: blank")),
+                "n,m\n2,1\n");
+    const char *blanked = note("01-join.blanked");
+    const char *first = strstr(blanked, "\n1,");
+    cr_assert(first && !strstr(first + 1, "\n1,"), "%s", blanked);
+}
+
 Test(join, a_cross_join_gives_every_pair) {
     assert_text(table_after("a\nx\ny\n", "- join: {with: input, type: cross}"),
                 "a,other_a\nx,x\nx,y\ny,x\ny,y\n");
