@@ -267,7 +267,8 @@ static size_t field_size(const struct option *option) {
         [OPTION_EXPRESSION] = sizeof(const struct expression *),
         [OPTION_VALUE] = sizeof(const struct expression *),
     };
-    return option->fields ? option->size : sizes[option->type];
+    bool has_fields = option->type == OPTION_RECORD || option->type == OPTION_PAIRS;
+    return has_fields ? option->size : sizes[option->type];
 }
 
 /* Points the option's LIST, whatever its type, at `count` zeroed items. */
@@ -455,7 +456,7 @@ json_t *options_read(struct option_reader *reader, const struct option *options,
     bool shorthand = is_shorthand(options, node);
     bool has_keys = !shorthand && node && node->kind == NODE_MAP;
     text_list misspelt = has_keys ? check_keys(reader, options, node) : (text_list){0};
-    if (!shorthand && !has_keys && !node_is_absent(node)) {
+    if (node && !shorthand && !has_keys && !node_is_absent(node)) {
         problem_at(reader->problems, node->place, "%s takes no options", reader->owner);
         reader->is_incomplete = true;
     }
