@@ -19,7 +19,6 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
         [OPTION_PATTERN] = "regex",
         [OPTION_TABLE] = "step or input",
         [OPTION_FILE] = "file",
-        [OPTION_PAIRS] = "map",
         [OPTION_PROGRAM] = "list of text",
         [OPTION_EXPRESSION] = "expression",
         [OPTION_VALUE] = "text, or {column: NAME}",
@@ -31,6 +30,8 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
                           : option->choices[i + 1] ? ", "
                                                    : " or ",
                           option->choices[i]);
+    } else if (option->type == OPTION_PAIRS) {
+        buffer_format(to, "{%s: %s, ...}", option->fields[0].name, option->fields[1].name);
     } else if (option->names_column) {
         buffer_add_string(to, "column or expression");
     } else if (option->type == OPTION_RECORD) {
@@ -46,8 +47,7 @@ static const char *describe_value(struct arena *arena, const struct option *opti
     struct buffer words = buffer_in(arena);
     add_value_kind(&words, option);
     if (option->many)
-        buffer_add_string(&words,
-                          option->type == OPTION_PAIRS ? ", name or list of names" : ", or a list");
+        buffer_add_string(&words, option->type == OPTION_PAIRS ? ", or names" : ", or a list");
     if (option->required)
         buffer_add_string(&words, "; required");
     if (option->fallback)
@@ -133,7 +133,7 @@ static void add_options(struct buffer *to, const struct terminal *terminal, stru
     for (; option->name; option++) {
         add_help_entry(to, terminal, indent, option->name,
                        arena_format(arena, "%s (%s)", option->help, describe_value(arena, option)));
-        if (option->fields)
+        if (option->type == OPTION_RECORD)
             add_options(to, terminal, arena, option->fields, indent + 2);
     }
 }
@@ -175,7 +175,7 @@ static void add_option_rows(struct buffer *to, struct arena *arena, const struct
         add_table_cell(to, describe_value(arena, option));
         add_table_cell(to, option->help);
         buffer_add_byte(to, '\n');
-        if (option->fields)
+        if (option->type == OPTION_RECORD)
             add_option_rows(to, arena, option->fields, arena_format(arena, "%s.", name));
     }
 }

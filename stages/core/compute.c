@@ -43,7 +43,8 @@ static bool compute_row(const void *state, struct context *context, struct row r
 const struct stage stage_compute = {
     .name = "compute",
     .summary = "Set columns from expressions, with exact arithmetic.",
-    .details = "Within `{ }`, an expression with a comma or a square bracket in it goes in double "
+    .details = "An expression may use the columns set before it. Within `{ }`, one with a comma or "
+               "a square bracket in it goes in double "
                "quotes. For the language, run `decant help expressions`.",
     .options = options,
     .example = {.step = "compute: {n: (a + b) % 26, letter: a1z26(n)}",
