@@ -8,7 +8,7 @@
 .PHONY: all demo docs clean FORCE
 
 CFLAGS ?= -O2 -g -flto=auto
-BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -I. -Ibuild/generated
+BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -I.
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla
 LIBRARIES := -Wl,--as-needed -lcsv -lyaml -lpcre2-8 -lgmp -lxxhash -lutf8proc -ljansson \
@@ -22,7 +22,6 @@ FAMILIES := $(notdir $(patsubst %/,%,$(wildcard stages/*/)))
 
 # Source that the build writes. A file in make/sources/ adds its own, with the rule for it.
 GENERATED := build/generated/build_hash.c
-LISTS := build/generated/stage_list.h build/generated/command_list.h
 include $(wildcard make/sources/*.mk)
 
 # $(call objects,VARIANT): the program's objects, but for main.
@@ -30,7 +29,7 @@ objects = $(patsubst %.c,build/$(1)/%.o,$(filter-out $(MAIN),$(SOURCES)) $(GENER
 
 # $(eval $(call variant,NAME,COMPILER,FLAGS)): rules for build/NAME/decant and its objects.
 define variant
-build/$(1)/%.o: %.c | $$(LISTS)
+build/$(1)/%.o: %.c
 	@mkdir -p $$(@D)
 	@$(2) $$(BASE_FLAGS) $$(WARNINGS) $$(CPPFLAGS) $(3) $$(OBJECT_FLAGS) -MMD -MP -c $$< -o $$@
 build/$(1)/decant: $$(call objects,$(1)) build/$(1)/$$(MAIN:.c=.o)
@@ -54,23 +53,16 @@ demo:
 
 # Reuse depends on the build, which is known by the content of its source. The file is replaced
 # only when the hash differs, so that an idle make links nothing.
-replace_if_changed = if cmp -s $@.part $@; then rm $@.part; else mv $@.part $@; fi
-
 build/generated/build_hash.c: FORCE
 	@mkdir -p $(@D)
 	@printf '#include "pipeline/base/version.h"\nconst char decant_build[] = "%.32s";\n' \
 	    "$$(find pipeline stages -type f | LC_ALL=C sort | xargs cat | sha256sum)" >$@.part
-	@$(replace_if_changed)
+	@if cmp -s $@.part $@; then rm $@.part; else mv $@.part $@; fi
 
-build/generated/%_list.h: FORCE
-	@mkdir -p $(@D)
-	@scripts/list-descriptors $*s >$@.part
-	@$(replace_if_changed)
-.PRECIOUS: $(LISTS)
-
+# The reference pages, from the descriptors.
 docs:
 	@+$(SUBMAKE) build/sanitized/decant
-	@mkdir -p docs/stages
+	@build/sanitized/decant generate markdown >docs/commands.md
 	@for family in $(FAMILIES); do \
 	    build/sanitized/decant stages --markdown $$family >docs/stages/$$family.md || exit 1; \
 	done

@@ -4,7 +4,7 @@
 # make dist           a source archive, in build/
 # make test-install   installs from a package, an archive and a clone, and runs what they give
 
-.PHONY: install uninstall deb dist test-install docs-commands
+.PHONY: install uninstall deb dist test-install
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define DECANT_VERSION "\(.*\)"/\1/p' pipeline/base/version.h)
@@ -38,7 +38,7 @@ install: all
 	    printf '%s\n' "$$text" | install -D -m 644 /dev/stdin "$$ROOT/$${entry#*:}" || exit 1; \
 	done
 	@$(call copy_tree,share/decant,configs samples)
-	@$(call copy_tree,share/doc/decant,LICENSE $(wildcard README.md) docs)
+	@$(call copy_tree,share/doc/decant,LICENSE README.md docs)
 	@echo "Installed $$ROOT/bin/decant"
 
 # Only what install puts there goes: a job or a run that someone kept among the examples stays.
@@ -51,7 +51,7 @@ uninstall:
 	@rm -f "$$ROOT/bin/decant"
 	@for entry in $(DESCRIPTIONS); do rm -f "$$ROOT/$${entry#*:}" || exit 1; done
 	@$(call remove_tree,share/decant,configs samples)
-	@$(call remove_tree,share/doc/decant,LICENSE $(wildcard README.md) docs)
+	@$(call remove_tree,share/doc/decant,LICENSE README.md docs)
 	@echo "Removed $$ROOT/bin/decant"
 
 deb:
@@ -76,7 +76,3 @@ dist:
 test-install:
 	@scripts/setup build package
 	@tests/install/run
-
-docs-commands:
-	@+$(SUBMAKE) build/sanitized/decant
-	@build/sanitized/decant generate markdown >docs/commands.md

@@ -1,4 +1,5 @@
-# make lint      clang-format and clang-tidy on all the C, and the compiler's warnings as errors
+# make lint      clang-format and clang-tidy on all the C, and the compiler's warnings as errors;
+#                shellcheck on the scripts, flake8 on the Python, and lint-web on the JavaScript
 # make format    rewrites the C as clang-format wants it
 
 .PHONY: lint lint-files format
@@ -6,7 +7,7 @@
 ALL_C := $(sort $(shell find pipeline stages tests -name '*.[ch]'))
 LINTED := $(patsubst %.c,build/lint/%.ok,$(filter %.c,$(ALL_C)))
 
-build/lint/%.ok: %.c .clang-tidy | $(LISTS)
+build/lint/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@$(CC) $(BASE_FLAGS) $(if $(filter tests/%,$<),-w,$(WARNINGS) -Werror) -fsyntax-only \
 	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
@@ -19,8 +20,10 @@ lint-files: $(LINTED)
 lint:
 	@scripts/setup build test lint
 	@clang-format --dry-run --Werror $(ALL_C)
-	@+$(SUBMAKE) --keep-going lint-files
-	@echo "Lint found nothing in $(words $(ALL_C)) files."
+	@shellcheck $$(grep -r -l -E '^#!/bin/(ba)?sh' .ci scripts tests)
+	@flake8 --max-line-length 100 tests
+	@+$(SUBMAKE) --keep-going lint-files lint-web
+	@echo "Lint found nothing in $(words $(ALL_C)) C files."
 
 format:
 	@clang-format -i $(ALL_C)

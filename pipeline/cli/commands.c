@@ -1,11 +1,14 @@
+/* Every command, in the order in which the help lists them. Each has a file in commands/. */
 #include "pipeline/cli/command.h"
 
-#define COMMAND(name) extern const struct command command_##name;
-#include "command_list.h"
-#undef COMMAND
+extern const struct command command_run, command_check, command_watch, command_show, command_diff,
+    command_trace, command_report, command_suggest, command_pipe, command_init, command_test,
+    command_runs, command_clean, command_stages, command_help, command_generate;
 
 const struct command *const commands[] = {
-#define COMMAND(name) &command_##name,
-#include "command_list.h"
+    &command_run,   &command_check,  &command_watch,  &command_show,
+    &command_diff,  &command_trace,  &command_report, &command_suggest,
+    &command_pipe,  &command_init,   &command_test,   &command_runs,
+    &command_clean, &command_stages, &command_help,   &command_generate,
     NULL,
 };
