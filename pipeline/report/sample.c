@@ -86,7 +86,7 @@ static bool follow_origins(struct sample *sample, size_t step, enum direction di
         size_t to = direction == BACK ? input : step;
         const struct keyset *chosen = &sample->steps[from].rows;
         size_t row = keyset_find(chosen, row_cell(links.row, direction == BACK ? 0 : ORIGIN_ROW));
-        if (row == KEY_ABSENT)
+        if (row >= chosen->count) /* not chosen */
             continue;
         if (!taken[from])
             taken[from] = ARENA_NEW(&links.arena, size_t, chosen->count);

@@ -132,6 +132,14 @@ module.exports = {
         assert.deepEqual(await page.texts("tr.lit th, .pager span"), ["3", "Page 1 of 2"]);
     },
 
+    async "a very long message is whole, though only its start is linked"(sandbox) {
+        sandbox.run(`l\n${"A\nB\n".repeat(1500)}`, [{read: {column: "l"}}]);
+        const page = await sandbox.report();
+        assert.deepEqual(await page.texts("#messages .letters"), ["AB".repeat(1500)]);
+        assert.equal(await page.count("#messages .linked"), 2000);
+        assert.match((await page.texts("#messages .remark"))[0], /first letters/);
+    },
+
     async "text can be read in light and in dark"(sandbox) {
         for (const scheme of ["light", "dark"]) {
             const page = await sandbox.clockReport({scheme});

@@ -53,6 +53,14 @@ module.exports = {
         });
     },
 
+    async "a step's own drawing is shown"(sandbox) {
+        sandbox.run("line\n#.#\n###\n", [{draw: {}}]);
+        const page = await sandbox.report();
+        const [source] = await attributes(page, "#step-1 img", "src");
+        assert.equal(decodeURIComponent(source.split(",")[1]),
+            sandbox.read("out/job/0001/01-draw.svg"));
+    },
+
     async "grids and cells are drawn as grids"(sandbox) {
         sandbox.run("a,b,c\nC,#,T\nD,O,G\n",
             [{cells: {into: ["y", "x", "v"]}}, {sort: {by: "v"}},

@@ -2,6 +2,7 @@
 // This script comes last, and builds it.
 
 const STEPS_OPEN_AT_FIRST = 30;
+const MOST_LINKED_LETTERS = 2000; // a browser is slow to lay out many more
 const LONGEST_LARGE_MESSAGE = 80;
 
 const STATUS_WORDS = {complete: "Complete", unexpected: "Not as expected", failed: "Failed"};
@@ -87,7 +88,8 @@ function sizeOfLetters(text, messages) {
  */
 function messageView(step, {label, pieces, expect, isUnexpected, isCut}) {
     const whole = pieces.map(([text]) => text).join("");
-    const letters = pieces.map(([text, number]) => {
+    const rest = pieces.slice(MOST_LINKED_LETTERS).map(([text]) => text).join("");
+    const letters = pieces.slice(0, MOST_LINKED_LETTERS).map(([text, number]) => {
         if (number === undefined) return text;
         const piece = html("span", {...ITEM, title: `_row ${number}`}, text);
         return linked(piece, inputOf(step), number);
@@ -96,10 +98,11 @@ function messageView(step, {label, pieces, expect, isUnexpected, isCut}) {
         {class: `letters ${sizeOfLetters(whole, 1)}`, role: "group", "aria-label": label};
     return html("div", {class: "message"},
         html("p", {class: "label"}, stepLink(step), " ", span("quiet", label)),
-        whole ? arrowGroup(html("p", attributes, letters)) : html("p", {class: "quiet"}, "Empty"),
+        whole ? arrowGroup(html("p", attributes, letters, rest)) : span("quiet", "Empty"),
         expect !== undefined && !isUnexpected &&
             html("p", {class: "verdict good"}, "✓ as expected"),
         isUnexpected && html("p", {class: "remark bad"}, "✗ expected ", html("code", {}, expect)),
+        rest && html("p", {class: "remark quiet"}, "Only its first letters can be clicked."),
         isCut && html("p", {class: "remark quiet"}, "Only its start is here."));
 }
 
@@ -173,7 +176,7 @@ function stepBody(step) {
             "This table was edited after the run. Later steps did not see it as it is here."),
         step.lacksSvg &&
             notice("warn", "The step's drawing is left out: it is too large for this page."),
-        ...messagesOf(step),
+        ...(step.svg ? [] : messagesOf(step)),
         html("div", {class: "beside"}, table && tableView(step, table), pictureOf(step)),
         table && shareView(table.rows.length, step.rows, table.columns.length, table.width),
         droppedView(step),
