@@ -38,8 +38,8 @@ static bool put_remark(const struct writer *writer, struct sheet *sheet, size_t 
 }
 
 static bool put_texts(const struct writer *writer, struct sheet *sheet, size_t row,
-                      const struct text *texts, enum look look) {
-    for (size_t i = 0; i < sheet->width; i++)
+                      const struct text *texts, size_t count, enum look look) {
+    for (size_t i = 0; i < count; i++)
         TRY(sheet_put(sheet, row, i, texts[i], look, writer->error));
     return true;
 }
@@ -80,13 +80,13 @@ static bool put_table(const struct writer *writer, struct sheet *sheet,
             TRY(put_row(writer, sheet, rows->count, rows->row, width));
         if (rows->count != last)
             continue;
-        aside = ARENA_NEW(writer->arena, struct text, sheet->width);
+        aside = ARENA_NEW(writer->arena, struct text, width);
         for (size_t i = 0; i < width; i++)
             aside[i] = arena_text(writer->arena, row_cell(rows->row, i));
     }
     if (rows->count > last)
         return put_remark(writer, sheet, last, 0, rows->count - last + 1, "row");
-    return !aside || put_texts(writer, sheet, last, aside, LOOK_PLAIN);
+    return !aside || put_texts(writer, sheet, last, aside, width, LOOK_PLAIN);
 }
 
 static bool add_table(const struct writer *writer, struct sheet *sheet, const char *name,
@@ -107,12 +107,12 @@ static bool add_messages(const struct writer *writer, struct sheet *sheet, const
                          const struct step_record *step) {
     const struct text header[] = {TEXT("label"), TEXT("message"), TEXT("expected")};
     TRY(sheet_open(sheet, &writer->book, writer->arena, name, COUNT_OF(header), writer->error));
-    TRY(put_texts(writer, sheet, 0, header, LOOK_HEADER));
+    TRY(put_texts(writer, sheet, 0, header, COUNT_OF(header), LOOK_HEADER));
     size_t count = step->messages.count < SHEET_ROWS ? step->messages.count : SHEET_ROWS - 2;
     for (size_t i = 0; i < count; i++) {
         const struct message *message = &step->messages.items[i];
         const struct text cells[] = {message->label, message->text, message->expect};
-        TRY(put_texts(writer, sheet, i + 1, cells, LOOK_PLAIN));
+        TRY(put_texts(writer, sheet, i + 1, cells, COUNT_OF(cells), LOOK_PLAIN));
     }
     return count == step->messages.count ||
            put_remark(writer, sheet, count + 1, 0, step->messages.count - count, "message");
@@ -138,8 +138,9 @@ static bool add_failure(const struct writer *writer, const struct run_record *ru
     struct sheet sheet;
     return sheet_open(&sheet, &writer->book, writer->arena, "failed", COUNT_OF(header),
                       writer->error) &&
-           put_texts(writer, &sheet, 0, header, LOOK_HEADER) &&
-           put_texts(writer, &sheet, 1, cells, LOOK_PLAIN) && sheet_finish(&sheet, writer->error);
+           put_texts(writer, &sheet, 0, header, COUNT_OF(header), LOOK_HEADER) &&
+           put_texts(writer, &sheet, 1, cells, COUNT_OF(cells), LOOK_PLAIN) &&
+           sheet_finish(&sheet, writer->error);
 }
 
 /* Some programs cannot open ZIP64, so it is only for a sheet that may pass 4 GiB. */
