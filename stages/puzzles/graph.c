@@ -2,18 +2,41 @@
  * route can then be chosen forwards, one node at a time, and whatever the order of the links. */
 #include "stages/puzzles/graph.h"
 
-bool graph_index(struct graph *graph) {
+static int64_t common_divisor(int64_t a, int64_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* Sums over one denominator are sums of machine integers, while over several the denominator grows
+ * with each link. A weight whose denominator is 0 is large, or belongs to no link. */
+static void share_denominator(struct number *weights, size_t count) {
+    int64_t shared = 1;
+    for (size_t i = 0; i < count; i++) {
+        int64_t own = weights[i].denominator;
+        if (own && shared % own &&
+            __builtin_mul_overflow(shared, own / common_divisor(shared, own), &shared))
+            return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        int64_t scaled;
+        if (weights[i].denominator &&
+            !__builtin_mul_overflow(weights[i].numerator, shared / weights[i].denominator, &scaled))
+            weights[i] = number_ratio(scaled, shared);
+    }
+}
+
+bool graph_index(struct graph *graph, size_t weight_count) {
+    share_denominator(graph->weights, weight_count);
     struct arena *arena = graph->context->arena;
     size_t nodes = graph->nodes->count;
     for (int end = SOURCE; end <= TARGET; end++) {
         uint32_t *first = ARENA_NEW(arena, uint32_t, nodes + 1);
-        uint32_t *links = ARENA_NEW(arena, uint32_t, graph->links.count);
+        struct link *links = ARENA_NEW(arena, struct link, graph->links.count);
         for (size_t i = 0; i < graph->links.count; i++)
             first[graph->links.items[i].ends[end]]++;
         for (size_t node = 0; node < nodes; node++)
             first[node + 1] += first[node];
         for (size_t i = graph->links.count; i-- > 0;)
-            links[--first[graph->links.items[i].ends[end]]] = (uint32_t)i;
+            links[--first[graph->links.items[i].ends[end]]] = graph->links.items[i];
         graph->at[end] = (struct adjacency){first, links};
     }
     return check_memory(graph->context, keyset_bytes(graph->nodes));
@@ -40,7 +63,7 @@ static bool next_neighbour(struct neighbours *walk) {
     const struct adjacency *at = &walk->graph->at[walk->end];
     uint32_t place = at->first[walk->node] + walk->taken++;
     if (place < at->first[walk->node + 1]) {
-        walk->link = &walk->graph->links.items[at->links[place]];
+        walk->link = &at->links[place];
         walk->other = walk->link->ends[!walk->end];
         return true;
     }
@@ -77,6 +100,7 @@ struct search {
     struct arena *arena;
     struct cost *best; /* for each node that is reached */
     bool *is_reached;
+    bool *is_settled; /* its cost is final */
     LIST(struct cost) heap;
     size_t queued; /* how much of the heap is in use */
 };
@@ -120,13 +144,18 @@ static struct number plus_link(const struct search *search, struct number distan
     return number_add(search->arena, distance, weights ? weights[link->row] : number_of(1));
 }
 
-static bool measure(struct search *search, uint32_t end, size_t *reached) {
+/* Stops past the start's distance, since no shortest route goes through a node beyond it. */
+static bool measure(struct search *search, uint32_t start, uint32_t end, size_t *reached) {
     struct context *context = search->graph->context;
     offer(search, (struct cost){number_of(0), 0, end});
     while (search->queued) {
         struct cost cost = take_cheapest(search);
-        if (is_cheaper(&search->best[cost.node], &cost))
+        if (search->is_settled[cost.node])
             continue;
+        if (search->is_settled[start] &&
+            number_compare(cost.distance, search->best[start].distance) > 0)
+            break;
+        search->is_settled[cost.node] = true;
         ++*reached;
         if (number_is_big(cost.distance)) {
             TRY(check_memory(context, 0));
@@ -135,8 +164,9 @@ static bool measure(struct search *search, uint32_t end, size_t *reached) {
         }
         for (struct neighbours walk = neighbours_of(search->graph, cost.node, TARGET);
              next_neighbour(&walk);)
-            offer(search, (struct cost){plus_link(search, cost.distance, walk.link), cost.links + 1,
-                                        walk.other});
+            if (!search->is_settled[walk.other])
+                offer(search, (struct cost){plus_link(search, cost.distance, walk.link),
+                                            cost.links + 1, walk.other});
     }
     return true;
 }
@@ -145,7 +175,7 @@ static bool measure(struct search *search, uint32_t end, size_t *reached) {
 
 /* Whether the walk's link is on some shortest way from its node. */
 static bool loses_nothing(const struct search *search, const struct neighbours *walk) {
-    return search->is_reached[walk->other] &&
+    return search->is_settled[walk->other] &&
            !number_compare(plus_link(search, search->best[walk->other].distance, walk->link),
                            search->best[walk->node].distance);
 }
@@ -227,9 +257,10 @@ bool graph_route(const struct graph *graph, uint32_t start, uint32_t end, struct
     struct search search = {.graph = graph,
                             .arena = arena,
                             .best = ARENA_NEW(arena, struct cost, graph->nodes->count),
-                            .is_reached = ARENA_NEW(arena, bool, graph->nodes->count)};
+                            .is_reached = ARENA_NEW(arena, bool, graph->nodes->count),
+                            .is_settled = ARENA_NEW(arena, bool, graph->nodes->count)};
     *route = (struct route){.rival = NO_NODE};
-    TRY(measure(&search, end, &route->reached));
+    TRY(measure(&search, start, end, &route->reached));
     if (search.is_reached[start]) {
         choose_route(&search, start, route);
         find_rival(&search, route);

@@ -21,17 +21,18 @@ struct graph {
     struct context *context;
     struct keyset *nodes;
     LIST(struct link) links;
-    const struct number *weights; /* none is negative; NULL if all are 1 */
+    struct number *weights; /* none is negative; NULL if all are 1 */
     bool is_directed;
 
     /* Set by graph_index. The links with node n at that end are links[first[n]] and on. */
     struct adjacency {
         uint32_t *first;
-        uint32_t *links;
+        struct link *links;
     } at[2];
 };
 
-bool graph_index(struct graph *graph);
+/* Call it once, after the last link. `weight_count` is the length of `weights`. */
+bool graph_index(struct graph *graph, size_t weight_count);
 
 /* Counts the links that have no twin in the other direction, and keeps the first `room` of them. */
 size_t graph_one_sided(const struct graph *graph, struct link *examples, size_t room);
@@ -44,7 +45,7 @@ struct waypoint {
 
 struct route {
     LIST(struct waypoint) waypoints; /* none if there is no way */
-    size_t reached;                  /* the nodes from which there is a way to the end */
+    size_t reached;                  /* if there is none: the nodes that do have a way to the end */
 
     /* If another route is as short: the waypoint at which it leaves, and for which node, or
      * NO_NODE. */

@@ -196,7 +196,8 @@ const struct stage stage_light_up = {
     .details =
         "The input is a grid, as for `cells`. An open cell is blank or `.`, a wall is `#` or "
         "`X`, a digit is a wall with so many lamps beside it, and `*` is a given lamp. A "
-        "`?` is a wall whose number is unknown. The result has `*` for each lamp.",
+        "`?` is a wall whose number is unknown. The result has `*` for each lamp. If a CSV file "
+        "may have a row of blanks alone, set `keep_empty_rows: true` on its input.",
     .options = options,
     .example = {.step = "light-up: {}",
                 .input = "line\n...\n.4.\n...\n",

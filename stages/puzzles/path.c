@@ -122,7 +122,7 @@ static bool read_graph(const struct path *path, const struct table *table, struc
         TRY(read_links(path, graph, table_row(table, i), weights) || drop_instead(context));
         TRY(check_memory(context, keyset_bytes(graph->nodes)));
     }
-    return graph_index(graph);
+    return graph_index(graph, weights ? table_rows(table) : 0);
 }
 
 static bool find_node(const struct graph *graph, const char *option, struct text name,

@@ -36,11 +36,28 @@ static void close_sat(void *sat) {
     picosat_reset(sat);
 }
 
+/* A step is a look at a clause. Steps grow with the time taken but, unlike seconds, are the same on
+ * every machine. */
+struct budget {
+    PicoSAT *sat;
+    uint64_t steps;
+};
+
+static int is_spent(void *state) {
+    const struct budget *budget = state;
+    return picosat_visits(budget->sat) > budget->steps;
+}
+
+static int search(const struct solver *solver) {
+    return is_spent(solver->budget) ? PICOSAT_UNKNOWN : picosat_sat(solver->sat, -1);
+}
+
 struct solver solver_new(struct context *context, const struct solver_options *options, int shown) {
     struct solver solver = {
         .context = context,
         .options = options,
         .sat = picosat_minit(NULL, allocate, resize, release),
+        .budget = ARENA_NEW(context->arena, struct budget, 1),
         .shown = shown,
         .variables = shown,
         .is_true = ARENA_NEW(context->arena, bool, (size_t)shown + 1),
@@ -48,8 +65,15 @@ struct solver solver_new(struct context *context, const struct solver_options *o
     };
     arena_defer(context->arena, close_sat, solver.sat);
     picosat_adjust(solver.sat, shown);
-    /* Propagations, unlike seconds, make the outcome the same on every machine. */
-    picosat_set_propagation_limit(solver.sat, (unsigned long long)options->effort * MILLION);
+    /* Guess as a person does, that a cell holds something. Guessing that helper variables are false
+     * leads to pigeonhole problems, which no solver of this kind gets through. */
+    picosat_set_plain(solver.sat, 1); /* its probing would overwrite those guesses */
+    for (int variable = 1; variable <= shown; variable++) {
+        picosat_set_more_important_lit(solver.sat, variable);
+        picosat_set_default_phase_lit(solver.sat, variable, 1);
+    }
+    *solver.budget = (struct budget){solver.sat, (uint64_t)options->effort * MILLION};
+    picosat_set_interrupt(solver.sat, solver.budget, is_spent);
     return solver;
 }
 
@@ -81,9 +105,9 @@ void solver_at_most_one(struct solver *solver, const int *literals, size_t count
 }
 
 static bool give_up(const struct solver *solver, const char *what) {
+
     return FAIL_HINT(solver->context->error, "Give more clues, or raise effort.",
-                     "gave up after %" PRId64 " million deductions, %s", solver->options->effort,
-                     what);
+                     "gave up after %" PRId64 " million steps, %s", solver->options->effort, what);
 }
 
 /* Asks for a solution that differs from the first in something not yet in doubt. Each such clause
@@ -95,15 +119,15 @@ static int find_another(struct solver *solver) {
             picosat_add(solver->sat, solver->is_true[variable] ? -variable : variable);
     picosat_add(solver->sat, 0);
     for (int variable = 1; variable <= solver->shown; variable++)
-        if (!solver->is_in_doubt[variable])
-            picosat_set_default_phase_lit(solver->sat, variable,
-                                          solver->is_true[variable] ? -1 : 1);
-    return picosat_sat(solver->sat, -1);
+        picosat_set_default_phase_lit(
+            solver->sat, variable,
+            !solver->is_in_doubt[variable] && solver->is_true[variable] ? -1 : 1);
+    return search(solver);
 }
 
 bool solver_solve(struct solver *solver, enum verdict *verdict) {
     *verdict = NO_SOLUTION;
-    int outcome = picosat_sat(solver->sat, -1);
+    int outcome = search(solver);
     if (outcome != PICOSAT_SATISFIABLE)
         return outcome == PICOSAT_UNSATISFIABLE || give_up(solver, "without finding a solution");
     for (int variable = 1; variable <= solver->shown; variable++)
@@ -127,7 +151,7 @@ static bool clash_without(struct solver *solver, literal_list *clues, size_t ski
     for (size_t i = 0; i < clues->count; i++)
         if (i != skipped)
             picosat_assume(solver->sat, clues->items[i]);
-    TRY(picosat_sat(solver->sat, -1) == PICOSAT_UNSATISFIABLE);
+    TRY(search(solver) == PICOSAT_UNSATISFIABLE);
     size_t kept = 0;
     for (size_t i = 0; i < clues->count; i++)
         if (i != skipped && picosat_failed_assumption(solver->sat, clues->items[i]))

@@ -24,8 +24,8 @@ struct solver_options {
      .help = "with several solutions: stop, or carry on with the cells in doubt unknown"},         \
     {                                                                                              \
         OPTION(struct solver_options, effort, INTEGER),                                            \
-            .least = 1, .most = 1000000, .fallback = "100",                                        \
-            .help = "give up after this many million deductions"                                   \
+            .least = 1, .most = 1000000, .fallback = "500",                                        \
+            .help = "give up after this many million steps of the search"                          \
     }
 
 typedef LIST(int) literal_list;
@@ -34,6 +34,7 @@ struct solver {
     struct context *context;
     const struct solver_options *options;
     struct PicoSAT *sat;
+    struct budget *budget;
     int shown;
     int variables;
 

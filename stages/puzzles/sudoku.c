@@ -125,10 +125,11 @@ static bool read_givens(struct context *context, const struct grid *grid,
 static bool check_size(const struct sudoku *sudoku, struct context *context,
                        const struct grid *grid) {
     if (grid->height != grid->width || !grid->height)
-        return FAIL_HINT(context->error,
-                         "If the first row was taken as a header, set header: false on the input.",
-                         "a sudoku is square, but this grid has %zu row%s and %zu column%s",
-                         grid->height, plural(grid->height), grid->width, plural(grid->width));
+        return FAIL_HINT(
+            context->error,
+            "If rows are missing, set header: false and keep_empty_rows: true on the input.",
+            "a sudoku is square, but this grid has %zu row%s and %zu column%s", grid->height,
+            plural(grid->height), grid->width, plural(grid->width));
     if (grid->width > LARGEST_SUDOKU)
         return FAIL(context->error, "a sudoku has at most %d rows, not %zu", LARGEST_SUDOKU,
                     grid->width);

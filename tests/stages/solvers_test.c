@@ -155,6 +155,16 @@ Test(solvers, light_up_agrees_with_brute_force) {
     cr_assert(seen[0] && seen[1] && seen[2]);
 }
 
+/* Bad guesses turn an open board into a pigeonhole problem, and use up any effort. */
+Test(solvers, an_open_board_takes_little_effort) {
+    struct buffer csv = buffer_in(&test_arena);
+    buffer_add_string(&csv, "line\n");
+    for (int at = 0; at < 30 * 30; at++)
+        buffer_add_string(&csv, at % 30 == 29 ? ".\n" : ".");
+    assert_contains(error_after(buffer_string(&csv), "- light-up: {effort: 10}"),
+                    "900 cells in doubt");
+}
+
 Test(solvers, a_long_corridor_holds_one_lamp) {
     const char *corridor = "line\n.......................................*\n";
     assert_lacks(table_after(corridor, "- light-up: {}"), "*,");
