@@ -80,6 +80,15 @@ static const char *const known_tables[][3] = {
     {"n\n84\n82\n69\n65\n83\n85\n82\n69\n", "TREASURE", "n as ASCII"},
     {"n\n10100\n10010\n00101\n00001\n10011\n10101\n10010\n00101\n", "TREASURE",
      "n as binary A1Z26"},
+    {"n\n54\n52\n45\n41\n53\n55\n52\n45\n4D\n41\n50\n", "TREASUREMAP", "n as hexadecimal ASCII"},
+    {"b\n011110\n101110\n100100\n100000\n011010\n100011\n101110\n100100\n", "TREASURE",
+     "b as Braille, row by row"},
+    {"a,w,l\nOLD KITE,2,3\nBRICK WALL,1,2\nA BIG LEMON,3,2\nGO FAR,2,2\nFISH PIE,1,3\nRIPE "
+     "PLUM,2,3\n"
+     "CAR PARK,1,3\nMY OWN APPLE,3,5\n",
+     "TREASURE", "a indexed by word w and letter l"},
+    {"a,b\nCAT,CAR\nROSE,NOSE\nBED,BAD\nHAT,HOT\nSAND,LAND\nCUP,CAP\nFORM,FOAM\nPEN,PIN\n",
+     "TREASURE", "letter of a changed from b"},
     {"m\n-\n.-.\n.\n.-\n...\n..-\n.-.\n.\n", "TREASURE", "m as Morse"},
     {"b\n2345\n1235\n15\n1\n234\n136\n1235\n15\n", "TREASURE", "b as Braille"},
     {"z\n5\n53\n6\n18\n5\n8\n11\n52\n", "BICARBONATE", "z as element symbols"},
@@ -144,6 +153,11 @@ Test(suggest, every_job_prints_its_text_and_no_text_comes_twice) {
             json_array_remove(results, random_below(&seed, json_array_size(results)));
         assert_jobs_print_their_texts(results);
     }
+}
+
+Test(suggest, the_manual_shows_its_real_output) {
+    assert_contains(read_file(project_path("docs/suggest.md")),
+                    FORMAT("--top 6\n%s$", expect_status(0, shell("%s", clocks("--top 6"))).out));
 }
 
 Test(suggest, takes_a_bare_list) {
