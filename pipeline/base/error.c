@@ -69,8 +69,8 @@ void error_from_errno(struct error *error, const char *verb, const char *path) {
     int cause = errno;
     error_set(error, "cannot %s %s: %s", verb, path, strerror(cause));
     if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
-        error_hint(error, "Free some space (decant clean removes old runs), or give --out on "
-                          "another disk.");
+        error_hint(error,
+                   "Free some space (decant clean removes old runs), or write to another disk.");
     else if (cause == EACCES || cause == EPERM || cause == EROFS)
         error_hint(error, "Check its permissions, or choose another place.");
     else if (cause == ENOENT || cause == ENOTDIR)

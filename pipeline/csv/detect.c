@@ -153,11 +153,11 @@ static const char *describe_titles(struct arena *arena, struct text first, size_
     size_t size = 0;
     while (size < first.size && !strchr("\r\n", first.data[size]))
         size++;
-    return arena_format(arena,
-                        "skipped %zu line%s above the header on line %zu, starting with %s; "
-                        "give the input's skip: %zu to confirm this",
-                        lines, plural(lines), header_line, QUOTED(text_slice(first, 0, size)),
-                        header_line - 1);
+    return arena_format(
+        arena,
+        "skipped %zu line%s above the header on line %zu, starting with %s; "
+        "if that is right, give the input's skip: %zu, and if not, check the job's column names",
+        lines, plural(lines), header_line, QUOTED(text_slice(first, 0, size)), header_line - 1);
 }
 
 static void choose_header(struct text text, struct csv_options *options, struct arena *arena,

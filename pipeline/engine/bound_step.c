@@ -59,7 +59,8 @@ static struct shape guess_output(struct arena *arena, const struct step *step,
     guess.is_open |= stage && (stage->scan || stage->table) && !stage->gives_messages;
     for (const struct option *option = stage ? stage->options : NULL; option && option->name;
          option++) {
-        guess.is_open |= option->type == OPTION_TABLE;
+        bool is_meant = option->required || shape_may_have(&guess, text_of(option->name));
+        guess.is_open |= option->type == OPTION_TABLE && is_meant;
         struct text rest = option->type == OPTION_NAME && option->fallback
                                ? text_of(option->fallback)
                                : (struct text){0};

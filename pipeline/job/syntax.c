@@ -63,7 +63,12 @@ void syntax_explain(struct text source, const struct syntax_fault *fault,
     struct error *error = problem_at(problems, place, "not valid YAML: %s", fault->problem);
     if (fault->context && fault->context_place.line != place.line)
         error_detail(error, "%s that starts on line %u", fault->context, fault->context_place.line);
-    error_hint(error, "%s", hint_for(fault, document_line(source, place.line)));
+    struct text line = document_line(source, place.line);
+    const char *hint = hint_for(fault, line);
+    error_hint(error, "%s", hint);
+    if (hint != use_single_quotes && hint != use_straight_quotes && !fault->is_encoding &&
+        line.size && memchr(line.data, '\'', line.size))
+        error_hint(error, "Put an expression that has 'text' of its own in double quotes.");
 }
 
 bool syntax_check_text(const struct node *node, struct problems *problems) {

@@ -31,7 +31,7 @@ bool bind_failed_at(struct binding *binding, struct place place) {
     return false;
 }
 
-static bool may_exist(const struct shape *shape, struct text name) {
+bool shape_may_have(const struct shape *shape, struct text name) {
     for (size_t i = 0; i < shape->possible.count; i++)
         if (text_equal(shape->possible.items[i], name))
             return true;
@@ -45,7 +45,7 @@ bool bind_column(struct binding *binding, const struct shape *shape, struct colu
             *LIST_PUSH(binding->arena, binding->found) = *column;
         return true;
     }
-    if (may_exist(shape, column->name))
+    if (shape_may_have(shape, column->name))
         return true;
     binding->missing_columns++;
     return bind_failed_at(binding, column->place);

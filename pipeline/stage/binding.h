@@ -15,6 +15,9 @@ struct shape {
     text_list possible; /* names that a step with a mistake in it may have meant to add */
 };
 
+/* Whether a name that is not among the columns should pass all the same. */
+bool shape_may_have(const struct shape *shape, struct text name);
+
 enum source {
     FROM_ROW,   /* the step's input */
     FROM_OTHER, /* the second row given to emit_pair */

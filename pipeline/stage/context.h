@@ -50,7 +50,8 @@ struct draft_message {
     struct text label;
     struct text expect; /* data is NULL if there is none */
     struct buffer text;
-    size_t length; /* in characters */
+    size_t length;     /* in characters */
+    size_t last_start; /* where the last of them starts, in bytes */
 };
 
 struct attachment {

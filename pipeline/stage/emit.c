@@ -5,6 +5,11 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 
+enum {
+    MOST_BYTES_RECOUNTED =
+        64 /* of a character, lest a column of bare accents take quadratic time */
+};
+
 /* A result, or a run of neighbouring columns that is copied as one stretch of bytes. */
 struct piece {
     enum source source;
@@ -110,9 +115,30 @@ size_t message_start(struct context *context, struct text label, struct text exp
     return context->messages.count - 1;
 }
 
+/* Appends `text`, and returns how many characters the message gains. That can be fewer than `text`
+ * has, since an accent or half a flag continues the character before it. */
+static size_t extend_message(struct draft_message *draft, struct text text) {
+    size_t old_size = draft->text.size;
+    buffer_add(&draft->text, text);
+    struct text whole = buffer_text(&draft->text);
+    if (old_size - draft->last_start > MOST_BYTES_RECOUNTED)
+        draft->last_start = utf8_cut(whole, old_size - MOST_BYTES_RECOUNTED).size;
+    struct text rest = text_after(whole, draft->last_start);
+    size_t length = rest.size;
+    if (length && text_is_ascii(rest)) {
+        draft->last_start = whole.size - 1;
+    } else {
+        for (length = 0; rest.size; length++) {
+            draft->last_start = whole.size - rest.size;
+            unicode_next_character(&rest);
+        }
+    }
+    return length - (old_size > 0);
+}
+
 void message_add(struct context *context, size_t message, struct text text, struct row row) {
     struct draft_message *draft = &context->messages.items[message];
-    size_t length = unicode_length(text);
+    size_t length = extend_message(draft, text);
     if (row.batch && length) {
         struct buffer *note = &context->notes[NOTE_LETTERS];
         buffer_add(note, row_cell(row, 0));
@@ -123,7 +149,6 @@ void message_add(struct context *context, size_t message, struct text text, stru
         }
         buffer_add_byte(note, '\n');
     }
-    buffer_add(&draft->text, text);
     draft->length += length;
 }
 

@@ -97,3 +97,7 @@ void print_note(const char *format, ...) {
     print_labelled(STYLE_NONE, "", format, arguments);
     va_end(arguments);
 }
+
+void print_waiting(const char *folder) {
+    print_note("Waiting for another decant that is using %s", folder);
+}

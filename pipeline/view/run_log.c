@@ -86,10 +86,6 @@ static void note(void *self, const char *words) {
     print_note("%s", words);
 }
 
-static void waiting(const char *folder) {
-    print_note("Waiting for another decant that is using %s", folder);
-}
-
 struct observer run_log_open(struct run_log *log, const struct job *job, bool is_quiet) {
     *log = (struct run_log){
         .terminal = terminal_of(stderr), .is_quiet = is_quiet, .started = seconds_now()};
@@ -98,7 +94,7 @@ struct observer run_log_open(struct run_log *log, const struct job *job, bool is
         log->id_width = MIN(MAX(log->id_width, width), (size_t)WIDEST_ID);
     }
     return (struct observer){
-        .waiting = is_quiet ? NULL : waiting,
+        .waiting = is_quiet ? NULL : print_waiting,
         .warning = warning,
         .note = is_quiet ? NULL : note,
         .progress = is_quiet || !log->terminal.is_tty ? NULL : draw_bar,

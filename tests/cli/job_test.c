@@ -56,6 +56,12 @@ Test(job, independent_mistakes_come_all_at_once_and_cause_no_others) {
     assert_text(expect_status(2, shell("decant check job.yaml")).err, problems);
 }
 
+Test(job, a_broken_step_with_a_second_table_may_have_added_any_column) {
+    const char *problems =
+        problems_in_steps("- lookup: {with: inptu, on: word}\n- read: definition");
+    cr_assert(count_errors(problems) == 1, "%s", problems);
+}
+
 Test(job, steps_and_results_are_checked) {
     assert_contains(problems_in_steps("- sort:\n  by: word"),
                     "by is an option of sort, not a key of the step");
@@ -82,6 +88,7 @@ Test(job, yaml_traps_are_explained) {
     assert_contains(problems_in_steps("- filter: {column: word, match: \"\\bx\"}"), "backspace");
     assert_contains(problems_in_steps("- filter: {column: word, match: [a-z]}"),
                     "put it in single quotes");
+    assert_contains(problems_in_steps("- compute:\n    w: 'a' & word"), "in double quotes");
     assert_contains(problems_in_steps("- filter: {column: word, match: “x”}"), "curly");
     assert_contains(problems_in_steps("- filter:\n    column: word\n    match: != 3"), "YAML tag");
     assert_contains(problems_in_steps("- filter: {column: word, match: \"\\0\"}"), "cannot hold");

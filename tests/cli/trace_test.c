@@ -30,6 +30,12 @@ Test(trace, a_row_is_followed_through_every_step) {
     assert_lacks(out, "read");
 }
 
+Test(trace, cells_that_make_one_character_shift_no_later_letter) {
+    table_after("w\n🇺\n🇸\ne\n\u0301\nx\n", "- read: w\n");
+    assert_contains(trace("--letter 2"), "comes from row 3 of input");
+    assert_contains(trace("--letter 3"), "comes from row 5 of input");
+}
+
 Test(trace, a_letter_leads_back_to_its_row) {
     table_after(CSV, STEPS);
     const char *out = trace("--message read --letter 2");

@@ -68,14 +68,10 @@ static bool clean_run(struct cleaning *cleaning, const struct run_record *run,
     return true;
 }
 
-static void say_waiting(const char *folder) {
-    print_note("Waiting for another decant that is using %s", folder);
-}
-
 static bool clean_history(struct cleaning *cleaning, struct error *error) {
     struct history *history = &cleaning->history;
     if (history->entries.count && !cleaning->settings->is_dry)
-        TRY(history_lock(history, history->arena, say_waiting, error));
+        TRY(history_lock(history, history->arena, print_waiting, error));
     for (size_t i = 0; i < history->entries.count; i++) {
         const struct run_record *run = history_run(history, i);
         if (run && ++cleaning->runs > cleaning->settings->keep)
