@@ -94,7 +94,7 @@ static inline size_t take_quoted(struct hurry *hurry, size_t start, struct arena
             continue;
         }
         size_t after = marks_next(&hurry->cursor);
-        if (after != mark + 1)
+        if (after == NO_MARK || after != mark + 1)
             return NO_MARK;
         if (bytes[after] != '"') {
             *cell = (struct text){bytes + start + 1, mark - start - 1};

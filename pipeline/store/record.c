@@ -87,7 +87,8 @@ bool step_load_messages(struct step_record *step, struct arena *arena, struct er
      */
     struct text rest = buffer_text(&contents);
     struct digest digest = digest_of(rest);
-    bool is_intact = digest_equal(&digest, &step_file(step, ROLE_MESSAGES)->hash);
+    const struct saved_file *file = step_file(step, ROLE_MESSAGES);
+    bool is_intact = file && digest_equal(&digest, &file->hash);
     for (size_t i = 0; i < step->messages.count; i++) {
         struct text *text = &step->messages.items[i].text;
         if (is_intact) {

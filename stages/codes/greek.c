@@ -46,7 +46,7 @@ static bool take_letter(struct text *rest, struct letter *letter) {
         }
     }
     *rest = after;
-    return true;
+    return letter->latin != NULL;
 }
 
 static bool is_one_of(const struct letter *letter, const char *firsts) {

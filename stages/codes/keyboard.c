@@ -86,7 +86,7 @@ static bool find_key(const void *state, struct context *context, struct text cha
     for (size_t row = 0; row < ROWS && character.size == 1; row++)
         for (size_t shifted = 0; shifted < 2; shifted++) {
             const char *keys = layouts[keyboard->layout][row][shifted];
-            const char *found = memchr(keys, character.data[0], strlen(keys));
+            const char *found = character.data[0] ? strchr(keys, character.data[0]) : NULL;
             if (found) {
                 *result = describe(keyboard, context, row, shifted, (size_t)(found - keys));
                 return true;

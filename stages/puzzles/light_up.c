@@ -96,7 +96,8 @@ static void add_line(const struct board *board, struct solver *solver, size_t st
 
 static size_t open_neighbours(const struct board *board, size_t at, int lamps[SIDES]) {
     size_t width = board->grid.width;
-    const bool exists[SIDES] = {at >= width, at % width > 0, at % width + 1 < width,
+    size_t column = width ? at % width : 0;
+    const bool exists[SIDES] = {at >= width, column > 0, column + 1 < width,
                                 at + width < board->count};
     const size_t neighbours[SIDES] = {at - width, at - 1, at + 1, at + width};
     size_t count = 0;

@@ -21,8 +21,10 @@ struct puzzle {
 
 static void note_solution(struct puzzle *puzzle) {
     for (int at = 0; at < puzzle->height * puzzle->width; at++)
-        puzzle->agreed[at] =
-            !puzzle->solutions || puzzle->agreed[at] == puzzle->cells[at] ? puzzle->cells[at] : '?';
+        if (!puzzle->solutions)
+            puzzle->agreed[at] = puzzle->cells[at];
+        else if (puzzle->agreed[at] != puzzle->cells[at])
+            puzzle->agreed[at] = '?';
     puzzle->solutions++;
 }
 

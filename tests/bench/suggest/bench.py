@@ -56,11 +56,12 @@ def main():
             share = 100 * found[rank] / count
             target = TARGETS.get((kind, rank), 0)
             is_met &= share >= target
-            print(f"{kind}, {rank}: {share:.1f}% of {count}" + f" (target {target}%)" * bool(target))
+            aim = f" (target {target}%)" if target else ""
+            print(f"{kind}, {rank}: {share:.1f}% of {count}{aim}")
 
     rng = random.Random(options.seed)
     best = [suggest(options.program, tables.noise(rng))[:1] for _ in range(count)]
-    verdicts = collections.Counter(results[0]["verdict"] if results else "noise" for results in best)
+    verdicts = collections.Counter(top[0]["verdict"] if top else "noise" for top in best)
     for verdict in "strong", "possible":
         print(f"decoys alone, called {verdict}: {100 * verdicts[verdict] / count:.1f}% of {count}")
     return 0 if is_met else 1

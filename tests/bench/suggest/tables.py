@@ -164,7 +164,8 @@ DECOYS = [
 def encipher(rng, letters):
     name = rng.choices(["plain", "caesar", "atbash"], [8, 1, 1])[0]
     shift = rng.randint(1, 25)
-    key = {"plain": ALPHABET, "caesar": ALPHABET[shift:] + ALPHABET[:shift], "atbash": ALPHABET[::-1]}
+    shifted = ALPHABET[shift:] + ALPHABET[:shift]
+    key = {"plain": ALPHABET, "caesar": shifted, "atbash": ALPHABET[::-1]}
     return name, letters.translate(str.maketrans(ALPHABET, key[name]))
 
 
