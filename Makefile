@@ -12,7 +12,7 @@ BASE_FLAGS := -std=c11 -D_GNU_SOURCE -pthread -I.
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wundef -Wvla
 LIBRARIES := -Wl,--as-needed -lcsv -lyaml -lpcre2-8 -lgmp -lxxhash -lutf8proc -ljansson \
-             -lpicosat -lxlsxwriter -lm
+             -lpicosat -ldl -lm
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 SUBMAKE := $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 

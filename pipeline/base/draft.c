@@ -3,6 +3,7 @@
 #include "pipeline/base/cleanup.h"
 #include "pipeline/base/limits.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -23,9 +24,13 @@ static int open_beside(struct draft *draft, const struct stat *replaced) {
     buffer_format(&draft->temporary_path, "%s.%ld.part", draft->path.data, (long)getpid());
     const char *path = draft->temporary_path.data;
     cleanup_add(path);
-    (void)unlink(path); /* left by a killed process that had this id */
+    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
     mode_t mode = replaced ? replaced->st_mode & 0777 : 0666;
-    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    int descriptor = open(path, flags, mode);
+    if (descriptor >= 0 || errno != EEXIST)
+        return descriptor;
+    (void)unlink(path); /* left by a killed process that had this id */
+    return open(path, flags, mode);
 }
 
 bool draft_open(struct draft *draft, const char *path, struct error *error) {

@@ -19,21 +19,21 @@ static const char cut_remark[] = " [cut: too long for a cell]";
 
 bool workbook_call_worked(lxw_error result, struct error *error) {
     return result == LXW_NO_ERROR ||
-           FAIL(error, "cannot write the workbook: %s", lxw_strerror(result));
+           FAIL(error, "cannot write the workbook: %s", xlsx.lxw_strerror(result));
 }
 
 void book_prepare(struct book *book, struct arena *arena) {
     book->names = keyset_in(arena);
     for (enum look look = LOOK_PLAIN; look < LOOKS; look++) {
-        lxw_format *format = memory_checked(workbook_add_format(book->workbook));
-        format_set_num_format(format, "@"); /* so that a cell stays text when it is edited */
+        lxw_format *format = memory_checked(xlsx.workbook_add_format(book->workbook));
+        xlsx.format_set_num_format(format, "@"); /* so that a cell stays text when it is edited */
         if (look != LOOK_PLAIN)
-            format_set_bold(format);
+            xlsx.format_set_bold(format);
         book->formats[look] = format;
     }
-    format_set_bg_color(book->formats[LOOK_HEADER], HEADER_GREY);
-    format_set_bg_color(book->formats[LOOK_RESULT_HEADER], RESULT_GREEN);
-    format_set_font_color(book->formats[LOOK_REMARK], REMARK_RED);
+    xlsx.format_set_bg_color(book->formats[LOOK_HEADER], HEADER_GREY);
+    xlsx.format_set_bg_color(book->formats[LOOK_RESULT_HEADER], RESULT_GREEN);
+    xlsx.format_set_font_color(book->formats[LOOK_REMARK], REMARK_RED);
 }
 
 static size_t utf16_length(int32_t code_point) {
@@ -79,7 +79,7 @@ bool sheet_open(struct sheet *sheet, const struct book *book, struct arena *aren
         legal = legal_name(arena, text_of(name), arena_format(arena, "~%zu", copy));
     *sheet = (struct sheet){
         .book = book,
-        .worksheet = workbook_add_worksheet(book->workbook, legal),
+        .worksheet = xlsx.workbook_add_worksheet(book->workbook, legal),
         .name = legal,
         .spelling = buffer_in(arena),
         .widths = ARENA_NEW(arena, uint8_t, width),
@@ -87,7 +87,7 @@ bool sheet_open(struct sheet *sheet, const struct book *book, struct arena *aren
     };
     if (!sheet->worksheet)
         return FAIL_SYSTEM(error, "make a temporary file for the sheet", legal);
-    worksheet_freeze_panes(sheet->worksheet, 1, 0);
+    xlsx.worksheet_freeze_panes(sheet->worksheet, 1, 0);
     return true;
 }
 
@@ -118,16 +118,17 @@ bool sheet_put(struct sheet *sheet, size_t row, size_t column, struct text text,
     if (look != LOOK_REMARK)
         sheet->widths[column] = (uint8_t)MIN(MAX(sheet->widths[column], text.size), WIDEST);
     return workbook_call_worked(
-        worksheet_write_string(sheet->worksheet, (lxw_row_t)row, (lxw_col_t)column,
-                               buffer_string(&sheet->spelling), sheet->book->formats[look]),
+        xlsx.worksheet_write_string(sheet->worksheet, (lxw_row_t)row, (lxw_col_t)column,
+                                    buffer_string(&sheet->spelling), sheet->book->formats[look]),
         error);
 }
 
 bool sheet_finish(const struct sheet *sheet, struct error *error) {
     for (size_t i = 0; i < sheet->width; i++)
-        TRY(workbook_call_worked(worksheet_set_column(sheet->worksheet, (lxw_col_t)i, (lxw_col_t)i,
-                                                      MAX(sheet->widths[i] + 2, NARROWEST),
-                                                      sheet->book->formats[LOOK_PLAIN]),
+        TRY(workbook_call_worked(xlsx.worksheet_set_column(sheet->worksheet, (lxw_col_t)i,
+                                                           (lxw_col_t)i,
+                                                           MAX(sheet->widths[i] + 2, NARROWEST),
+                                                           sheet->book->formats[LOOK_PLAIN]),
                                  error));
     return true;
 }

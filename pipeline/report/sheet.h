@@ -5,8 +5,7 @@
 #include "pipeline/base/buffer.h"
 #include "pipeline/base/error.h"
 #include "pipeline/base/keyset.h"
-
-#include <xlsxwriter.h>
+#include "pipeline/report/xlsx_library.h"
 
 enum {
     SHEET_ROWS = 1048576,

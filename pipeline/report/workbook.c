@@ -173,7 +173,7 @@ static bool close_book(lxw_workbook *workbook, struct error *error) {
         is_written &= !ferror(worksheet->optimize_tmpfile);
     }
     errno = 0;
-    lxw_error result = workbook_close(workbook);
+    lxw_error result = xlsx.workbook_close(workbook);
     if (!is_written || errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO)
         return FAIL_HINT(error, "Free some space, or set TMPDIR to a folder that has more.",
                          "cannot write the workbook, or its temporary files in %s",
@@ -183,6 +183,7 @@ static bool close_book(lxw_workbook *workbook, struct error *error) {
 
 bool workbook_save(const struct run_record *run, const char *path, struct arena *arena,
                    string_list *warnings, struct error *error) {
+    TRY(xlsx_load(error));
     struct draft draft;
     TRY(draft_open(&draft, path, error));
     allow_many_files();
@@ -193,15 +194,15 @@ bool workbook_save(const struct run_record *run, const char *path, struct arena 
 
     /* The library writes only by name, so it is given the draft's. */
     struct writer writer = {.arena = arena, .warnings = warnings, .error = error};
-    writer.book.workbook = memory_checked(
-        workbook_new_opt(draft.temporary_path.size ? draft.temporary_path.data : path, &options));
+    writer.book.workbook = memory_checked(xlsx.workbook_new_opt(
+        draft.temporary_path.size ? draft.temporary_path.data : path, &options));
     book_prepare(&writer.book, arena);
     bool ok = true;
     for (size_t i = 0; ok && i < run->steps.count; i++)
         ok = add_step(&writer, &run->steps.items[i]);
     ok = ok && (run->status != RUN_FAILED || add_failure(&writer, run));
     if (!ok)
-        lxw_workbook_free(writer.book.workbook);
+        xlsx.lxw_workbook_free(writer.book.workbook);
     ok = ok && close_book(writer.book.workbook, error) && draft_publish(&draft, NULL, error);
     draft_discard(&draft);
     return ok;
