@@ -107,7 +107,13 @@ static inline size_t take_quoted(struct hurry *hurry, size_t start, struct arena
     return NO_MARK;
 }
 
-static bool next_quickly(struct records *records, struct record *record) {
+static bool give_up(const struct hurry *hurry, bool *has_run_out) {
+    *has_run_out = hurry->cursor.block >= hurry->cursor.blocks;
+    return false;
+}
+
+/* Sets `*has_run_out` if it gave up only because the record goes on past the window. */
+static bool next_quickly(struct records *records, struct record *record, bool *has_run_out) {
     struct hurry hurry = {buffer_text(&records->window),
                           marks_from(records->marks, records->window.size, records->position), 0};
     const char *bytes = hurry.window.data;
@@ -118,14 +124,14 @@ static bool next_quickly(struct records *records, struct record *record) {
         size_t start = end + 1;
         end = marks_next(&hurry.cursor);
         if (end == NO_MARK || count == records->cell_room)
-            return false;
+            return give_up(&hurry, has_run_out);
         struct text *cell = &records->cells[count++];
         *cell = (struct text){bytes + start, end - start};
         if (bytes[end] == '"') {
             has_quotes = true;
             end = end == start ? take_quoted(&hurry, start, &records->copies, cell) : NO_MARK;
             if (end == NO_MARK)
-                return false;
+                return give_up(&hurry, has_run_out);
         }
     } while (bytes[end] != '\n' && bytes[end] != '\r');
 
@@ -219,8 +225,16 @@ static bool next_carefully(struct records *records, struct record *record, struc
 bool records_next(struct records *records, struct record *record, struct error *error) {
     if (records->copies.block)
         arena_reset(&records->copies);
-    return (records->may_hurry && next_quickly(records, record)) ||
-           next_carefully(records, record, error);
+    while (records->may_hurry) {
+        bool has_run_out = false;
+        if (next_quickly(records, record, &has_run_out))
+            return true;
+        if (!has_run_out || records->decoder.has_ended || records->decoder.fault ||
+            unread(records).size > LIMIT_RECORD_BYTES)
+            break;
+        TRY(refill(records, error));
+    }
+    return next_carefully(records, record, error);
 }
 
 bool records_open(struct records *records, const struct csv_source *source,

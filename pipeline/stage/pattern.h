@@ -21,22 +21,13 @@ struct match {
     const size_t *offsets; /* the start and end of each group, the whole match first */
 };
 
-/* Looks in `subject` from byte `start`. Fails if a limit is reached. */
+/* Looks in `subject` from byte `start`. Fails if a limit is reached. A search from a later
+ * byte is taken to go on from the one before, and shares its limit. */
 bool pattern_find(struct context *context, const struct pattern *pattern, struct text subject,
                   size_t start, struct match *match);
 
 /* Group 0 is the whole match. A group that took no part is empty. */
 struct text match_group(const struct match *match, size_t group);
-
-/* For PCRE2 calls that this header does not cover: the compiled code, the context's match data and
- * match context, and the words for a negative result. */
-struct pattern_parts {
-    const void *code;
-    void *match_data;
-    void *match_context;
-};
-struct pattern_parts pattern_parts(struct context *context, const struct pattern *pattern);
-bool pattern_failed(struct context *context, int result);
 
 /* A thread's working memory for matching. Takes NULL too. */
 void matcher_free(struct matcher *matcher);

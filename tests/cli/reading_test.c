@@ -202,4 +202,10 @@ Test(reading, limits) {
     struct result endless =
         read_with(repeated("a\n", 'a', 60), "", "filter: {column: a, match: '^(a|aa)+\\d'}");
     assert_contains(expect_status(2, endless).err, "the regex gave up");
+    /* These stay within the limit at each place where a match might start, or for each match. */
+    struct result restarted = read_with(long_cell, "", "filter: {column: a, match: '(x|y)*[ab]'}");
+    assert_contains(expect_status(2, restarted).err, "the regex gave up");
+    struct result rescanned =
+        read_with(long_cell, "", "replace: {column: a, match: 'x*[ab]|x', with: y}");
+    assert_contains(expect_status(2, rescanned).err, "the regex gave up");
 }
