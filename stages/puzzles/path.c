@@ -13,6 +13,7 @@ enum {
 enum {
     MOST_SLIPS_LISTED = 10,
     MOST_NAMES_COMPARED = 10000,
+    ROWS_AHEAD = 16,
 };
 
 struct path {
@@ -111,6 +112,18 @@ static bool read_links(const struct path *path, struct graph *graph, struct row 
     return true;
 }
 
+/* In a large graph, most of the time goes in waiting for each node's place in memory. */
+static void prefetch_nodes(const struct path *path, const struct table *table, size_t first,
+                           const struct keyset *nodes) {
+    struct text names[2 * ROWS_AHEAD];
+    size_t guesses[COUNT_OF(names)];
+    size_t count = 0;
+    for (size_t i = first; i < MIN(first + ROWS_AHEAD, table_rows(table)); i++)
+        for (size_t end = SOURCE; end <= TARGET; end++)
+            names[count++] = row_cell(table_row(table, i), path->column.items[end].at);
+    keyset_prefetch(nodes, names, count, guesses);
+}
+
 static bool read_graph(const struct path *path, const struct table *table, struct graph *graph) {
     struct context *context = graph->context;
     struct number *weights = NULL;
@@ -119,6 +132,8 @@ static bool read_graph(const struct path *path, const struct table *table, struc
     if (!path->column.count)
         return FAIL(context->error, "the table has no column of links");
     for (size_t i = 0; i < table_rows(table); i++) {
+        if (path->column.count == 2 && i % ROWS_AHEAD == 0)
+            prefetch_nodes(path, table, i, graph->nodes);
         TRY(read_links(path, graph, table_row(table, i), weights) || drop_instead(context));
         TRY(check_memory(context, keyset_bytes(graph->nodes)));
     }
