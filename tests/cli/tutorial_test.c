@@ -1,4 +1,4 @@
-/* Runs the `console` blocks of docs/tutorial.md on a terminal, as its reader would. */
+/* Runs the `console` blocks of the README and the tutorial on a terminal, as a reader would. */
 #include "tests/support/sandbox.h"
 
 #include <stdlib.h>
@@ -40,15 +40,27 @@ static void check_entry(struct text entry) {
               TEXT_ARGS(entry), printed);
 }
 
-Test(tutorial, every_command_prints_what_the_page_shows) {
+/* Returns how many commands it ran. */
+static size_t check_page(const char *path) {
     cr_assert(symlink(project_path("samples"), "samples") == 0 && setenv("NO_COLOR", "1", 1) == 0);
-    struct text page = text_of(read_file(project_path("docs/tutorial.md")));
+    struct text page = text_of(read_file(project_path(path)));
     size_t commands = 0;
     struct text block;
     while (text_split(&page, TEXT("```console\n$ "), &block) &&
            text_split(&page, TEXT("\n```\n"), &block))
-        for (struct text entry; text_split(&block, TEXT("\n$ "), &entry); commands++)
+        for (struct text entry; text_split(&block, TEXT("\n$ "), &entry); commands++) {
+            text_remove_prefix(&entry, TEXT("build/"));
             check_entry(text_of(FORMAT("%.*s\n", TEXT_ARGS(entry))));
-    cr_assert(commands >= 15);
+        }
+    return commands;
+}
+
+Test(tutorial, every_command_prints_what_the_page_shows) {
+    cr_assert(check_page("docs/tutorial.md") >= 15);
     assert_contains(shell("cat out/clocks/latest/*.txt").out, "EVOLVEWITHASUITABLESTONE\n");
+}
+
+Test(tutorial, so_does_the_readme) {
+    cr_assert(symlink(project_path("configs"), "configs") == 0);
+    cr_assert(check_page("README.md") >= 7);
 }
