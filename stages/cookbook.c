@@ -24,6 +24,25 @@ static const struct column_kind braille = {
     .pattern = "^(\\s*([⠀-⠿]|(" BIT_MARKS "[\\s/]*){6}|(?=[1-6])1?-?2?-?3?-?4?-?5?-?6?\\b))+\\s*$"};
 static const struct column_kind elements = {.pattern = "^\\s*([0-9]{1,3}|\\pL{3,13})\\s*$"};
 
+static const struct column_kind wrapped_indexes = {
+    .pattern = "^\\s*[(\\[#]\\s*[0-9]{1,2}\\s*[)\\]]?\\s*$"};
+static const struct column_kind roman = {.pattern = "(?i)^\\s*[IVXLCDM]+\\s*$"};
+static const struct column_kind ternary = {.pattern = "^\\s*([012]{3}\\s*)+$"};
+static const struct column_kind semaphore = {
+    .pattern =
+        "(?i)^\\s*([NSEWUDLR]{1,2}[-/ ,]+[NSEWUDLR]{1,2}|[←-↙]\\s*[←-↙]|[0-9]{1,2}:[0-9]{2})\\s*$"};
+static const struct column_kind dates = {.pattern = "^(?=.*\\b[0-9]{4}\\b)\\w+([-/., ]+\\w+){2}"};
+static const struct column_kind months = {
+    .pattern = "(?i)^\\s*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\pL{0,6}\\.?\\s*$"};
+static const struct column_kind weekdays = {
+    .pattern = "(?i)^\\s*(mon|tue|wed|thu|fri|sat|sun)\\pL{0,6}\\.?\\s*$"};
+static const struct column_kind colours = {
+    .pattern = "(?i)^\\s*(red|orange|yellow|green|blue|indigo|violet|purple)\\s*$"};
+
+#define BY_DATE(format) "date: {column: $A, " format "into: $L}", "sort: {by: $L}"
+#define BY_START(starts)                                                                           \
+    "extract: {column: $A, match: '\\pL{3}', into: $L}",                                           \
+        "sort: {by: {column: $L, follow: [" starts "]}}"
 #define DOWN(column) "{column: " column ", order: desc}"
 
 static const struct method orders[] = {
@@ -45,6 +64,28 @@ static const struct method orders[] = {
      5,
      .columns = {&words}},
     {{"sort: {by: {column: $A, as: natural}}"}, "sorted naturally by $A", 10, .columns = {&text}},
+    {{BY_DATE("format: mdy, ")}, "sorted by the date in $A", 200, .columns = {&dates}},
+    {{BY_DATE("format: dmy, ")}, "sorted by the date in $A, day first", 100, .columns = {&dates}},
+    {{BY_START("jan, feb, mar, apr, may, jun, jul, aug, sep, oct, nov, dec")},
+     "sorted by the month in $A",
+     200,
+     .columns = {&months}},
+    {{BY_START("mon, tue, wed, thu, fri, sat, sun")},
+     "sorted by the weekday in $A, from Monday",
+     100,
+     .columns = {&weekdays}},
+    {{BY_START("sun, mon, tue, wed, thu, fri, sat")},
+     "sorted by the weekday in $A, from Sunday",
+     100,
+     .columns = {&weekdays}},
+    {{BY_START("red, ora, yel, gre, blu, ind, vio, pur")},
+     "sorted by $A in rainbow order",
+     200,
+     .columns = {&colours}},
+    {{"roman: {column: $A, into: $L}", "sort: {by: $L}"},
+     "sorted by $A as Roman numerals",
+     200,
+     .columns = {&roman}},
     {{"sort: {by: [$A, $B]}"}, "sorted by $A then $B", 80, .columns = {&tied, &any}},
     {{"sort: {by: [$A, " DOWN("$B") "]}"},
      "sorted by $A then $B descending",
@@ -111,6 +152,14 @@ static const struct method letters[] = {
      .columns = {&phrases}},
 
     {{INDEX("at: $B")}, "$A indexed by $B", 230, .columns = {&words, &indexes}},
+    {{"extract: {column: $B, match: '[0-9]+', into: $L}", INDEX("at: $L")},
+     "$A indexed by the number in $B",
+     230,
+     .columns = {&words, &wrapped_indexes}},
+    {{"roman: {column: $B, into: $L}", INDEX("at: $L")},
+     "$A indexed by $B as Roman numerals",
+     150,
+     .columns = {&words, &roman}},
     {{FROM_A("reverse", ""), INDEX_AGAIN("$B")},
      "$A indexed from the end by $B",
      50,
@@ -169,6 +218,8 @@ static const struct method letters[] = {
     {{FROM_A("element", "")}, "$A as element symbols", 40, {&elements}, .decodes = true},
     {{FROM_A("a1z26", "base: 2, ")}, "$A as binary A1Z26", 250, {&bits}, .decodes = true},
     {{FROM_A("ascii", "base: 2, ")}, "$A as binary ASCII", 200, {&bits}, .decodes = true},
+    {{FROM_A("a1z26", "base: 3, ")}, "$A as ternary A1Z26", 100, {&ternary}, .decodes = true},
+    {{FROM_A("semaphore", "")}, "$A as semaphore", 200, {&semaphore}, .decodes = true},
     {{FROM_A("morse", "")}, "$A as Morse", 500, {&morse}, .decodes = true},
     {{FROM_A("morse", "symbols: '01', ")}, "$A as Morse, 0 for a dot", 8, {&bits}, .decodes = true},
     {{FROM_A("braille", "")}, "$A as Braille", 200, {&braille}, .decodes = true},

@@ -22,6 +22,7 @@ const char *path_relative(struct arena *arena, const char *folder, const char *p
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_file(const char *path); /* a regular one */
 bool path_is_same_file(const char *a, const char *b);
 
 /* Opens for reading. The caller ends with file_close. */

@@ -13,11 +13,28 @@ static bool is_run_folder(struct arena *arena, const char *folder) {
            path_exists(path_join(arena, folder, JOB_FILE));
 }
 
-static bool is_standard_input(const char *path) {
-    struct stat input;
+static bool is_open_as(const char *path, int descriptor) {
+    struct stat opened;
     struct stat file;
-    return fstat(STDIN_FILENO, &input) == 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
-           input.st_dev == file.st_dev && input.st_ino == file.st_ino;
+    return fstat(descriptor, &opened) == 0 && stat(path, &file) == 0 &&
+           opened.st_dev == file.st_dev && opened.st_ino == file.st_ino;
+}
+
+static bool is_standard_input(const char *path) {
+    return path_is_file(path) && is_open_as(path, STDIN_FILENO);
+}
+
+const char *output_path(const char *path) {
+    return path && text_starts_with(text_of(path), TEXT("/dev/")) &&
+                   strcmp(path, "/dev/null") != 0 && is_open_as(path, STDOUT_FILENO)
+               ? "-"
+               : path;
+}
+
+bool output_would_replace(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size;
 }
 
 static bool check_place(struct arena *arena, const char *path, struct error *error) {
@@ -50,8 +67,15 @@ bool output_check(const char *path, string_list read, struct error *error) {
     return ok;
 }
 
-static bool write_to_draft(void *draft, struct text bytes, struct error *error) {
-    return draft_append(draft, bytes, error);
+static bool write_to_draft(void *argument, struct text bytes, struct error *error) {
+    struct draft *draft = argument;
+    if (draft->temporary_path.size || !isatty(draft->descriptor))
+        return draft_append(draft, bytes, error);
+    struct buffer visible = {0};
+    add_visible_lines(&visible, bytes);
+    bool ok = draft_append(draft, buffer_text(&visible), error);
+    buffer_free(&visible);
+    return ok;
 }
 
 static bool write_to_terminal(void *to, struct text bytes, struct error *error) {

@@ -4,6 +4,13 @@
 
 #include "pipeline/base/error.h"
 
+/* "-" for another name of standard output, such as /dev/stdout; otherwise `path`, which may be
+ * NULL. */
+const char *output_path(const char *path);
+
+/* Whether a file with something in it is there. */
+bool output_would_replace(const char *path);
+
 /* Refuses a path that is one of the files `read`, lies in a run folder, or cannot be made. */
 bool output_check(const char *path, string_list read, struct error *error);
 

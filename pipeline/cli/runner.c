@@ -11,6 +11,7 @@ enum {
 
 struct runner runner_new(const struct run_settings *settings, struct arena *arena) {
     struct runner runner = {.settings = *settings, .problems = {.arena = arena}};
+    runner.settings.output = output_path(settings->output);
     struct request *request = &runner.settings.request;
     request->threads = MIN(request->threads, (size_t)LIMIT_THREADS);
     request->batch_bytes = MIN(request->batch_bytes, (size_t)LIMIT_RECORD_BYTES);

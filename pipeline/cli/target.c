@@ -6,8 +6,9 @@
 #include "pipeline/job/job.h"
 
 bool target_is_job(const char *path) {
-    return text_ends_with(text_of(path), TEXT(".yaml")) ||
-           text_ends_with(text_of(path), TEXT(".yml"));
+    const char *extension = strrchr(path, '.');
+    return extension && (text_is_ignoring_ascii_case(text_of(extension), ".yaml") ||
+                         text_is_ignoring_ascii_case(text_of(extension), ".yml"));
 }
 
 bool target_history(struct history *history, struct arena *arena, const char *job_path,

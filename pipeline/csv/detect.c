@@ -28,6 +28,9 @@ struct candidate {
     size_t missing;  /* of the columns that the caller needs */
     size_t agreeing; /* rows as wide as the header, in percent */
     bool is_empty;
+    bool is_full; /* every cell has text */
+    bool has_number;
+    bool has_row_column;
 };
 
 static bool read_sample(const struct csv_source *source, enum encoding encoding,
@@ -62,6 +65,12 @@ static void compare_rows(struct candidate *candidate, struct text rest) {
                                                 : 2 + (rows ? 100 * equal / rows : 100);
 }
 
+static bool looks_like_number(struct text cell) {
+    for (size_t i = 0; i < cell.size; i++)
+        TRY(ascii_is_digit(cell.data[i]) || cell.data[i] == '.' || cell.data[i] == '-');
+    return cell.size && ascii_is_digit(cell.data[cell.size - 1]);
+}
+
 static void try_header(struct candidate *candidate, struct text text,
                        const struct csv_options *options) {
     struct scan scan = scan_record(text, &candidate->dialect, true);
@@ -77,9 +86,13 @@ static void try_header(struct candidate *candidate, struct text text,
     struct arena arena = {0};
     struct text *cells = ARENA_NEW(&arena, struct text, scan.cells);
     split_record(text_slice(text, 0, scan.size), &candidate->dialect, &arena, cells, scan.cells);
-    candidate->is_empty = true;
-    for (size_t i = 0; i < scan.cells; i++)
+    candidate->is_empty = candidate->is_full = true;
+    for (size_t i = 0; i < scan.cells; i++) {
         candidate->is_empty &= cells[i].size == 0;
+        candidate->is_full &= cells[i].size > 0;
+        candidate->has_number |= looks_like_number(cells[i]);
+        candidate->has_row_column |= text_is(cells[i], ROW_COLUMN);
+    }
     if (options->has_no_header)
         candidate->missing = options->name_count && options->name_count != scan.cells;
     else if (options->count_missing && !candidate->is_empty)
@@ -168,6 +181,7 @@ static void choose_header(struct text text, struct csv_options *options, struct 
     const char *best_rival = NULL;
     struct text first = {0};
     size_t first_skip = 0;
+    size_t named_width = 0;
     for (size_t skip = options->skip; text.size; skip++, text = after_line(text)) {
         const char *rival = NULL;
         struct candidate candidate = best_for_line(text, options, &rival);
@@ -180,14 +194,20 @@ static void choose_header(struct text text, struct csv_options *options, struct 
             best = candidate;
             best_rival = rival;
         }
+        /* Numbers under a full line of names are data, in which a mistyped column might be found.
+         */
+        bool is_data = candidate.has_number && candidate.width == named_width;
+        if (candidate.is_full && !candidate.has_number && candidate.width > 1)
+            named_width = candidate.width;
         /* A line further down that fits only in part must be at least as wide as the first. */
-        if (candidate.missing < best.missing &&
+        if (!is_data && candidate.missing < best.missing &&
             (!candidate.missing || candidate.width >= best.width)) {
             best = candidate;
             best_rival = rival;
         }
 
-        if (!best.missing || !may_search || skip - first_skip >= LIMIT_TITLE_LINES)
+        if (!best.missing || !may_search || candidate.has_row_column ||
+            skip - first_skip >= LIMIT_TITLE_LINES)
             break;
     }
     if (first.data && best.skip > first_skip)

@@ -35,6 +35,7 @@ struct csv_options {
     const struct text *names; /* for a file with no header; may be none */
     size_t name_count;
     bool keeps_empty_rows;
+    bool was_saved; /* it stands for a step's table, in which a row of blanks is a row */
 
     /* How many of the columns that the caller needs would be missing under this header. The first
      * row that lacks none is the header. May be NULL. */

@@ -5,6 +5,9 @@
 #include "pipeline/csv/header.h"
 #include "pipeline/csv/survey.h"
 
+/* What text_to_count can read back. */
+#define LARGEST_ROW_NUMBER UINT64_C(999999999999999999)
+
 /* What can be wrong with a row without stopping the reading. */
 enum oddity {
     SHORT_ROW,
@@ -12,6 +15,8 @@ enum oddity {
     REPEATED_HEADER,
     IDLE_QUOTES,
     COMMA_IN_ONLY_COLUMN,
+    EMPTY_GRID_ROW,
+    EMPTY_SAVED_ROW,
     ODDITY_KINDS,
 };
 
@@ -26,6 +31,10 @@ static const char *const oddity_words[ODDITY_KINDS] = {
     [COMMA_IN_ONLY_COLUMN] = "a delimiter was kept as text, since the header has one column; to "
                              "settle this, give the input's delimiter (none, if this is right) or "
                              "skip (for a title above the header)",
+    [EMPTY_SAVED_ROW] = "every cell is empty and there is no " ROW_COLUMN
+                        " to go by, so it was kept as a row of unknowns",
+    [EMPTY_GRID_ROW] = "every cell is empty, so it was dropped; for a grid, give the input's "
+                       "keep_empty_rows: true",
 };
 
 struct csv_reader {
@@ -153,8 +162,12 @@ static void note(struct csv_reader *reader, enum oddity oddity, const struct rec
 static bool repeats_header(const struct csv_reader *reader, const struct record *record) {
     if (reader->options.has_no_header || record->count < reader->width)
         return false;
+    /* Two exports that were joined end to end have a byte order mark before each header. */
+    struct text first = record->cells[0];
+    if (first.size > reader->header_cells[0].size && first.data[0] == '\xEF')
+        text_remove_prefix(&first, TEXT("\xEF\xBB\xBF"));
     for (size_t i = 0; i < reader->width; i++)
-        if (!text_equal(record->cells[i], reader->header_cells[i]))
+        if (!text_equal(i ? record->cells[i] : first, reader->header_cells[i]))
             return false;
     return true;
 }
@@ -258,6 +271,13 @@ static bool await_row(struct csv_reader *reader, struct error *error) {
         bool is_quoted_blank = reader->width == 1 && record->count == 1 && record->spelling.size;
         if (!is_empty(record) || is_quoted_blank || reader->options.keeps_empty_rows)
             return check_record(reader, record, error);
+        if (reader->options.was_saved && reader->header.row_column == NO_COLUMN &&
+            record->count > 1) {
+            note(reader, EMPTY_SAVED_ROW, record);
+            return check_record(reader, record, error);
+        }
+        if (reader->options.has_no_header && !reader->options.name_count && record->count > 1)
+            note(reader, EMPTY_GRID_ROW, record);
         reader->blank_lines += reader->width == 1;
     }
 }
@@ -279,7 +299,10 @@ bool csv_reader_read(struct csv_reader *reader, struct batch *batch, size_t byte
         }
     }
     batch_seal(batch);
-    return true;
+    return reader->last_number <= LARGEST_ROW_NUMBER ||
+           FAIL_HINT(error, "Clear its largest " ROW_COLUMN ".",
+                     "%s: there is no " ROW_COLUMN " left for the rows that lack one",
+                     reader->source.name);
 }
 
 /* ---- What the reader knows ---- */

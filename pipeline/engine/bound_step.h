@@ -30,6 +30,10 @@ void refuse_programs(const struct bound_step *bound, struct problems *problems);
  * `start` of a stage with an optional table is taken to be for that table. */
 bool step_starts_alone(const struct step *step);
 
+static inline enum on_error step_on_error(const struct step *step, bool keeps_going) {
+    return keeps_going && !step->states_on_error ? ON_ERROR_BLANK : step->on_error;
+}
+
 /* A table of which only `_row` is known. */
 struct shape open_shape(void);
 

@@ -18,12 +18,26 @@ const char *shell_word(struct arena *arena, const char *word) {
     return buffer_string(&quoted);
 }
 
+/* With the flags that would otherwise change the result. */
 static const char *resume_command(const struct schedule *schedule, const char *id) {
     struct arena *arena = schedule->arena;
-    const char *out = schedule->plan->request->out;
-    return arena_format(arena, "decant run %s%s%s --after %s",
-                        shell_word(arena, schedule->plan->job->path), out ? " --out " : "",
-                        out ? shell_word(arena, out) : "", shell_word(arena, id));
+    const struct plan *plan = schedule->plan;
+    const struct request *request = plan->request;
+    struct buffer command = buffer_in(arena);
+    buffer_format(&command, "decant run %s", shell_word(arena, plan->job->path));
+    if (request->out)
+        buffer_format(&command, " --out %s", shell_word(arena, request->out));
+    for (size_t i = 1; i < plan->job->steps.count; i++) {
+        const struct step *step = &plan->job->steps.items[i];
+        const struct planned_step *planned = &plan->steps[i];
+        if (step->input && planned->action == ACTION_READ && !planned->is_edited &&
+            planned->file != step->input->file && strcmp(step->id, id) != 0)
+            buffer_format(&command, " --input %s",
+                          shell_word(arena, arena_format(arena, "%s=%s", step->id, planned->file)));
+    }
+    buffer_format(&command, "%s%s --after %s", request->keep_going ? " --keep-going" : "",
+                  request->allow_commands ? " --allow-commands" : "", shell_word(arena, id));
+    return buffer_string(&command);
 }
 
 static void warn_of_edits(const struct schedule *schedule, const struct step_record *step) {

@@ -4,18 +4,22 @@
 
 /* ---- Checking the steps ---- */
 
-static void check_steps(const struct plan *plan, struct shape *shapes, string_list *files,
-                        struct problems *problems) {
+/* A step that is not to run has its mistakes passed over, but its files still count as the job's.
+ */
+static void check_steps(struct plan *plan, struct problems *problems) {
     for (size_t i = 0; i < plan->job->steps.count; i++) {
-        if (plan->steps[i].action != ACTION_RUN)
+        if (!plan->job->steps.items[i].number)
             continue;
+        bool runs = plan->steps[i].action == ACTION_RUN;
+        struct problems ignored = {.arena = problems->arena, .is_trial = true};
         struct bound_step bound;
-        bind_step(&bound, plan->job, i, shapes, problems);
-        if (!plan->request->allow_commands && i < plan->end)
+        bind_step(&bound, plan->job, i, plan->shapes, runs ? problems : &ignored);
+        if (runs && !plan->request->allow_commands && i < plan->end)
             refuse_programs(&bound, problems);
-        shapes[i] = bound.output;
-        for (size_t j = 0; files && j < bound.files.count; j++)
-            *LIST_PUSH(problems->arena, *files) = bound.files.items[j];
+        if (runs)
+            plan->shapes[i] = bound.output;
+        for (size_t j = 0; j < bound.files.count; j++)
+            *LIST_PUSH(problems->arena, plan->files) = bound.files.items[j];
     }
 }
 
@@ -24,16 +28,25 @@ struct header_trial {
     size_t index;
 };
 
-/* Checks the whole job as if a table had these columns. */
+/* Checks the job as if a table had these columns. For an input, even the steps that --after passes
+ * over have their say, so that it gets the header that it would in a full run. */
 static size_t count_missing(void *caller, struct columns columns) {
     const struct header_trial *trial = caller;
-    size_t count = trial->plan->job->steps.count;
+    const struct plan *plan = trial->plan;
+    size_t count = plan->job->steps.count;
     struct arena arena = {0};
-    struct problems problems = {.arena = &arena};
+    struct problems problems = {.arena = &arena, .is_trial = true};
     struct shape *shapes = ARENA_NEW(&arena, struct shape, count);
-    memcpy(shapes, trial->plan->shapes, count * sizeof *shapes);
+    memcpy(shapes, plan->shapes, count * sizeof *shapes);
     shapes[trial->index] = (struct shape){.columns = columns};
-    check_steps(trial->plan, shapes, NULL, &problems);
+    for (size_t i = 0; i < count; i++) {
+        if (!plan->job->steps.items[i].number ||
+            (plan->steps[trial->index].is_edited && plan->steps[i].action != ACTION_RUN))
+            continue;
+        struct bound_step bound;
+        bind_step(&bound, plan->job, i, shapes, &problems);
+        shapes[i] = bound.output;
+    }
     arena_free(&arena);
     return problems.missing_columns;
 }
@@ -78,7 +91,8 @@ static bool open_source(struct plan *plan, size_t index, struct arena *arena, st
     for (size_t i = 0; i < index && strcmp(planned->file, "-") == 0; i++)
         if (plan->steps[i].reader && plan->steps[i].file && strcmp(plan->steps[i].file, "-") == 0)
             return FAIL(error, "only one table can come from standard input");
-    *LIST_PUSH(arena, plan->files) = planned->file;
+    if (planned->is_edited)
+        *LIST_PUSH(arena, plan->files) = planned->file;
     return csv_source_open(&planned->source, arena, planned->file, error);
 }
 
@@ -89,6 +103,7 @@ static void open_table(struct plan *plan, size_t index, struct problems *problem
         return; /* its options have a mistake, which has been reported */
     struct header_trial trial = {plan, index};
     struct csv_options options = planned->is_edited ? (struct csv_options){0} : step->input->csv;
+    options.was_saved = planned->is_edited;
     options.count_missing = count_missing;
     options.caller = &trial;
     options.read_bytes = plan->request->batch_bytes;
@@ -136,14 +151,22 @@ bool plan_make(struct plan *plan, const struct job *job, const struct request *r
         plan->steps[i].file = step->input ? step->input->file : NULL;
         plan->shapes[i] = open_shape();
     }
+    if (request->with && !request->after) {
+        problem_at(problems, (struct place){0},
+                   "--with needs --after, to say which step's table the file stands for");
+        return false;
+    }
     for (size_t i = 0; i < request->inputs.count; i++)
         replace_input(plan, request->inputs.items[i], problems);
+    for (size_t i = 0; i < count; i++)
+        if (plan->steps[i].file)
+            *LIST_PUSH(problems->arena, plan->files) = plan->steps[i].file;
     if (request->after)
         TRY(plan->after != NO_STEP && plan_resume(plan, problems));
 
     for (size_t i = 0; i < count; i++)
         if (plan->steps[i].action == ACTION_READ)
             open_table(plan, i, problems);
-    check_steps(plan, plan->shapes, &plan->files, problems);
+    check_steps(plan, problems);
     return problems->count == 0;
 }

@@ -1,6 +1,6 @@
 #include "pipeline/engine/resume.h"
 
-#include "pipeline/store/history.h"
+#include "pipeline/engine/reuse.h"
 
 /* The newest run that saved a table for the step. */
 static const struct run_record *find_run(struct history *history, const char *id) {
@@ -21,13 +21,29 @@ static struct bound_step inspect(const struct plan *plan, size_t index, struct a
     return bound;
 }
 
+/* Whether a step up to that of --after must run after all, since it draws on the edited table. That
+ * happens when --after names a message, which may come well after the table that it reads. */
+static bool draws_on_edit(const struct plan *plan, size_t index, size_t start,
+                          struct arena *arena) {
+    TRY(index > start && plan->steps[start].is_edited && plan->job->steps.items[index].number);
+    struct bound_step bound = inspect(plan, index, arena);
+    for (size_t i = 0; i < bound.inputs.count; i++) {
+        size_t table = job_table_step(plan->job, bound.inputs.items[i]);
+        if (table != NO_STEP && (table == start || plan->steps[table].action == ACTION_RUN))
+            return true;
+    }
+    return false;
+}
+
 /* For each step, a later one that is to run and reads its table, or NO_STEP. */
 static const size_t *find_readers(const struct plan *plan, struct arena *arena) {
     const struct job *job = plan->job;
     size_t *readers = ARENA_NEW(arena, size_t, job->steps.count);
     for (size_t i = 0; i < job->steps.count; i++)
         readers[i] = NO_STEP;
-    for (size_t i = plan->end; i-- > plan->after + 1 && job->steps.items[i].number;) {
+    for (size_t i = plan->end; i-- > 0;) {
+        if (plan->steps[i].action != ACTION_RUN)
+            continue;
         struct bound_step bound = inspect(plan, i, arena);
         for (size_t j = 0; j < bound.inputs.count; j++) {
             size_t table = job_table_step(job, bound.inputs.items[j]);
@@ -38,18 +54,78 @@ static const size_t *find_readers(const struct plan *plan, struct arena *arena) 
     return readers;
 }
 
-static void warn_if_changed(struct plan *plan, size_t index, struct arena *arena) {
+/* ---- What --after passes over ---- */
+
+/* --keep-going may have been given then, or not. */
+static bool has_same_recipe(const struct plan *plan, size_t index, struct arena *arena) {
+    const struct step *step = &plan->job->steps.items[index];
+    struct bound_step bound = inspect(plan, index, arena);
+    for (int keeps_going = 0; keeps_going < 2; keeps_going++) {
+        struct digest recipe =
+            step_recipe(plan->job, step, &bound, step_on_error(step, keeps_going));
+        if (digest_equal(&recipe, &plan->steps[index].saved->recipe))
+            return true;
+    }
+    return !bound.options;
+}
+
+static bool reads_same_table(const struct plan *plan, size_t index, const struct run_record *run) {
+    const struct step *steps = plan->job->steps.items;
+    string_list inputs = plan->steps[index].saved->inputs;
+    size_t from = steps[index].from;
+    if (from == NO_STEP || !inputs.count || strcmp(inputs.items[0], steps[from].id) == 0)
+        return true;
+    const struct step_record *then = run_find_step(run, inputs.items[0]);
+    then = then ? run_table_step(run, then) : NULL;
+    size_t now = job_table_step(plan->job, from);
+    return then && now != NO_STEP && strcmp(then->id, steps[now].id) == 0;
+}
+
+static void warn_if_changed(struct plan *plan, size_t index, const struct run_record *run,
+                            struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
     const struct step_record *saved = plan->steps[index].saved;
-    const char *options = step->stage ? inspect(plan, index, arena).options : NULL;
-    if (options && !saved->is_edited &&
-        (strcmp(saved->stage, step->stage->name) != 0 || strcmp(saved->options, options) != 0))
+    struct digest source;
+    struct error ignored;
+    if (saved->is_edited && saved->source && path_is_file(saved->source) &&
+        file_digest(saved->source, &source, &ignored) && !digest_equal(&source, &saved->recipe))
+        *LIST_PUSH(arena, plan->warnings) = arena_format(
+            arena, "%s has changed since %s took it; to take it again, give --after %s --with %s",
+            saved->source, saved->folder, step->id, saved->source);
+    if (step->stage && !saved->is_edited &&
+        !(has_same_recipe(plan, index, arena) && reads_same_table(plan, index, run)))
         *LIST_PUSH(arena, plan->warnings) = arena_format(
             arena, "step %zu (%s) has changed since %s, but --after takes its old result",
             step->number, step->id, saved->folder);
 }
 
-static bool plan_starting_table(struct plan *plan, size_t index, struct problems *problems) {
+/* The saved path is from the folder that decant then ran in, so it may no longer lead anywhere. */
+static bool is_other_file(const char *file, const struct step_record *saved) {
+    TRY(file && saved && saved->source && !saved->is_edited && strcmp(file, "-") != 0);
+    return path_exists(saved->source) ? !path_is_same_file(file, saved->source)
+                                      : !text_equal(path_name(file), path_name(saved->source));
+}
+
+static void warn_if_other_file(struct plan *plan, size_t index, bool is_read, struct arena *arena) {
+    const struct input *input = plan->job->steps.items[index].input;
+    const struct planned_step *planned = &plan->steps[index];
+    if (!input || !is_other_file(planned->file, planned->saved))
+        return;
+    bool is_overridden = planned->file != input->file;
+    if (is_read && !is_overridden)
+        *LIST_PUSH(arena, plan->warnings) = arena_format(
+            arena, "\"%s\" is now read from %s, but %s had it from %s", planned->saved->id,
+            planned->file, planned->saved->folder, planned->saved->source);
+    else if (!is_read && is_overridden)
+        *LIST_PUSH(arena, plan->warnings) = arena_format(
+            arena, "--input %s is not read, since --after carries on from %s, which had %s",
+            planned->file, planned->saved->folder, planned->saved->source);
+}
+
+/* ---- The plan ---- */
+
+static bool plan_starting_table(struct plan *plan, size_t index, const struct run_record *run,
+                                struct problems *problems) {
     struct planned_step *planned = &plan->steps[index];
     const char *with = plan->request->with;
     if (!with && !planned->saved) {
@@ -59,16 +135,18 @@ static bool plan_starting_table(struct plan *plan, size_t index, struct problems
                    "Run the job without --after first, or give the table with --with FILE.");
         return false;
     }
-    if (!with)
-        warn_if_changed(plan, index, problems->arena);
+    if (!with) {
+        warn_if_changed(plan, index, run, problems->arena);
+        warn_if_other_file(plan, index, false, problems->arena);
+    }
     planned->is_edited = with || !step_is_intact(planned->saved);
     planned->action = planned->is_edited ? ACTION_READ : ACTION_CARRY;
     planned->file = with ? with : step_path(problems->arena, planned->saved, ROLE_TABLE);
     return true;
 }
 
-static void plan_earlier_step(struct plan *plan, size_t index, bool is_needed,
-                              struct arena *arena) {
+static void plan_earlier_step(struct plan *plan, size_t index, const struct run_record *run,
+                              bool is_needed, struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
     struct planned_step *planned = &plan->steps[index];
     bool can_read =
@@ -76,20 +154,19 @@ static void plan_earlier_step(struct plan *plan, size_t index, bool is_needed,
         (step->input->text.data ||
          (planned->file && (path_exists(planned->file) || strcmp(planned->file, "-") == 0)));
     bool is_overridden = step->input && planned->file != step->input->file;
-    /* A word list or a cipher is read afresh: mending one is a usual reason to carry on. */
-    if (can_read && is_needed && (index > 0 || is_overridden))
-        return;
-    if (planned->saved && step_is_intact(planned->saved)) {
-        planned->action = ACTION_CARRY;
-        warn_if_changed(plan, index, arena);
-        return;
-    }
+    bool is_intact = planned->saved && step_is_intact(planned->saved);
     const char *table = planned->saved ? step_path(arena, planned->saved, ROLE_TABLE) : NULL;
-    if (table && path_exists(table))
+    if (!is_intact && table && path_exists(table))
         *LIST_PUSH(arena, plan->warnings) =
             arena_format(arena, "%s was edited too, but is left out; to use it, give --after %s",
                          table, step->id);
-    planned->action = can_read && is_needed ? ACTION_READ : ACTION_SKIP;
+    /* A word list or a cipher is read afresh: mending one is a usual reason to carry on. */
+    bool is_read = can_read && is_needed && (index > 0 || is_overridden || !is_intact);
+    planned->action = is_read ? ACTION_READ : is_intact ? ACTION_CARRY : ACTION_SKIP;
+    if (planned->action == ACTION_CARRY)
+        warn_if_changed(plan, index, run, arena);
+    if (!plan->request->with || is_read)
+        warn_if_other_file(plan, index, is_read, arena);
 }
 
 static void report_absent(const struct plan *plan, size_t index, size_t reader,
@@ -119,7 +196,6 @@ bool plan_resume(struct plan *plan, struct problems *problems) {
         return false;
     }
     const struct run_record *run = find_run(&history, job->steps.items[start].id);
-    const size_t *readers = find_readers(plan, arena);
     size_t earlier = plan->after + 1;
     while (earlier < job->steps.count && job->steps.items[earlier].number == 0)
         earlier++;
@@ -128,13 +204,13 @@ bool plan_resume(struct plan *plan, struct problems *problems) {
         const struct step_record *saved = run ? run_find_step(run, job->steps.items[i].id) : NULL;
         bool is_same_kind = saved && !step_file(saved, ROLE_TABLE) == (job_table_step(job, i) != i);
         plan->steps[i].saved = is_same_kind ? saved : NULL;
-        if (i == start)
-            TRY(plan_starting_table(plan, i, problems));
-        else
-            plan_earlier_step(plan, i, readers[i] != NO_STEP, arena);
-        /* A message read from the table before it was edited no longer holds. */
-        if (i > start && job_table_step(job, i) == start)
-            plan->steps[i].action = ACTION_RUN;
+        plan->steps[i].action = draws_on_edit(plan, i, start, arena) ? ACTION_RUN : ACTION_SKIP;
+        TRY(i != start || plan_starting_table(plan, i, run, problems));
+    }
+    const size_t *readers = find_readers(plan, arena);
+    for (size_t i = 0; i < earlier; i++) {
+        if (plan->steps[i].action == ACTION_SKIP)
+            plan_earlier_step(plan, i, run, readers[i] != NO_STEP, arena);
         if (plan->steps[i].action == ACTION_SKIP && readers[i] != NO_STEP)
             report_absent(plan, i, readers[i], problems);
     }

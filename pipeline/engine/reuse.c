@@ -33,10 +33,16 @@ void reuse_open(struct reuse *reuse, struct history *history, size_t threads, vo
     parallel_for(threads, steps + 1, inspect, &(struct inspection){reuse, extra, argument});
 }
 
-struct digest digest_of_fields(const char *const *fields) {
+struct digest step_recipe(const struct job *job, const struct step *step,
+                          const struct bound_step *bound, enum on_error on_error) {
+    struct buffer settings = {0};
+    buffer_format(&settings, "%d %d %.*s", on_error, job->conventions.comma,
+                  TEXT_ARGS(job->conventions.unknown));
     struct hasher *hasher = hasher_new();
-    for (; *fields; fields++)
-        hasher_add_field(hasher, text_of(*fields));
+    hasher_add_field(hasher, text_of(step->stage->name));
+    hasher_add_field(hasher, text_of(bound->options_digest.hex));
+    hasher_add_field(hasher, buffer_text(&settings));
+    buffer_free(&settings);
     struct digest digest = hasher_digest(hasher);
     hasher_free(hasher);
     return digest;

@@ -6,6 +6,7 @@
 #ifndef DECANT_ENGINE_REUSE_H
 #define DECANT_ENGINE_REUSE_H
 
+#include "pipeline/engine/bound_step.h"
 #include "pipeline/store/history.h"
 
 struct reuse {
@@ -18,8 +19,8 @@ struct reuse {
 void reuse_open(struct reuse *reuse, struct history *history, size_t threads, void (*extra)(void *),
                 void *argument);
 
-/* Hashes a list of fields that ends with NULL. */
-struct digest digest_of_fields(const char *const *fields);
+struct digest step_recipe(const struct job *job, const struct step *step,
+                          const struct bound_step *bound, enum on_error on_error);
 
 /* Whether some recent step has this recipe, so that one with it may turn out to be reusable. */
 bool reuse_knows_recipe(const struct reuse *reuse, const struct digest *recipe);

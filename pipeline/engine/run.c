@@ -74,11 +74,13 @@ static struct run_record new_record(const struct plan *plan, const struct histor
 
 /* ---- After the steps ---- */
 
+/* Messages up to the step of --after are not printed, and so do not count. */
 static enum run_status status_of(const struct schedule *schedule) {
-    for (const struct task *task = schedule->tasks; task < schedule->tasks + schedule->plan->end;
+    const struct plan *plan = schedule->plan;
+    size_t first = plan->after == NO_STEP ? 0 : plan->after + 1;
+    for (const struct task *task = schedule->tasks + first; task < schedule->tasks + plan->end;
          task++)
-        for (size_t i = 0; task->planned->action == ACTION_RUN && i < task->record.messages.count;
-             i++)
+        for (size_t i = 0; i < task->record.messages.count; i++)
             if (task->record.messages.items[i].is_unexpected)
                 return RUN_UNEXPECTED;
     return RUN_COMPLETE;

@@ -34,18 +34,13 @@ static void prepare_stage(struct schedule *schedule, struct task *task) {
     bind_step(&task->bound, plan->job, index_of(schedule, task), plan->shapes, &task->problems);
     plan->shapes[index_of(schedule, task)] =
         (struct shape){.columns = columns_copy(schedule->arena, task->bound.output.columns)};
-    task->on_error =
-        !step->states_on_error && plan->request->keep_going ? ON_ERROR_BLANK : step->on_error;
+    task->on_error = step_on_error(step, plan->request->keep_going);
 
     record->options = arena_string(schedule->arena, text_of(task->bound.options));
     for (size_t i = 0; i < task->bound.inputs.count; i++)
         *LIST_PUSH(schedule->arena, record->inputs) =
             plan->job->steps.items[task->bound.inputs.items[i]].id;
-    struct conventions conventions = plan->job->conventions;
-    const char *settings = arena_format(&task->arena, "%d %d %.*s", task->on_error,
-                                        conventions.comma, TEXT_ARGS(conventions.unknown));
-    record->recipe =
-        digest_of_fields(CHOICES(record->stage, task->bound.options_digest.hex, settings));
+    record->recipe = step_recipe(plan->job, step, &task->bound, task->on_error);
 }
 
 static void prepare_reading(struct schedule *schedule, struct task *task) {
@@ -154,6 +149,8 @@ static bool conclude(struct schedule *schedule, struct task *task) {
     struct digest file = {0};
     if (task->planned->action == ACTION_READ)
         file = csv_reader_digest(task->planned->reader);
+    if (task->record.is_edited)
+        task->record.recipe = file;
     set_key(schedule, task, &file);
     task_sum_up(task, schedule->arena);
     TRY(passes_strict(schedule, task) && task_publish(task, schedule->arena, &task->failure.error));

@@ -91,16 +91,15 @@ void task_sum_up(struct task *task, struct arena *arena) {
                          tally->rows == 1 ? "row has" : "rows have", tally->what,
                          tally->rows == 1 ? "" : "the first is ", tally->first_row);
     if (tallies->blanked)
-        *LIST_PUSH(arena, *warnings) =
-            arena_format(arena,
-                         "%" PRIu64 " bad cell%s gave a blank; the reasons are under " META_FOLDER
-                         "/ in the run folder",
-                         tallies->blanked, plural(tallies->blanked));
+        *LIST_PUSH(arena, *warnings) = arena_format(
+            arena,
+            "%" PRIu64 " bad cell%s gave a blank; a saved run has the reasons in " META_FOLDER "/",
+            tallies->blanked, plural(tallies->blanked));
     if (tallies->dropped)
         *LIST_PUSH(arena, *warnings) = arena_format(
             arena,
-            "%" PRIu64 " row%s dropped for a bad cell; the reasons are under " META_FOLDER
-            "/ in the run folder",
+            "%" PRIu64 " row%s dropped for a bad cell; a saved run has the reasons in " META_FOLDER
+            "/",
             tallies->dropped, tallies->dropped == 1 ? " was" : "s were");
 }
 

@@ -319,6 +319,14 @@ static struct term *compile_node(struct compiler *compiler, const struct option 
     compiler->names_column = option->names_column;
     if (!is_literal && node->text.size)
         return compile_text(compiler, option);
+    size_t at;
+    if (node->style == WRITTEN_PLAIN &&
+        columns_find_exactly(compiler->reader->binding->input->columns, node->text, &at)) {
+        error_hint(problem_at(compiler->reader->problems, node->place,
+                              "%s could be the text or the column", QUOTED(node->text)),
+                   "Write '%s' for the text, or {column: %s}.", node->text.data, node->text.data);
+        return NULL;
+    }
     struct term *literal = new_term(compiler, TERM_CONSTANT, node->text);
     literal->value = quoted_value(node->text);
     return literal;

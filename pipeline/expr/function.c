@@ -70,6 +70,11 @@ const struct option *stage_arguments(const struct stage *stage) {
     return stage->options + COUNT_OF(((const struct option[]){CELL_OPTIONS("")}));
 }
 
+bool option_is_argument(const struct option *option) {
+    return option->type != OPTION_PAIRS && option->type != OPTION_FILE &&
+           option->type != OPTION_TABLE;
+}
+
 const char *function_spelling(struct arena *arena, const char *name) {
     struct buffer spelling = buffer_in(arena);
     for (; *name; name++)
@@ -81,8 +86,9 @@ const char *stage_signature(struct arena *arena, const struct stage *stage) {
     struct buffer text = buffer_in(arena);
     buffer_format(&text, "%s(cell", function_spelling(arena, stage->name));
     for (const struct option *option = stage_arguments(stage); option->name; option++)
-        buffer_format(&text, option->required ? ", %s" : ", [%s]",
-                      function_spelling(arena, option->name));
+        if (option_is_argument(option))
+            buffer_format(&text, option->required ? ", %s" : ", [%s]",
+                          function_spelling(arena, option->name));
     buffer_add_byte(&text, ')');
     return buffer_string(&text);
 }

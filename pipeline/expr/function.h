@@ -62,6 +62,10 @@ bool stage_is_function(const struct stage *stage);
 /* The options that may follow the cell. */
 const struct option *stage_arguments(const struct stage *stage);
 
+/* False for a map, a file or a table, which only a step can give. Such an option has no place among
+ * the arguments. */
+bool option_is_argument(const struct option *option);
+
 /* The name of a stage or an option, with underscores for its hyphens. */
 const char *function_spelling(struct arena *arena, const char *name);
 

@@ -33,9 +33,11 @@ static const struct option *option_named(struct compiler *compiler, const struct
 static bool match_arguments(struct compiler *compiler, const struct term *call, size_t count,
                             struct term **given) {
     const struct stage *stage = call->stage;
-    for (size_t i = 1; i < call->parts.count; i++) {
+    for (size_t i = 1, next = 0; i < call->parts.count; i++, next++) {
         struct term *argument = call->parts.items[i];
-        size_t at = i - 1;
+        while (next < count && !option_is_argument(&stage_arguments(stage)[next]))
+            next++;
+        size_t at = next;
         if (argument->label.size) {
             const struct option *option = option_named(compiler, stage, argument->label);
             TRY(option);
@@ -116,7 +118,7 @@ static bool store_options(struct compiler *compiler, const struct term *call,
     LIST(struct option) unset = {0};
     for (const struct option *option = stage_arguments(call->stage); option->name; option++) {
         struct term *argument = *given++;
-        if (argument && (option->type == OPTION_FILE || option->type == OPTION_TABLE)) {
+        if (argument && !option_is_argument(option)) {
             MISTAKE(compiler, argument->source, "%s can only be given in a step of its own",
                     option->name);
             return false;

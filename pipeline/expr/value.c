@@ -72,9 +72,10 @@ bool value_number(struct context *context, struct value value, struct number *nu
     /* A truth counts as 1 or 0, also after it has been saved in a cell. */
     struct text text =
         value_is_text(value) ? value.text : value_text(context->scratch, value, TEXT(""));
-    bool is_true = text_equal(text, TEXT("true"));
+    bool is_true = text_is_ignoring_ascii_case(text, "true");
     *number = number_of(is_true);
-    return is_true || text_equal(text, TEXT("false")) || read_number(context, text, number);
+    return is_true || text_is_ignoring_ascii_case(text, "false") ||
+           read_number(context, text, number);
 }
 
 bool value_integer(struct context *context, struct value value, int64_t *integer) {

@@ -148,6 +148,10 @@ static bool read_file(struct option_reader *reader, const struct option *option,
                       const struct node *node, struct text *contents, struct error *error) {
     const char *path = path_join(reader->arena, reader->folder, node->text.data);
     *LIST_PUSH(reader->arena, reader->files) = path;
+    if (reader->problems->is_trial) {
+        *contents = TEXT("");
+        return true;
+    }
     if (option->is_dependency)
         return file_digest(path, LIST_PUSH(reader->arena, reader->file_digests), error);
     struct buffer bytes = buffer_in(reader->arena);
@@ -408,6 +412,22 @@ static const struct node *gather_results(struct arena *arena, const struct optio
     return all;
 }
 
+/* Reports a key that belongs one level down, in the map of another option. */
+static bool report_misplaced_field(struct option_reader *reader, const struct option *option,
+                                   const struct node *key) {
+    while (option->name &&
+           (option->type != OPTION_RECORD || !find_option(option->fields, key->text)))
+        option++;
+    TRY(option->name);
+    struct error *error = problem_at(reader->problems, key->place, "%s has no option %s",
+                                     reader->owner, QUOTED(key->text));
+    bool is_first = find_option(option->fields, key->text) == option->fields;
+    error_hint(error, "It goes within %s, as in %s: {%s: ...%s}.", option->name, option->name,
+               option->fields->name,
+               is_first ? "" : arena_format(reader->arena, ", %s: ...", key->text.data));
+    return true;
+}
+
 /* Reports the keys that are no options. Returns the options that they probably stand for. */
 static text_list check_keys(struct option_reader *reader, const struct option *options,
                             const struct node *map) {
@@ -427,7 +447,7 @@ static text_list check_keys(struct option_reader *reader, const struct option *o
                 problem_at(reader->problems, key->place, "%s has no option %s", reader->owner,
                            QUOTED(key->text)),
                 "Within { }, a comma ends a value. Put the value in quotes, or a list in [ ].");
-        else
+        else if (!report_misplaced_field(reader, options, key))
             report_unknown_key(reader->problems, key, reader->owner, "option", names.items);
         reader->is_incomplete = true;
         struct nearest nearest = {.wanted = key->text};

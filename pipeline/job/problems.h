@@ -9,6 +9,7 @@ struct problems {
     LIST(struct error *) kept; /* the first few dozen, in the order of their places */
     size_t count;
     size_t missing_columns;
+    bool is_trial; /* nobody will read them, so the files that options name need not be loaded */
 };
 
 /* Keeps a copy of the error, at its own place or else at `place`. */

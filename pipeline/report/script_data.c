@@ -45,7 +45,7 @@ void data_text(struct script_data *data, const char *key, struct text text, size
             utf8_add(bytes, REPLACEMENT_CHARACTER);
         else if (code_point == '"' || code_point == '\\')
             buffer_format(bytes, "\\%c", code_point);
-        else if (code_point < ' ' || code_point == '<')
+        else if (code_point < ' ' || code_point == '<' || (code_point >= 0x7F && code_point < 0xA0))
             buffer_format(bytes, "\\u%04x", (unsigned)code_point);
         else
             utf8_add(bytes, code_point);

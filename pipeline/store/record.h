@@ -45,7 +45,7 @@ struct step_record {
     const char *source;  /* the file that the table was read from, or NULL */
     bool is_edited;      /* the table came from `source`, not from running the step */
 
-    struct digest recipe; /* of the stage, its options and the files that they name */
+    struct digest recipe; /* of the stage, options and their files; if edited, of `source` */
     struct digest key;    /* of that, the build and the inputs' content; none if not reusable */
     bool is_reused;
     const char *reason; /* why it was run, or where it was reused from */

@@ -43,9 +43,11 @@ bool job_text_input(const char **input, struct arena *arena, const struct loaded
         utf8_is_valid(text_of(real))) {
         const char *named = folder ? path_relative(arena, folder, real) : real;
         named = strcmp(named, "-") == 0 ? real : named;
-        *input = arena_format(
-            arena, loaded->has_no_header ? "input: {file: %s, header: false}\n" : "input: %s\n",
-            yaml_spelling(arena, text_of(named)));
+        const char *options =
+            arena_format(arena, "%s%s", loaded->has_no_header ? ", header: false" : "",
+                         loaded->skip ? arena_format(arena, ", skip: %zu", loaded->skip) : "");
+        *input = arena_format(arena, options[0] ? "input: {file: %s%s}\n" : "input: %s%s\n",
+                              yaml_spelling(arena, text_of(named)), options);
         return true;
     }
     *input = table->batch.bytes.size < LIMIT_JOB_BYTES ? written_out(arena, table) : NULL;

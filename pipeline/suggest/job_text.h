@@ -9,6 +9,7 @@ struct loaded_table {
     struct table table;
     const char *path;
     bool has_no_header;
+    size_t skip;
 };
 
 /* A job's `input` entry. It names the file from `folder`, or from anywhere if that is NULL. A table

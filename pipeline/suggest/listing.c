@@ -3,7 +3,6 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/suggest/job_text.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 enum {
@@ -66,11 +65,8 @@ void listing_add_text(struct buffer *to, const struct terminal *terminal, struct
 }
 
 static void add_json_text(struct buffer *to, const char *key, struct text text) {
-    json_t *string = memory_checked(json_stringn(text.data, text.size));
-    char *spelt = memory_checked(json_dumps(string, JSON_ENCODE_ANY));
-    buffer_format(to, "\n    \"%s\": %s", key, spelt);
-    free(spelt);
-    json_decref(string);
+    buffer_format(to, "\n    \"%s\": ", key);
+    add_json_string(to, text);
 }
 
 void listing_add_json(struct buffer *to, struct arena *arena, const struct answer *answer,

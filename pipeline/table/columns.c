@@ -29,6 +29,19 @@ static size_t find_loosely(struct columns columns, struct text name, size_t foun
     return count;
 }
 
+/* Whether the header had this name more than once, and so numbered it. */
+static bool was_repeated(struct columns columns, struct text name) {
+    struct buffer numbered = {0};
+    bool is_found = true;
+    for (size_t copy = 1, at; copy <= 2 && is_found; copy++) {
+        numbered.size = 0;
+        buffer_format(&numbered, "%.*s_%zu", TEXT_ARGS(name), copy);
+        is_found = columns_find_exactly(columns, buffer_text(&numbered), &at);
+    }
+    buffer_free(&numbered);
+    return is_found;
+}
+
 static void explain_missing(struct columns columns, struct text name, struct error *error) {
     error_set(error, "there is no column %s", QUOTED(name));
     struct buffer list = {0};
@@ -42,10 +55,7 @@ static void explain_missing(struct columns columns, struct text name, struct err
         buffer_format(&list, " and %zu more", columns.count - MOST_LISTED);
     error_detail(error, "columns here: %s", buffer_string(&list));
 
-    list.size = 0;
-    buffer_format(&list, "%.*s_2", TEXT_ARGS(name));
-    size_t second;
-    if (columns_find_exactly(columns, buffer_text(&list), &second))
+    if (was_repeated(columns, name))
         error_detail(error, "a name that a header repeats is numbered, so say which one you mean");
     buffer_free(&list);
     nearest_hint(&nearest, error);
@@ -56,7 +66,7 @@ bool columns_find(struct columns columns, struct text name, size_t *at, struct e
         return true;
     size_t found[2];
     size_t count = find_loosely(columns, name, found);
-    if (count == 0) {
+    if (count == 0 || was_repeated(columns, name)) {
         explain_missing(columns, name, error);
         return false;
     }

@@ -1,32 +1,11 @@
 #include "pipeline/view/diff_json.h"
 
 #include "pipeline/base/limits.h"
-#include "pipeline/base/unicode.h"
-
-/* Text whose data is NULL is null. Controls are escaped, those of Latin-1 too, for a terminal. */
-static void add_string(struct buffer *to, struct text text) {
-    const int32_t replacement = 0xFFFD;
-    if (!text.data) {
-        buffer_add_string(to, "null");
-        return;
-    }
-    buffer_add_byte(to, '"');
-    while (text.size) {
-        int32_t c = utf8_next(&text);
-        if (c == '"' || c == '\\')
-            buffer_format(to, "\\%c", c);
-        else if (c < ' ' || (c >= 0x7F && c < 0xA0))
-            buffer_format(to, "\\u%04X", (unsigned)(c == UTF8_INVALID ? replacement : c));
-        else
-            utf8_add(to, c);
-    }
-    buffer_add_byte(to, '"');
-}
 
 /* `before` is JSON already, such as a comma and a key. `string` may be NULL. */
 static void add_word(struct buffer *to, const char *before, const char *string) {
     buffer_add_string(to, before);
-    add_string(to, string ? text_of(string) : (struct text){0});
+    add_json_string(to, string ? text_of(string) : (struct text){0});
 }
 
 static const char *truth(bool value) {
@@ -61,9 +40,9 @@ static void add_side(struct buffer *to, const struct table_diff *diff, enum side
         if (!is_listed(diff, side, row, column))
             continue;
         buffer_add_string(to, comma);
-        add_string(to, column->name);
+        add_json_string(to, column->name);
         buffer_add_string(to, ": ");
-        add_string(to, diff_cell(diff, side, row, column));
+        add_json_string(to, diff_cell(diff, side, row, column));
         comma = ", ";
     }
     buffer_add_string(to, "}}");
@@ -94,7 +73,7 @@ static void add_column_names(struct buffer *to, const struct table_diff *diff, e
     buffer_format(to, ", \"%s_columns\": [", side == OLD ? "old" : "new");
     for (size_t i = 1; i < columns.count; i++) {
         buffer_add_string(to, i > 1 ? ", " : "");
-        add_string(to, columns.names[i]);
+        add_json_string(to, columns.names[i]);
     }
     buffer_add_byte(to, ']');
 }
@@ -121,7 +100,7 @@ static void add_messages(struct buffer *to, const struct step_diff *step) {
                       truth(step->messages.items[i].differs));
         for (enum side side = OLD; side < SIDES; side++) {
             buffer_format(to, ", \"%s\": ", side == OLD ? "old" : "new");
-            add_string(to, messages[side] ? messages[side]->text : (struct text){0});
+            add_json_string(to, messages[side] ? messages[side]->text : (struct text){0});
         }
         buffer_add_byte(to, '}');
     }

@@ -75,6 +75,25 @@ void add_visible_lines(struct buffer *to, struct text text) {
     }
 }
 
+void add_json_string(struct buffer *to, struct text text) {
+    const int32_t replacement = 0xFFFD;
+    if (!text.data) {
+        buffer_add_string(to, "null");
+        return;
+    }
+    buffer_add_byte(to, '"');
+    while (text.size) {
+        int32_t c = utf8_next(&text);
+        if (c == '"' || c == '\\')
+            buffer_format(to, "\\%c", c);
+        else if (c < ' ' || (c >= 0x7F && c < 0xA0))
+            buffer_format(to, "\\u%04X", (unsigned)(c == UTF8_INVALID ? replacement : c));
+        else
+            utf8_add(to, c);
+    }
+    buffer_add_byte(to, '"');
+}
+
 void add_styled(struct buffer *to, const struct terminal *terminal, enum style style,
                 struct text text) {
     static const char *const codes[] = {

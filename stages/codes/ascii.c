@@ -34,7 +34,10 @@ static bool to_character(const void *state, struct context *context, struct text
     TRY(radix_read(is_unicode ? &hexadecimal : &ascii->numbering.radix, context, sign, &number));
     if (!number_to_integer(number, &code) || code < 0 || code > INT32_MAX ||
         !utf8proc_codepoint_valid((int32_t)code))
-        return FAIL_HINT(context->error, "Check the base; for binary, set base: 2.",
+        return FAIL_HINT(context->error,
+                         text_contains(sign, TEXT(","))
+                             ? "If it is a list, set separator: \",\"."
+                             : "Check the base; for binary, set base: 2.",
                          "not the number of a character");
     if (utf8proc_category((int32_t)code) == UTF8PROC_CATEGORY_CC &&
         !unicode_is_space((int32_t)code))

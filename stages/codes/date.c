@@ -128,6 +128,15 @@ static bool read_parts(int format, text_list words, struct day *day) {
     return true;
 }
 
+/* Spreadsheets export a date as "2021-03-12 00:00:00", and ISO 8601 puts a T between. */
+static struct text without_time(struct text cell) {
+    const char *colon = memchr(cell.data, ':', cell.size);
+    size_t end = colon ? (size_t)(colon - cell.data) : 0;
+    while (end && ascii_is_digit(cell.data[end - 1]))
+        end--;
+    return end && strchr(" T", cell.data[end - 1]) ? text_slice(cell, 0, end - 1) : cell;
+}
+
 static bool read_day(int format, struct context *context, struct text cell, struct day *day) {
     if (format == AS_DAYS) {
         int64_t days;
@@ -137,6 +146,7 @@ static bool read_day(int format, struct context *context, struct text cell, stru
         *day = day_of((int)days + UNIX_EPOCH);
         return true;
     }
+    cell = without_time(cell);
     struct buffer spaced = buffer_in(context->scratch);
     for (size_t i = 0; i < cell.size; i++)
         buffer_add_byte(&spaced, cell.data[i] == '-' ? ' ' : cell.data[i]);
@@ -186,7 +196,7 @@ const struct stage stage_date = {
     .details = "`days` counts from 1970-01-01, so that subtracting two gives the days between, and "
                "`format: days` turns such a count back into a date. `weekday-number` is 1 for "
                "Monday and 7 for Sunday. The calendar is the Gregorian, for all years from 1 to "
-               "9999.",
+               "9999. A time of day after the date is ignored.",
     .options = options,
     .example = {.step = "date: {column: when, get: weekday, into: weekday}",
                 .input = "when\n2022-11-06\n20 July 1969\n",

@@ -182,7 +182,9 @@ static struct text lights_as_bits(struct context *context, struct text cell) {
     static const struct symbols usual = {0};
     if (memchr(cell.data, '0', cell.size) || memchr(cell.data, '1', cell.size))
         return cell;
-    bool is_truth_list = text_contains(cell, TEXT("true")) || text_contains(cell, TEXT("false"));
+    struct text folded = unicode_fold(context->scratch, cell, FOLD_CASE);
+    bool is_truth_list =
+        text_contains(folded, TEXT("true")) || text_contains(folded, TEXT("false"));
     struct buffer bits = buffer_in(context->scratch);
     for (size_t light; cell.size;) {
         if (symbols_take_light(&usual, context, &cell, &light))

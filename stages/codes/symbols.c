@@ -76,7 +76,8 @@ bool symbols_take(const struct symbols *symbols, struct context *context, struct
 
 bool symbols_take_light(const struct symbols *symbols, struct context *context, struct text *rest,
                         size_t *index) {
-    static const char *const lights[] = {"0", "1", "false", "true", ".", "#", "○", "●", "□", "■"};
+    static const char *const lights[] = {"0", "1", "false", "true", "FALSE", "TRUE",
+                                         ".", "#", "○",     "●",    "□",     "■"};
     if (symbols->count)
         return symbols_take(symbols, context, rest, index);
     for (size_t i = 0; i < COUNT_OF(lights); i++)

@@ -45,7 +45,11 @@ static bool to_letter(const void *state, struct context *context, struct text si
                       struct text *letter) {
     const struct a1z26 *a1z26 = state;
     struct number number;
-    TRY(radix_read(&a1z26->numbering.radix, context, sign, &number));
+    if (!radix_read(&a1z26->numbering.radix, context, sign, &number)) {
+        if (a1z26->is_plain && sign.size && ascii_is_letter(sign.data[0]))
+            error_hint(context->error, "To turn letters into numbers, set to: numbers.");
+        return false;
+    }
     if (!number_is_whole(number)) {
         error_set(context->error, "not a whole number");
         if (text_contains(sign, TEXT(",")))

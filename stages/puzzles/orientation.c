@@ -21,5 +21,5 @@ struct spot oriented_source(struct orientation orientation, const struct grid *g
 
 bool is_background(struct text cell) {
     cell = unicode_trim(cell);
-    return !cell.size || text_is(cell, ".") || text_is(cell, "false");
+    return !cell.size || text_is(cell, ".") || text_is_ignoring_ascii_case(cell, "false");
 }

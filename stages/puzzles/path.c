@@ -221,7 +221,7 @@ const struct stage stage_path = {
         "paths tie it warns, takes the fewest links, and then at each fork the shorter name, or "
         "the one that sorts first; so the order of the rows does not matter. In lists of "
         "neighbours that are not `directed`, a link that only one end lists draws a warning. Read "
-        "a file of lines with `{file: maze.txt, header: false, delimiter: none, quote: none}`.",
+        "a file of lines with `{file: links.txt, header: false, delimiter: none, quote: none}`.",
     .options = options,
     .example = {.step = "path: {start: A, end: C, weight: km}",
                 .input = "from,to,km\nA,B,1.5\nC,B,2\nA,C,4\n",

@@ -54,7 +54,7 @@ static size_t simplify(struct arena *arena, struct grid *grid) {
     for (struct text *cell = grid->cells; cell < grid->cells + count; cell++) {
         if (is_background(*cell) || (is_binary && text_is(*cell, "0")))
             *cell = TEXT("");
-        else if (text_is(*cell, "true") || (is_binary && text_is(*cell, "1")))
+        else if (text_is_ignoring_ascii_case(*cell, "true") || (is_binary && text_is(*cell, "1")))
             *cell = TEXT(FILLED);
         else if (!text_is(*cell, FILLED))
             *cell = label_of(arena, *cell);

@@ -37,6 +37,8 @@ const struct option grouping_options[] = {
     {OPTION(struct grouping, skip_unknown, FLAG), .help = "pass over values that are unknown"},
     {OPTION(struct grouping, keep_rows, FLAG),
      .help = "keep every row and column, and put its group's results beside each"},
+    {OPTION(struct grouping, running, FLAG),
+     .help = "the same, but with the results so far: for a running sum, or to fill cells down"},
     {0},
 };
 
@@ -71,6 +73,7 @@ static void list_measures(struct grouping *grouping, struct binding *binding) {
 
 bool grouping_bind(void *state, struct binding *binding) {
     struct grouping *grouping = state;
+    grouping->keep_rows |= grouping->running;
     list_measures(grouping, binding);
     if (!grouping->measures.count && !column_is_given(&grouping->number))
         return FAIL_HINT(binding->error, "Ask for something, as in count: n.",
@@ -189,10 +192,9 @@ static void prefetch_groups(const struct grouping *grouping, struct row row) {
             __builtin_prefetch(totals_of(grouping, guesses.keys[i]) + j);
 }
 
-static bool take_row(struct grouping *grouping, struct context *context, struct row row) {
-    uint32_t *noted =
-        grouping->keep_rows ? LIST_PUSH(context->arena, grouping->group_of_row) : &(uint32_t){0};
-    *noted = NO_GROUP;
+/* Sets `*noted` to the row's group, if it gets as far as one. */
+static bool take_row(struct grouping *grouping, struct context *context, struct row row,
+                     uint32_t *noted) {
     prefetch_groups(grouping, row);
     TRY(read_row(grouping, context, row));
     struct row_key key =
@@ -223,15 +225,22 @@ static bool emit_totals(const struct grouping *grouping, struct context *context
 
 bool grouping_scan(void *state, struct context *context, struct row row) {
     struct grouping *grouping = state;
-    if (!grouping->is_emitting)
-        return take_row(grouping, context, row);
-    uint32_t group = grouping->group_of_row.items[grouping->rows_emitted++];
-    return group == NO_GROUP || emit_totals(grouping, context, group, row);
+    uint32_t group = NO_GROUP;
+    if (grouping->is_emitting) {
+        group = grouping->group_of_row.items[grouping->rows_emitted++];
+        return group == NO_GROUP || emit_totals(grouping, context, group, row);
+    }
+    bool is_taken = take_row(grouping, context, row, &group);
+    if (grouping->running)
+        return is_taken && emit_totals(grouping, context, group, row);
+    if (grouping->keep_rows)
+        *LIST_PUSH(context->arena, grouping->group_of_row) = group;
+    return is_taken;
 }
 
 bool grouping_finish(void *state, struct context *context) {
     struct grouping *grouping = state;
-    if (grouping->is_emitting)
+    if (grouping->is_emitting || grouping->running)
         return true;
     grouping->is_emitting = true;
     if (grouping->keep_rows)

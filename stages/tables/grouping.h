@@ -26,6 +26,7 @@ struct grouping {
     struct text separator;
     bool skip_unknown;
     bool keep_rows;
+    bool running;
     bool needs_neighbours; /* rows belong together only while they follow each other */
 
     measure_list measures; /* result n belongs to measure n; the key's parts come first */

@@ -1,4 +1,4 @@
-/* replace: rewrites what a regular expression matches.
+/* replace: rewrites a text, or what a regular expression matches.
  *
  * The replacement is parsed here and not by PCRE2, which would notice a mistake in it only when
  * some cell first matched. */
@@ -6,6 +6,7 @@
 #include "stages/words/units.h"
 
 #include <inttypes.h>
+#include <utf8proc.h>
 
 #define NO_GROUP SIZE_MAX
 
@@ -21,19 +22,20 @@ struct replace {
     const struct expression *with;
     bool first;
     bool ignore_case;
+    const struct expression *text;
     bool varies; /* `with` comes from the row, and so has no insertions */
     LIST(struct insertion) insertions;
 };
 
 static const struct option options[] = {
     CELL_OPTIONS("the text to change"),
-    {OPTION(struct replace, match, PATTERN), .required = true,
-     .help = "a PCRE2 pattern; write it in single quotes"},
+    {OPTION(struct replace, match, PATTERN), .help = "a PCRE2 pattern; write it in single quotes"},
     {OPTION(struct replace, with, VALUE),
      .help = "the text to put in its place; without it, the match is removed"},
     {OPTION(struct replace, first, FLAG), .help = "replace the first match only"},
     {OPTION(struct replace, ignore_case, FLAG),
      .help = "let capitals and small letters match each other"},
+    {OPTION(struct replace, text, VALUE), .help = "in place of `match`: plain text to look for"},
     {0},
 };
 
@@ -58,7 +60,7 @@ static bool read_group(struct text *rest, size_t groups, size_t *group, struct e
 }
 
 static bool read_insertions(struct replace *replace, struct binding *binding, struct text rest) {
-    size_t groups = pattern_group_count(replace->match);
+    size_t groups = replace->match ? pattern_group_count(replace->match) : 0;
     while (rest.size) {
         const char *dollar = memchr(rest.data, '$', rest.size);
         size_t size = dollar ? (size_t)(dollar - rest.data) : rest.size;
@@ -75,11 +77,13 @@ static bool read_insertions(struct replace *replace, struct binding *binding, st
 
 static bool replace_bind(void *state, struct binding *binding) {
     struct replace *replace = state;
+    if (!replace->match == !replace->text)
+        return FAIL(binding->error, "replace needs one of the options match and text");
     struct text written = {0};
     replace->varies = replace->with && !expression_is_constant(replace->with, &written);
     if (!read_insertions(replace, binding, written))
         return bind_failed_at(binding, expression_place(replace->with));
-    return search_bind(binding, &replace->match, replace->ignore_case);
+    return !replace->match || search_bind(binding, &replace->match, replace->ignore_case);
 }
 
 static bool add_replacement(const struct replace *replace, struct context *context,
@@ -94,6 +98,36 @@ static bool add_replacement(const struct replace *replace, struct context *conte
     return check_result_size(context, text);
 }
 
+/* Only letters whose small form is as long change, so that each byte stays in its place. */
+static struct text in_small_letters(struct context *context, struct text text) {
+    struct buffer small = buffer_in(context->scratch);
+    while (text.size) {
+        struct text before = text;
+        size_t start = small.size;
+        utf8_add(&small, utf8proc_tolower(utf8_next(&text)));
+        if (small.size - start != before.size - text.size) {
+            small.size = start;
+            buffer_add(&small, text_slice(before, 0, before.size - text.size));
+        }
+    }
+    return buffer_text(&small);
+}
+
+/* A search for plain text, whose matches look like those of a pattern. */
+struct plain_search {
+    struct text wanted;
+    struct text subject;
+    size_t offsets[2];
+};
+
+static void plain_next(struct plain_search *plain, struct search *search) {
+    struct text rest = text_after(plain->subject, plain->offsets[1]);
+    const char *found = memmem(rest.data, rest.size, plain->wanted.data, plain->wanted.size);
+    search->match = (struct match){found != NULL, search->subject, plain->offsets};
+    plain->offsets[0] = found ? (size_t)(found - plain->subject.data) : 0;
+    plain->offsets[1] = plain->offsets[0] + plain->wanted.size;
+}
+
 static bool replace_cell(const void *state, struct context *context, struct text cell,
                          struct text *result) {
     const struct replace *replace = state;
@@ -104,9 +138,21 @@ static bool replace_cell(const void *state, struct context *context, struct text
         TRY(expression_text(context, replace->with, &from_row));
         from_row = from_row.size ? from_row : context->conventions.unknown;
     }
+    struct plain_search plain = {.subject = cell};
+    if (replace->text) {
+        TRY(expression_text(context, replace->text, &plain.wanted));
+        if (!plain.wanted.size)
+            return true;
+        if (replace->ignore_case)
+            plain = (struct plain_search){.wanted = in_small_letters(context, plain.wanted),
+                                          .subject = in_small_letters(context, cell)};
+    }
     size_t copied = 0;
     do {
-        TRY(search_next(context, &search));
+        if (replace->text)
+            plain_next(&plain, &search);
+        else
+            TRY(search_next(context, &search));
         if (!search.match.is_found)
             break;
         buffer_add(&text, text_slice(cell, copied, search.match.offsets[0]));
@@ -121,7 +167,7 @@ static bool replace_cell(const void *state, struct context *context, struct text
 
 const struct stage stage_replace = {
     .name = "replace",
-    .summary = "Replace or remove what a regular expression matches.",
+    .summary = "Replace or remove a text, or what a regular expression matches.",
     .details = "In `with`, `$1` or `${1}` is what the first group in ( ) matched, `$0` is the "
                "whole match, and `$$` is a dollar sign. Everything else stands for itself, as does "
                "all of a value that comes from a column.",

@@ -33,6 +33,7 @@ struct translate {
     substitution_list map;
     int by;
     int otherwise;
+    struct text separator;
 
     unsigned folds; /* what keys are compared without */
     struct keyset *keys;
@@ -57,6 +58,8 @@ static const struct option options[] = {
     {OPTION(struct translate, otherwise, CHOICE),
      .choices = CHOICES("keep", "drop", "unknown", "fail"), .fallback = "keep",
      .help = "what happens to the rest: it stays, goes, becomes `?` or is an error"},
+    {OPTION(struct translate, separator, TEXT),
+     .help = "what to put between the results, such as a space to make a list"},
     {0},
 };
 
@@ -158,8 +161,11 @@ static bool add_translation(const struct translate *translate, struct context *c
         piece = *value;
     else
         TRY(settle(translate, context, &piece));
+    bool is_spaced = translate->by == BY_WORD && !translate->separator.data;
+    if (piece.size && text->size)
+        buffer_add(text, translate->separator);
     if (piece.size)
-        unit_add(text, translate->by == BY_WORD ? UNIT_WORD : UNIT_CHARACTER, piece);
+        unit_add(text, is_spaced ? UNIT_WORD : UNIT_CHARACTER, piece);
     return check_result_size(context, text);
 }
 

@@ -104,6 +104,32 @@ Test(reading, title_rows_are_skipped_and_reported) {
     assert_contains(expect_status(2, typo).err, "Did you mean \"hour\"?");
 }
 
+Test(reading, a_mistyped_column_is_not_found_among_the_data) {
+    assert_contains(
+        expect_status(2, read_with(TEXT("n,letter\n8,H\n12,L\n1,A\n"), "", "read: L")).err,
+        "there is no column \"L\"");
+    assert_contains(expect_status(2, read_with(TEXT("w,_row\nL,\nA,\n"), "", "read: L")).err,
+                    "there is no column \"L\"");
+    assert_contains(expect_status(2, read_with(TEXT("a,a,A\n1,2,3\n"), "", "read: a")).err,
+                    "say which one you mean");
+}
+
+Test(reading, diff_finds_the_header_by_its_key) {
+    write_file("a.csv", "Title,\na,b\n1,2\n");
+    write_file("b.csv", "a,b\n1,2\n");
+    assert_contains(expect_status(0, shell("decant diff a.csv b.csv --key a")).err,
+                    "skipped 1 line");
+}
+
+Test(reading, files_joined_end_to_end_and_the_last_row_number) {
+    assert_contains(read_with(TEXT("a,b\n1,2\n\xEF\xBB\xBF"
+                                   "a,b\n3,4\n"),
+                              "", "")
+                        .err,
+                    "the header is repeated");
+    REFUSES("_row,a\n999999999999999999,x\n,y\n", "no _row left");
+}
+
 Test(reading, columns_match_loosely_when_only_one_fits) {
     check(read_with(TEXT(" CAFE\u0301 \n2\n"), "", "a1z26: {column: café, into: café}"),
           " CAFE\u0301 \nB\n", NULL);
@@ -113,6 +139,7 @@ Test(reading, columns_match_loosely_when_only_one_fits) {
 }
 
 Test(reading, empty_rows_and_columns) {
+    assert_contains(read_with(TEXT("A,B\n,\nC,D\n"), "header: false", "").err, "keep_empty_rows");
     READS("\na,b\n\n1,2\n,\n3,4\n\n", "a,b\n1,2\n3,4\n", NULL);
     READS("a,b,,\n1,2,,\n", "a,b\n1,2\n", NULL);
     READS("a,b,,\n1,2,,\n3,4,5,\n", "a,b,column_3\n1,2,\n3,4,5\n", "column 3 is \"column_3\"");

@@ -163,6 +163,83 @@ Test(reuse, after_warns_if_a_step_that_it_skips_has_changed) {
     assert_contains(expect_status(0, result).err, "warning: step 2 (sort) has changed since");
 }
 
+Test(reuse, after_warns_of_a_step_put_before_it_or_a_new_on_error) {
+    messages_after(CSV, STEPS);
+    assert_text(expect_status(0, shell("decant run job.yaml --after sort --strict")).out, "HI\n");
+    write_file("job.yaml", "input: in.csv\nstages:\n- head: 1\n" STEPS);
+    assert_contains(shell("decant run job.yaml --after sort --out out").err,
+                    "(a1z26) has changed since");
+    write_file(
+        "job.yaml",
+        "input: in.csv\nstages:\n- a1z26: {column: n, into: l}\n  on_error: drop\n- sort: w");
+    assert_contains(shell("decant run job.yaml --after sort").err, "(a1z26) has changed since");
+}
+
+Test(reuse, after_warns_of_a_second_edit_to_the_same_file) {
+    messages_after(CSV, STEPS);
+    expect_status(0,
+                  shell("sed -i s/H/X/ out/job/0001/01-a1z26.csv; decant run job.yaml --after 1"));
+    expect_status(0, shell("decant run job.yaml --after 1 --strict"));
+    assert_contains(
+        shell("sed -i s/X/Y/ out/job/0001/01-a1z26.csv; decant run job.yaml --after 1").err,
+        "--after a1z26 --with out/job/0001/01-a1z26.csv");
+}
+
+Test(reuse, after_a_message_reruns_all_that_draws_on_the_edit) {
+    messages_after(
+        CSV,
+        "- a1z26: {column: n, into: l}\n- sort: w\n- read: {column: l, expect: IH}\n  from: a1z26\n"
+        "- read: l\n  from: sort");
+    struct result result =
+        shell("sed -i s/H/X/ out/job/0001/01-a1z26.csv; decant run job.yaml --after read");
+    assert_text(expect_status(0, result).out, "XI\n");
+}
+
+Test(reuse, with_keeps_a_row_of_blanks_that_lost_its_number) {
+    assert_text(messages_after("a,b\n8,1\n?,?\n9,2\n", "- a1z26: [a, b]\n- read: a"), "H?I\n");
+    struct result result = shell("cut -d, -f2- out/job/0001/01-a1z26.csv >w.csv; decant run "
+                                 "job.yaml --after 1 --with w.csv");
+    assert_text(expect_status(0, result).out, "H?I\n");
+    assert_contains(result.err, "kept as a row of unknowns");
+}
+
+Test(reuse, a_named_input_is_read_as_in_a_full_run) {
+    write_file("w.csv", "My list\nk;v\nA;1\nB;2\n");
+    const char *full = table_after(
+        "k\nA\n", "- lookup: {with: w, on: k, get: v}\n- append: w\ninputs: {w: w.csv}");
+    assert_text(full, "k,v\nA,1\nA,1\nB,2\n");
+    assert_text(expect_status(0, shell("decant run job.yaml --after 1 -o -")).out, full);
+}
+
+Test(reuse, carrying_on_keeps_to_the_files_that_were_given) {
+    write_file("old.csv", "n,v\nH,old\n");
+    write_file("new.csv", "n,v\nH,new\n");
+    write_file("in.csv", "n\n88\n");
+    write_file("job.yaml", "input: in.csv\ninputs: {w: old.csv}\nstages:\n- a1z26: n\n- lookup: "
+                           "{with: w, on: n}\n- read: v");
+    assert_contains(expect_status(2, shell("decant run job.yaml --input w=new.csv")).err,
+                    "decant run job.yaml --input w=new.csv --after input");
+    assert_contains(
+        shell("sed -i s/88/8/ out/job/0001/00-input.csv; decant run job.yaml --after 0").err,
+        "is now read from old.csv");
+    write_file("in.csv", "n\n8\n");
+    assert_contains(shell("decant run job.yaml; decant run job.yaml --input new.csv --after 1").err,
+                    "--input new.csv is not read");
+}
+
+Test(reuse, no_output_replaces_a_file_of_a_step_that_is_passed_over) {
+    write_file("words.txt", "a\n");
+    write_file("mine.csv", CSV);
+    table_after(CSV, "- filter: {column: w, in_file: words.txt}\n- sort: w");
+    expect_status(2, shell("decant run job.yaml --after 1 -o words.txt"));
+    expect_status(2, shell("decant report job.yaml -o words.txt"));
+    expect_status(2, shell("decant run job.yaml --input mine.csv --after 1 -o mine.csv"));
+    assert_text(read_file("words.txt"), "a\n");
+    assert_text(read_file("mine.csv"), CSV);
+    expect_status(0, shell("echo kept >log; decant run job.yaml -o /dev/stdout >>log"));
+    assert_text(read_file("log"), "kept\nn,w\n8,a\n");
+}
+
 Test(reuse, a_long_history_is_mentioned) {
     messages_after(CSV, STEPS);
     assert_lacks(shell("decant run job.yaml --force").err, "decant clean");

@@ -96,6 +96,19 @@ static const char *const known_tables[][3] = {
     {"c\nG\nI\nV\nZ\nH\nF\nI\nV\n", "TREASURE", "c as it stands, Atbash"},
     {"a,k\nNECKLACE,80\nTWO,10\nONE,30\nCRY,20\nFLOAT,40\nGLASS,50\nPREFERRED,70\nFAST BUCK,60\n",
      "TREASURE", "diagonal of a, sorted by k"},
+    {"a,d\nsoda,1 Jan 2001\nrum,9 Apr 1999\negg,2 Feb 2020\nale,3 Dec 2000\ntea,8 Mar 1999\n"
+     "rice,5 Jan 2020\neel,4 Feb 2000\nudon,7 Aug 2010\n",
+     "TREASURE", "first letter of a, sorted by the date in d"},
+    {"a,m\nsoda,May\nrum,Feb\negg,December\nale,Apr\ntea,Jan\nrice,Sept\neel,March\nudon,Aug\n",
+     "TREASURE", "first letter of a, sorted by the month in m"},
+    {"a,c\nudon,Blue\ntea,Green\npea,Red\negg,Violet\ncod,Yellow\nice,Orange\nrum,Indigo\n",
+     "PICTURE", "first letter of a, sorted by c in rainbow order"},
+    {"a,n\nKITE,(3)\nBRICK,(2)\nLEMON,(2)\nCOAT,(3)\nFISH,(3)\nCUP,(2)\nCHAIR,(5)\nTIME,(4)\n",
+     "TREASURE", "a indexed by the number in n"},
+    {"a,n\nKITE,III\nBRICK,II\nLEMON,II\nCOAT,III\nFISH,III\nCUP,II\nCHAIR,V\nTIME,IV\n",
+     "TREASURE", "a indexed by n as Roman numerals"},
+    {"t\n202\n200\n012\n001\n201\n210\n200\n012\n", "TREASURE", "t as ternary A1Z26"},
+    {"f\nNW-N\nW-E\nS-NE\nS-SW\nW-SE\nNW-NE\nW-E\nS-NE\n", "TREASURE", "f as semaphore"},
 };
 
 Test(suggest, finds_each_kind_of_extraction) {
@@ -165,6 +178,16 @@ Test(suggest, takes_a_bare_list) {
     assert_text(member(results, 0, "text"), "TREASURE");
     assert_jobs_print_their_texts(results);
     assert_jobs_print_their_texts(results_of("decant suggest - <in.csv --no-header --top 2"));
+}
+
+Test(suggest, skips_titles_when_told_and_overwrites_no_job) {
+    json_t *results = results_for(FORMAT("Our sheet\n%s", known_tables[1][0]), "--skip 1 --top 1");
+    assert_text(member(results, 0, "text"), known_tables[1][1]);
+    assert_jobs_print_their_texts(results);
+    write_file("mine.yaml", "# by hand\n");
+    assert_contains(expect_status(2, shell("decant suggest in.csv --skip 1 -o mine.yaml")).err,
+                    "exists");
+    assert_text(read_file("mine.yaml"), "# by hand\n");
 }
 
 Test(suggest, a_column_of_english_is_no_extraction) {

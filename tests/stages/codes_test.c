@@ -377,3 +377,14 @@ Test(codes, every_number_survives_numerals_and_primes) {
                     "- prime: {column: x, get: place}"),
         buffer_string(&csv));
 }
+
+Test(codes, cells_as_spreadsheets_export_them) {
+    assert_text(
+        table_after("d\n2021-03-12 00:00:00\n2021-03-12T23:59\n12 Mar 2021 4:30 PM\n", "- date: d"),
+        "d\n2021-03-12\n2021-03-12\n2021-03-12\n");
+    assert_text(messages_after("a\nTRUE FALSE FALSE TRUE FALSE\n", "- read: a1z26(a, base=2)"),
+                "R\n");
+    assert_text(messages_after("a,b\nTRUE,FALSE\n", "- read: 2 * a + b"), "2\n");
+    assert_contains(error_after("w\nHELLO\n", "- a1z26: w"), "to: numbers");
+    assert_contains(error_after("n\n\"72,101,108\"\n", "- ascii: n"), "separator");
+}

@@ -87,7 +87,7 @@ Test(grids, line_explains_what_it_cannot_read) {
         {"start: [1, 4], end: [1, 1]", "no column 4"},
         {"start: p, direction: N", "more than one cell"},
         {"start: [1, 2], direction: E, length: 3", "from 1 to 2"},
-        {"start: [1, 2], direction: p", "{column: NAME}"},
+        {"start: [1, 2], direction: p", "{column: p}"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_contains(error_after("p\nH\n", on_grid(cases[i][0])), cases[i][1]);

@@ -94,3 +94,16 @@ Test(group, stages_that_hold_data_stop_at_the_memory_limit) {
                         "needs more than --memory allows");
     }
 }
+
+Test(group, running_results_stand_beside_each_row) {
+    assert_text(table_after("k,n\na,1\nb,10\na,x\na,0.5\nb,?\nb,1\n",
+                            "- group: {by: k, sum: {sum: n}, count: nth, running: true}\n"
+                            "  on_error: drop"),
+                "k,n,sum,nth\na,1,1,1\nb,10,10,1\na,0.5,1.5,2\nb,?,,2\nb,1,,3\n");
+    assert_text(table_after("set,w\n,a\n1,b\n,c\n2,d\n,e\n",
+                            "- group: {last: set, skip_unknown: true, running: true}"),
+                "set,w\n,a\n1,b\n1,c\n2,d\n2,e\n");
+    assert_text(table_after("k\na\na\nb\na\n", "- runs: {by: k, running: true}"),
+                "k,count\na,1\na,2\nb,1\na,1\n");
+    assert_text(table_after("n\n", "- group: {sum: n, running: true}"), "n\n");
+}

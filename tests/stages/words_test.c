@@ -207,3 +207,27 @@ Test(words, keys_with_leading_zeros_stay_text) {
     assert_column("w\n007\n7\n010\n8\n", "translate",
                   "map: {007: alpha, 010: beta}, by: cell, otherwise: unknown", "alpha|?|beta|?");
 }
+
+Test(words, replace_takes_plain_text_from_the_row) {
+    const char *csv = "w,k\nBANANA,AN\na.c abc,.\nCrÈme,rè\nCAT,\n";
+    assert_text(table_after(csv, "- replace: {column: w, text: {column: k}}"),
+                "w,k\nBA,AN\nac abc,.\nCrÈme,rè\n,\n");
+    assert_text(messages_after(csv, "- read: replace(w, text=k, with='[$0]', first=true, "
+                                    "ignore_case=true)"),
+                "B[AN]ANAa[.]c abcC[rÈ]me?\n");
+    assert_contains(error_after(csv, "- replace: w"), "one of the options match and text");
+}
+
+Test(words, a_bare_value_that_names_a_column_is_refused) {
+    const char *csv = "w,key\nmonkey,mon\n";
+    assert_contains(error_after(csv, "- replace: {column: w, text: key}"), "{column: key}");
+    assert_text(table_after(csv, "- replace: {column: w, text: 'key'}"), "w,key\nmon,mon\n");
+}
+
+Test(words, translate_can_make_a_list) {
+    assert_text(messages_after("w\nQUIZ\n", "- translate: {column: w, separator: ' ', map: {Q: 10, "
+                                            "U: 1, I: 1, Z: 10}}\n- read: sum(w)"),
+                "22\n");
+    assert_text(messages_after("w\nQUIZ\n", "- read: translate(w, 'QZ', 'qz', character, drop)"),
+                "qz\n");
+}

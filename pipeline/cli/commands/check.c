@@ -1,4 +1,5 @@
 #include "pipeline/cli/command.h"
+#include "pipeline/cli/target.h"
 #include "pipeline/engine/plan.h"
 #include "pipeline/view/diagnostics.h"
 
@@ -10,6 +11,13 @@ struct settings {
 static const struct flag flags[] = {
     {FLAG("input", struct settings, request.inputs, TEXTS), .value = "[NAME=]FILE",
      .help = "check against FILE as the input, or as the named input"},
+    {FLAG("keep-going", struct settings, request.keep_going, SWITCH),
+     .help = "taken as by run; it changes no check"},
+    OUT_FLAG(struct settings, request.out),
+    {FLAG("after", struct settings, request.after, TEXT), .value = "STEP",
+     .help = "check carrying on from STEP"},
+    {FLAG("with", struct settings, request.with, TEXT), .value = "FILE",
+     .help = "with --after: take FILE in place of that table"},
     {FLAG("strict", struct settings, request.strict, SWITCH),
      .help = "make every warning an error"},
     {FLAG("allow-commands", struct settings, request.allow_commands, SWITCH),

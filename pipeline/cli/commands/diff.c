@@ -99,6 +99,7 @@ static void print_names(const struct comparison *comparison, const char *old, co
 
 struct file {
     const char *path;
+    text_list key;
     struct arena arena;
     struct table table;
     string_list warnings;
@@ -106,10 +107,20 @@ struct file {
     struct error error;
 };
 
+static size_t count_missing_keys(void *key, struct columns columns) {
+    const text_list *names = key;
+    size_t missing = 0;
+    struct error ignored;
+    for (size_t i = 0, at; i < names->count; i++)
+        missing += !columns_find(columns, names->items[i], &at, &ignored);
+    return missing;
+}
+
 static void load_file(void *files, size_t side) {
     struct file *file = (struct file *)files + side;
-    file->is_loaded = csv_load(&file->table, &file->arena, file->path, &(struct csv_options){0},
-                               &file->warnings, &file->error);
+    struct csv_options options = {.count_missing = count_missing_keys, .caller = &file->key};
+    file->is_loaded =
+        csv_load(&file->table, &file->arena, file->path, &options, &file->warnings, &file->error);
 }
 
 static void release_file(void *file) {
@@ -141,6 +152,7 @@ static bool diff_files(struct comparison *comparison, string_list paths, struct 
     if (settings->step)
         return FAIL(error, "--step goes with runs, but these are files");
     struct file *files = ARENA_NEW(arena, struct file, SIDES);
+    files[OLD].key = files[NEW].key = comparison->options.key;
     TRY(load_files(files, arena, paths, error));
     const struct columns columns[] = {files[OLD].table.columns, files[NEW].table.columns};
     TRY(check_ignored(comparison->options.ignore, columns, SIDES, error));

@@ -76,8 +76,12 @@ static bool check_output(const char *output, const char *operand, const struct r
         if (run->steps.items[i].source)
             *LIST_PUSH(arena, read) = run->steps.items[i].source;
     TRY(output_check(output, read, error));
-    if (text_ends_with(unicode_fold(arena, text_of(output), FOLD_CASE), TEXT(".csv")) ||
-        target_is_job(output))
+    struct text name = unicode_fold(arena, text_of(output), FOLD_CASE);
+    if (output_would_replace(output) && !is_workbook(output) &&
+        !text_ends_with(name, TEXT(".html")) && !text_ends_with(name, TEXT(".htm")))
+        return FAIL_HINT(error, "End its name in .html or .xlsx.",
+                         "-o %s exists, and is not named as a report is", output);
+    if (text_ends_with(name, TEXT(".csv")) || target_is_job(output))
         return FAIL_HINT(error, "End its name in .html or .xlsx.",
                          "-o %s is named as a table or a job is", output);
     return true;
@@ -111,7 +115,8 @@ static bool report(const struct settings *settings, const char *operand, struct 
     struct run_record run;
     struct run_record against;
     TRY(target_run(&run, arena, operand, settings->target, error));
-    const char *output = settings->output ? settings->output : default_output(&run, arena);
+    const char *output =
+        settings->output ? output_path(settings->output) : default_output(&run, arena);
     if (settings->against && is_workbook(output))
         return FAIL_HINT(error, "Leave out --against, or end the file's name in .html.",
                          "a workbook cannot show a diff");

@@ -51,11 +51,6 @@ static void print_closing(const struct job *job, const struct outcome *outcome,
 
 static enum exit_status run(void *argument, string_list operands, struct arena *arena) {
     const struct run_settings *settings = argument;
-    if (settings->request.with && !settings->request.after) {
-        struct error error;
-        error_set(&error, "--with needs --after, to say which step's table the file stands for");
-        return exit_with(&error);
-    }
     struct runner runner = runner_new(settings, arena);
     if (job_load(&runner.job, operands.items[0], &runner.problems) && runner_plan(&runner))
         runner_run(&runner);

@@ -37,6 +37,7 @@ struct settings {
     string_list words;
     size_t budget;
     bool has_no_header;
+    size_t skip;
     bool quiet;
 };
 
@@ -46,7 +47,7 @@ static const struct flag flags[] = {
     {FLAG("format", struct settings, format, CHOICE), .choices = CHOICES("text", "json"),
      .value = "text|json", .help = "json has a job for each result"},
     {FLAG("output", struct settings, output, TEXT), .letter = 'o', .value = "FILE",
-     .help = "write the best result as a job; - prints the job in place of the results"},
+     .help = "write the best result as a new job; - prints the job in place of the results"},
     {FLAG("pick", struct settings, pick, COUNT), .value = "N", .least = 1,
      .help = "the result that -o writes; without -o, print its job"},
     {FLAG("column", struct settings, column, TEXTS), .letter = 'c', .value = "COLUMNS",
@@ -64,6 +65,8 @@ static const struct flag flags[] = {
      .help = "the most work to do; each 1 is up to about a second (default: 5)"},
     {FLAG("no-header", struct settings, has_no_header, SWITCH),
      .help = "the first line is a row like the rest"},
+    {FLAG("skip", struct settings, skip, COUNT), .value = "N",
+     .help = "how many lines are above the header"},
     {FLAG("quiet", struct settings, quiet, SWITCH), .letter = 'q',
      .help = "print only results, warnings and errors"},
     {0},
@@ -248,8 +251,15 @@ static bool suggest_for(const struct settings *settings, const char *path, struc
         *LIST_PUSH(arena, read) = settings->words.items[i];
     TRY(!settings->output || output_check(settings->output, read, error));
 
-    struct loaded_table loaded = {.path = path, .has_no_header = settings->has_no_header};
-    struct csv_options form = {.has_no_header = settings->has_no_header};
+    if (settings->output && output_would_replace(settings->output))
+        return FAIL_HINT(error, "Remove it, or name another file.",
+                         "%s exists, and suggest never overwrites a job", settings->output);
+
+    struct loaded_table loaded = {
+        .path = path, .has_no_header = settings->has_no_header, .skip = settings->skip};
+    struct csv_options form = {.has_no_header = settings->has_no_header,
+                               .skip = settings->skip,
+                               .states_skip = settings->skip > 0};
     string_list warnings;
     TRY(csv_load(&loaded.table, arena, path, &form, &warnings, error));
     for (size_t i = 0; i < warnings.count; i++)
@@ -263,7 +273,9 @@ static bool suggest_for(const struct settings *settings, const char *path, struc
     return true;
 }
 
-static enum exit_status run(void *settings, string_list operands, struct arena *arena) {
+static enum exit_status run(void *argument, string_list operands, struct arena *arena) {
+    struct settings *settings = argument;
+    settings->output = output_path(settings->output);
     struct error error;
     return suggest_for(settings, operands.items[0], arena, &error) ? EXIT_DONE : exit_with(&error);
 }
