@@ -194,8 +194,7 @@ static void choose_header(struct text text, struct csv_options *options, struct 
             best = candidate;
             best_rival = rival;
         }
-        /* Numbers under a full line of names are data, in which a mistyped column might be found.
-         */
+        /* Numbers under a full line of names are data, where a mistyped name might be found. */
         bool is_data = candidate.has_number && candidate.width == named_width;
         if (candidate.is_full && !candidate.has_number && candidate.width > 1)
             named_width = candidate.width;

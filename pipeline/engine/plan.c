@@ -4,8 +4,7 @@
 
 /* ---- Checking the steps ---- */
 
-/* A step that is not to run has its mistakes passed over, but its files still count as the job's.
- */
+/* A step that is not to run has its mistakes passed over, but its files are still listed. */
 static void check_steps(struct plan *plan, struct problems *problems) {
     for (size_t i = 0; i < plan->job->steps.count; i++) {
         if (!plan->job->steps.items[i].number)

@@ -101,7 +101,7 @@ static void warn_if_changed(struct plan *plan, size_t index, const struct run_re
 
 /* The saved path is from the folder that decant then ran in, so it may no longer lead anywhere. */
 static bool is_other_file(const char *file, const struct step_record *saved) {
-    TRY(file && saved && saved->source && !saved->is_edited && strcmp(file, "-") != 0);
+    TRY(file && saved->source && !saved->is_edited && strcmp(file, "-") != 0);
     return path_exists(saved->source) ? !path_is_same_file(file, saved->source)
                                       : !text_equal(path_name(file), path_name(saved->source));
 }
@@ -109,7 +109,7 @@ static bool is_other_file(const char *file, const struct step_record *saved) {
 static void warn_if_other_file(struct plan *plan, size_t index, bool is_read, struct arena *arena) {
     const struct input *input = plan->job->steps.items[index].input;
     const struct planned_step *planned = &plan->steps[index];
-    if (!input || !is_other_file(planned->file, planned->saved))
+    if (!input || !planned->saved || !is_other_file(planned->file, planned->saved))
         return;
     bool is_overridden = planned->file != input->file;
     if (is_read && !is_overridden)

@@ -5,9 +5,9 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 
+/* Of one character. Without a bound, a column of bare accents would take quadratic time. */
 enum {
-    MOST_BYTES_RECOUNTED =
-        64 /* of a character, lest a column of bare accents take quadratic time */
+    MOST_BYTES_RECOUNTED = 64
 };
 
 /* A result, or a run of neighbouring columns that is copied as one stretch of bytes. */
