@@ -187,6 +187,16 @@ bool file_digest(const char *path, struct digest *digest, struct error *error) {
     return ok;
 }
 
+static void close_descriptor(void *descriptor) {
+    file_close(*(int *)descriptor);
+}
+
+void file_close_with(struct arena *arena, int descriptor) {
+    int *kept = ARENA_NEW(arena, int, 1);
+    *kept = descriptor;
+    arena_defer(arena, close_descriptor, kept);
+}
+
 bool file_open_scratch(const char *folder, int *descriptor, struct error *error) {
     struct buffer path = {0};
     buffer_format(&path, "%s/.decant-XXXXXX", folder);

@@ -31,6 +31,9 @@ bool file_open(const char *path, int *descriptor, struct error *error);
 /* For a descriptor that holds no unsaved data. Takes -1 too. */
 void file_close(int descriptor);
 
+/* The same, when `arena` is freed. */
+void file_close_with(struct arena *arena, int descriptor);
+
 /* Appends up to `size` bytes from `offset` to `into`; fewer only at the end of the file. */
 bool file_read_at(int descriptor, const char *name, uint64_t offset, size_t size,
                   struct buffer *into, struct error *error);

@@ -23,15 +23,17 @@ static void look_ahead(const struct key_index *index, const uint64_t *keys, size
         __builtin_prefetch(&index->slots[home_of(index, keys[LOOK_AHEAD])]);
 }
 
-static void list_positions(struct key_index *index, struct arena *arena, size_t count) {
-    index->starts = ARENA_NEW(arena, uint32_t, index->groups + 1);
-    index->positions = ARENA_NEW(arena, uint32_t, count);
+/* A counting sort. Each start is first its group's end, and comes down as positions are placed. */
+void positions_gather(const uint32_t *group_at, size_t count, size_t groups, uint32_t *starts,
+                      uint32_t *positions) {
     for (size_t i = 0; i < count; i++)
-        index->starts[index->group_at[i]]++;
-    for (size_t group = 0; group < index->groups; group++)
-        index->starts[group + 1] += index->starts[group];
+        if (group_at[i] != NO_GROUP)
+            starts[group_at[i]]++;
+    for (size_t group = 0; group < groups; group++)
+        starts[group + 1] += starts[group];
     for (size_t i = count; i-- > 0;)
-        index->positions[--index->starts[index->group_at[i]]] = (uint32_t)i;
+        if (group_at[i] != NO_GROUP)
+            positions[--starts[group_at[i]]] = (uint32_t)i;
 }
 
 struct key_index key_index_of(struct arena *arena, const uint64_t *keys, size_t count) {
@@ -47,7 +49,9 @@ struct key_index key_index_of(struct arena *arena, const uint64_t *keys, size_t 
         if (!*slot)
             *slot = (uint32_t)i + 1;
     }
-    list_positions(&index, arena, count);
+    index.starts = ARENA_NEW(arena, uint32_t, index.groups + 1);
+    index.positions = ARENA_NEW(arena, uint32_t, count);
+    positions_gather(index.group_at, count, index.groups, index.starts, index.positions);
     return index;
 }
 

@@ -45,6 +45,11 @@ static inline struct positions key_index_find(const struct key_index *index, uin
     return key_index_members(index, key_index_group(index, key));
 }
 
+/* Lists the `count` positions group by group, leaving out those in NO_GROUP. `starts` has
+ * `groups` + 1 zeros, and gets where each group begins in `positions`. */
+void positions_gather(const uint32_t *group_at, size_t count, size_t groups, uint32_t *starts,
+                      uint32_t *positions);
+
 /* How many of the positions are less than `bound`. */
 size_t positions_below(struct positions positions, uint32_t bound);
 

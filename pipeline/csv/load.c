@@ -1,10 +1,6 @@
 /* A whole CSV file at once, for the commands that take one directly. */
 #include "pipeline/csv/reader.h"
 
-static void release_batch(void *batch) {
-    batch_free(batch);
-}
-
 bool csv_load(struct table *table, struct arena *arena, const char *path,
               const struct csv_options *options, string_list *warnings, struct error *error) {
     struct csv_source source;
@@ -12,7 +8,7 @@ bool csv_load(struct table *table, struct arena *arena, const char *path,
     TRY(csv_source_open(&source, arena, path, error));
     TRY(csv_reader_open(&reader, arena, &source, options, error));
     struct batch *batch = ARENA_NEW(arena, struct batch, 1);
-    arena_defer(arena, release_batch, batch);
+    batch_free_with(arena, batch);
     TRY(csv_reader_read(reader, batch, BATCH_MOST_BYTES, NULL, error));
     if (batch->bytes.size >= BATCH_MOST_BYTES)
         return FAIL(error, "%s is too large to hold whole: the limit is 3.75 GiB", source.name);

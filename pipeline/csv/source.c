@@ -10,16 +10,6 @@ enum {
     HELD_IN_MEMORY = MIB
 };
 
-static void close_descriptor(void *descriptor) {
-    file_close(*(int *)descriptor);
-}
-
-static void close_with(struct arena *arena, int descriptor) {
-    int *kept = ARENA_NEW(arena, int, 1);
-    *kept = descriptor;
-    arena_defer(arena, close_descriptor, kept);
-}
-
 static bool copy_stream(struct csv_source *source, struct arena *arena, struct error *error) {
     int stream = source->descriptor;
     struct buffer chunk = buffer_in(arena);
@@ -31,7 +21,7 @@ static bool copy_stream(struct csv_source *source, struct arena *arena, struct e
         return true;
     }
     TRY(file_open_scratch(scratch_folder(), &source->descriptor, error));
-    close_with(arena, source->descriptor);
+    file_close_with(arena, source->descriptor);
     while (chunk.size) {
         TRY(file_write_at(source->descriptor, "a scratch copy of the input", source->size,
                           buffer_text(&chunk), error));
@@ -49,7 +39,7 @@ bool csv_source_open(struct csv_source *source, struct arena *arena, const char 
     if (!is_standard_input) {
         source->name = arena_string(arena, text_of(path));
         TRY(file_open(path, &source->descriptor, error));
-        close_with(arena, source->descriptor);
+        file_close_with(arena, source->descriptor);
     }
     struct stat status;
     if (fstat(source->descriptor, &status) != 0)

@@ -30,8 +30,8 @@ static const char *resume_command(const struct schedule *schedule, const char *i
     for (size_t i = 1; i < plan->job->steps.count; i++) {
         const struct step *step = &plan->job->steps.items[i];
         const struct planned_step *planned = &plan->steps[i];
-        if (step->input && planned->action == ACTION_READ && !planned->is_edited &&
-            planned->file != step->input->file && strcmp(step->id, id) != 0)
+        if (plan_overrides_input(plan, i) && planned->action == ACTION_READ &&
+            !planned->is_edited && strcmp(step->id, id) != 0)
             buffer_format(&command, " --input %s",
                           shell_word(arena, arena_format(arena, "%s=%s", step->id, planned->file)));
     }

@@ -34,6 +34,12 @@ struct plan {
     string_list warnings;
 };
 
+/* Whether another file stands in for an input's own, which the plan otherwise holds by pointer. */
+static inline bool plan_overrides_input(const struct plan *plan, size_t index) {
+    const struct input *input = plan->job->steps.items[index].input;
+    return input && plan->steps[index].file != input->file;
+}
+
 /* The plan lives in `problems->arena`. True if there are no problems, counting the job's own. */
 bool plan_make(struct plan *plan, const struct job *job, const struct request *request,
                struct problems *problems);

@@ -111,7 +111,7 @@ static void warn_if_other_file(struct plan *plan, size_t index, bool is_read, st
     const struct planned_step *planned = &plan->steps[index];
     if (!input || !planned->saved || !is_other_file(planned->file, planned->saved))
         return;
-    bool is_overridden = planned->file != input->file;
+    bool is_overridden = plan_overrides_input(plan, index);
     if (is_read && !is_overridden)
         *LIST_PUSH(arena, plan->warnings) = arena_format(
             arena, "\"%s\" is now read from %s, but %s had it from %s", planned->saved->id,
@@ -153,7 +153,7 @@ static void plan_earlier_step(struct plan *plan, size_t index, const struct run_
         step->input &&
         (step->input->text.data ||
          (planned->file && (path_exists(planned->file) || strcmp(planned->file, "-") == 0)));
-    bool is_overridden = step->input && planned->file != step->input->file;
+    bool is_overridden = plan_overrides_input(plan, index);
     bool is_intact = planned->saved && step_is_intact(planned->saved);
     const char *table = planned->saved ? step_path(arena, planned->saved, ROLE_TABLE) : NULL;
     if (!is_intact && table && path_exists(table))

@@ -167,9 +167,7 @@ static bool save(struct schedule *schedule, struct outcome *outcome, double star
         outcome->is_new = true;
     }
     outcome->runs_kept = schedule->history->entries.count + outcome->is_new;
-    for (size_t i = 0; i < record->steps.count; i++)
-        for (size_t j = 0; j < record->steps.items[i].files.count; j++)
-            outcome->bytes_kept += record->steps.items[i].files.items[j].size * outcome->runs_kept;
+    outcome->bytes_kept = run_bytes(record) * outcome->runs_kept;
     return has_failed || record->until ||
            history_set_latest(schedule->history, record->folder, error);
 }

@@ -65,15 +65,12 @@ bool expression_text(struct context *context, const struct expression *expressio
     return true;
 }
 
-bool expression_number(struct context *context, const struct expression *expression,
-                       struct number *number, bool *is_known) {
-    struct evaluation evaluation = begin(context, NO_ROW);
-    struct value value;
-    TRY(run(&evaluation, expression, &value));
-    *number = number_of(0);
-    *is_known = !value_is_blank(value);
-    return !*is_known || value_number(context, value, number) ||
-           blame_value(&evaluation, expression->root, value);
+bool expression_cell(struct context *context, const struct expression *expression,
+                     struct text *text) {
+    if (expression->root->kind != TERM_COLUMN)
+        return expression_text(context, expression, text);
+    *text = row_cell(context->row, expression->root->at);
+    return true;
 }
 
 bool expression_integer(struct context *context, const struct expression *expression,

@@ -27,9 +27,11 @@ bool bind_expression(struct binding *binding, const struct shape *shape, struct 
 bool expression_text(struct context *context, const struct expression *expression,
                      struct text *text);
 
+/* The same, but a plain column gives its cell as it stands, even the mark for an unknown. */
+bool expression_cell(struct context *context, const struct expression *expression,
+                     struct text *text);
+
 /* An unknown gives 0, with `*is_known` false. */
-bool expression_number(struct context *context, const struct expression *expression,
-                       struct number *number, bool *is_known);
 bool expression_integer(struct context *context, const struct expression *expression,
                         int64_t *integer, bool *is_known);
 

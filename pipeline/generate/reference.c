@@ -1,22 +1,16 @@
 /* The commands, as a page of the manual. */
 #include "pipeline/cli/usage.h"
 #include "pipeline/generate/generate.h"
+#include "pipeline/view/stage_help.h"
 
 enum {
     PAGE_WIDTH = 100
 };
 
-static void add_cell(struct buffer *to, const char *words) {
-    buffer_add_byte(to, ' ');
-    for (; *words; words++)
-        buffer_add(to, *words == '|' ? TEXT("\\|") : (struct text){words, 1});
-    buffer_add_string(to, " |");
-}
-
 static void add_row(struct buffer *to, const char *name, const char *meaning) {
     buffer_add_byte(to, '|');
-    add_cell(to, name);
-    add_cell(to, meaning);
+    add_markdown_cell(to, name);
+    add_markdown_cell(to, meaning);
     buffer_add_byte(to, '\n');
 }
 

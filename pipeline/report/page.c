@@ -34,11 +34,7 @@ static const struct allowance allowances[] = {
 };
 
 static bool may_fit_whole(const struct run_record *run) {
-    uint64_t size = 0;
-    for (size_t i = 0; i < run->steps.count; i++)
-        for (size_t j = 0; j < run->steps.items[i].files.count; j++)
-            size += run->steps.items[i].files.items[j].size;
-    return size < DATA_BYTES && run->steps.count <= MOST_STEPS;
+    return run_bytes(run) < DATA_BYTES && run->steps.count <= MOST_STEPS;
 }
 
 static void write_names(struct script_data *data, const struct run_record *run,

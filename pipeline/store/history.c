@@ -75,21 +75,17 @@ const struct run_record *history_newest(struct history *history) {
     return run;
 }
 
-static void unlock(void *descriptor) {
-    file_close(*(int *)descriptor);
-}
-
 bool history_lock(struct history *history, struct arena *arena, void (*waiting)(const char *),
                   struct error *error) {
-    int *descriptor = ARENA_NEW(arena, int, 1);
+    int descriptor;
     TRY(folder_create(history->folder, error));
-    TRY(file_open(history->folder, descriptor, error));
-    arena_defer(arena, unlock, descriptor);
-    bool is_locked = flock(*descriptor, LOCK_EX | LOCK_NB) == 0;
+    TRY(file_open(history->folder, &descriptor, error));
+    file_close_with(arena, descriptor);
+    bool is_locked = flock(descriptor, LOCK_EX | LOCK_NB) == 0;
     if (!is_locked && errno == EWOULDBLOCK) {
         if (waiting)
             waiting(history->folder);
-        while (!(is_locked = flock(*descriptor, LOCK_EX) == 0) && errno == EINTR) {
+        while (!(is_locked = flock(descriptor, LOCK_EX) == 0) && errno == EINTR) {
         }
     }
     /* On a file system without locks, an unfinished run may belong to a live process. */

@@ -30,14 +30,6 @@ const struct step_record *run_started_from_edit(const struct run_record *run) {
     return NULL;
 }
 
-uint64_t run_bytes(const struct run_record *run) {
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < run->steps.count; i++)
-        for (size_t j = 0; j < run->steps.items[i].files.count; j++)
-            bytes += run->steps.items[i].files.items[j].size;
-    return bytes;
-}
-
 bool history_is_latest(const struct history *history, const struct run_record *run) {
     return path_is_same_file(path_join(history->arena, history->folder, LATEST_LINK), run->folder);
 }

@@ -11,9 +11,6 @@ const struct step_record *run_edited_in_place(const struct run_record *run);
 /* The first step whose table the run took from an edited file, or NULL. */
 const struct step_record *run_started_from_edit(const struct run_record *run);
 
-/* The size of the files that the run saved. */
-uint64_t run_bytes(const struct run_record *run);
-
 bool history_is_latest(const struct history *history, const struct run_record *run);
 
 /* Deletes the files that the record lists, job.yaml and run.json, and then the folder unless more

@@ -37,6 +37,14 @@ const struct saved_file *step_file(const struct step_record *step, const char *r
     return NULL;
 }
 
+uint64_t run_bytes(const struct run_record *run) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < run->steps.count; i++)
+        for (size_t j = 0; j < run->steps.items[i].files.count; j++)
+            bytes += run->steps.items[i].files.items[j].size;
+    return bytes;
+}
+
 const char *step_path(struct arena *arena, const struct step_record *step, const char *role) {
     const struct saved_file *file = step_file(step, role);
     return file ? path_join(arena, step->folder, file->name) : NULL;
@@ -74,21 +82,20 @@ bool step_is_intact(const struct step_record *step) {
 }
 
 bool step_load_messages(struct step_record *step, struct arena *arena, struct error *error) {
-    const char *path = step_path(arena, step, ROLE_MESSAGES);
-    if (!path && !step->messages.count)
+    const struct saved_file *file = step_file(step, ROLE_MESSAGES);
+    if (!file && !step->messages.count)
         return true;
-    if (!path)
+    if (!file)
         return FAIL(error, "%s/" RECORD_FILE " names no file for the messages of %s", step->folder,
                     step->id);
     struct buffer contents = buffer_in(arena);
-    TRY(file_read_whole(path, SIZE_MAX, &contents, error));
+    TRY(file_read_whole(path_join(arena, step->folder, file->name), SIZE_MAX, &contents, error));
 
     /* A message may hold line breaks, so its size says where it ends. In an edited file, lines do.
      */
     struct text rest = buffer_text(&contents);
     struct digest digest = digest_of(rest);
-    const struct saved_file *file = step_file(step, ROLE_MESSAGES);
-    bool is_intact = file && digest_equal(&digest, &file->hash);
+    bool is_intact = digest_equal(&digest, &file->hash);
     for (size_t i = 0; i < step->messages.count; i++) {
         struct text *text = &step->messages.items[i].text;
         if (is_intact) {

@@ -101,6 +101,9 @@ const struct step_record *run_find_step(const struct run_record *run, const char
 const struct step_record *run_table_step(const struct run_record *run,
                                          const struct step_record *step);
 
+/* The size of the files that the run saved. */
+uint64_t run_bytes(const struct run_record *run);
+
 /* NULL if the step has no file in that role. */
 const struct saved_file *step_file(const struct step_record *step, const char *role);
 const char *step_path(struct arena *arena, const struct step_record *step, const char *role);

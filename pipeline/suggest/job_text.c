@@ -5,8 +5,6 @@
 #include "pipeline/base/unicode.h"
 #include "pipeline/job/spelling.h"
 
-#include <sys/stat.h>
-
 enum {
     COMMENT_BYTES = 200
 };
@@ -38,9 +36,7 @@ bool job_text_input(const char **input, struct arena *arena, const struct loaded
                     const char *folder, struct error *error) {
     const struct table *table = &loaded->table;
     const char *real = strcmp(loaded->path, "-") == 0 ? NULL : path_real(arena, loaded->path);
-    struct stat status;
-    if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode) &&
-        utf8_is_valid(text_of(real))) {
+    if (real && path_is_file(real) && utf8_is_valid(text_of(real))) {
         const char *named = folder ? path_relative(arena, folder, real) : real;
         named = strcmp(named, "-") == 0 ? real : named;
         const char *options =

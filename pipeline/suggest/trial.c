@@ -3,13 +3,9 @@
 #include "pipeline/engine/bound_step.h"
 #include "pipeline/sort/radix.h"
 
-static void release_batch(void *batch) {
-    batch_free(batch);
-}
-
 struct batch *batch_in(struct arena *arena, size_t width) {
     struct batch *batch = ARENA_NEW(arena, struct batch, 1);
-    arena_defer(arena, release_batch, batch);
+    batch_free_with(arena, batch);
     batch_clear(batch, width);
     return batch;
 }

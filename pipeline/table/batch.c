@@ -182,3 +182,11 @@ void batch_free(struct batch *batch) {
     free(batch->bounds);
     *batch = (struct batch){0};
 }
+
+static void release_batch(void *batch) {
+    batch_free(batch);
+}
+
+void batch_free_with(struct arena *arena, struct batch *batch) {
+    arena_defer(arena, release_batch, batch);
+}

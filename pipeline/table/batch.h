@@ -108,6 +108,9 @@ void batch_share(struct batch *batch);
 
 void batch_free(struct batch *batch);
 
+/* Has the batch freed when `arena` is. It must stay where it is until then. */
+void batch_free_with(struct arena *arena, struct batch *batch);
+
 /* Appends a cell as a saved table spells it. */
 void buffer_add_cell(struct buffer *buffer, struct text cell);
 

@@ -85,13 +85,6 @@ struct columns columns_copy(struct arena *arena, struct columns columns) {
     return (struct columns){names, columns.count};
 }
 
-bool columns_equal(struct columns a, struct columns b) {
-    for (size_t i = 0; a.count == b.count && i < a.count; i++)
-        if (!text_equal(a.names[i], b.names[i]))
-            return false;
-    return a.count == b.count;
-}
-
 void columns_add_header(struct buffer *buffer, struct columns columns) {
     for (size_t i = 0; i < columns.count; i++) {
         buffer_add_cell(buffer, columns.names[i]);

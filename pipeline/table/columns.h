@@ -21,7 +21,6 @@ bool columns_find_exactly(struct columns columns, struct text name, size_t *at);
 bool columns_find(struct columns columns, struct text name, size_t *at, struct error *error);
 
 struct columns columns_copy(struct arena *arena, struct columns columns);
-bool columns_equal(struct columns a, struct columns b);
 
 /* Appends the header line of a saved table. */
 void columns_add_header(struct buffer *buffer, struct columns columns);

@@ -86,16 +86,12 @@ void saved_table_close(struct saved_table *table) {
     table->descriptor = -1;
 }
 
-static void release_batch(void *batch) {
-    batch_free(batch);
-}
-
 bool saved_table_load(struct table *table, struct arena *arena, const char *path,
                       struct error *error) {
     struct saved_table saved;
     TRY(saved_table_open(&saved, arena, path, error));
     struct batch *batch = ARENA_NEW(arena, struct batch, 1);
-    arena_defer(arena, release_batch, batch);
+    batch_free_with(arena, batch);
     bool ok = saved.size <= BATCH_MOST_BYTES ||
               FAIL(error, "%s is too large to hold whole: the limit is 3.75 GiB", path);
     if (ok) {

@@ -160,7 +160,7 @@ void add_stage_help(struct buffer *to, const struct terminal *terminal, const st
 
 /* ---- For the manual ---- */
 
-static void add_table_cell(struct buffer *to, const char *words) {
+void add_markdown_cell(struct buffer *to, const char *words) {
     buffer_add_byte(to, ' ');
     for (; *words; words++)
         buffer_add(to, *words == '|' ? TEXT("\\|") : (struct text){words, 1});
@@ -172,8 +172,8 @@ static void add_option_rows(struct buffer *to, struct arena *arena, const struct
     for (; option->name; option++) {
         const char *name = arena_format(arena, "%s%s", parent, option->name);
         buffer_format(to, "| `%s` |", name);
-        add_table_cell(to, describe_value(arena, option));
-        add_table_cell(to, option->help);
+        add_markdown_cell(to, describe_value(arena, option));
+        add_markdown_cell(to, option->help);
         buffer_add_byte(to, '\n');
         if (option->type == OPTION_RECORD)
             add_option_rows(to, arena, option->fields, arena_format(arena, "%s.", name));

@@ -26,10 +26,6 @@ static const struct option options[] = {
     {0},
 };
 
-static void release_batch(void *batch) {
-    batch_free(batch);
-}
-
 static bool command_bind(void *state, struct binding *binding) {
     struct outside_command *command = state;
     binding->is_never_reused = !command->depends_on.items;
@@ -38,7 +34,7 @@ static bool command_bind(void *state, struct binding *binding) {
     if (!command->with_row)
         bind_renumber(binding);
     command->rows_sent = keyset_in(binding->arena);
-    arena_defer(binding->arena, release_batch, &command->batch);
+    batch_free_with(binding->arena, &command->batch);
     return true;
 }
 

@@ -13,8 +13,6 @@ struct filter {
     struct text in_file;
     bool invert;
 
-    bool is_plain; /* `column` is just the one `at` */
-    size_t at;
     struct keyset *words; /* NULL without equals, in or in_file */
 };
 
@@ -91,7 +89,6 @@ static bool filter_bind(void *state, struct binding *binding) {
     struct filter *filter = state;
     TRY(check_tests(filter, binding->error));
     state_rule(filter, binding);
-    filter->is_plain = filter->column && expression_is_column(filter->column, &filter->at);
     if (has_list(filter))
         filter->words = keyset_in(binding->arena);
     if (!column_is_given(&filter->in_column))
@@ -133,9 +130,8 @@ static bool test_text(const struct filter *filter, struct context *context, stru
 
 static bool test_cell(const struct filter *filter, struct context *context, struct row row,
                       bool *passes) {
-    struct text cell = filter->is_plain ? row_cell(row, filter->at) : TEXT("");
-    TRY(filter->is_plain || expression_text(context, filter->column, &cell) ||
-        blank_instead(context));
+    struct text cell = TEXT("");
+    TRY(expression_cell(context, filter->column, &cell) || blank_instead(context));
     if (is_unknown(context, cell))
         warn_row(context, row, shifts_message);
     if (test_text(filter, context, cell, passes))

@@ -32,8 +32,6 @@ struct sort_key {
     int as;
     text_list follow;
 
-    bool is_plain; /* `column` is just the one `at` */
-    size_t at;
     struct keyset *ranks; /* of `follow` */
 };
 
@@ -69,7 +67,6 @@ static struct text without_case_or_accents(struct arena *arena, struct text text
 static bool sort_bind(void *state, struct binding *binding) {
     struct sort *sort = state;
     for (struct sort_key *by = sort->by.items; by < sort->by.items + sort->by.count; by++) {
-        by->is_plain = expression_is_column(by->column, &by->at);
         if (!by->follow.count)
             continue;
         if (by->as != AS_SPREADSHEET) {
@@ -170,8 +167,8 @@ static bool sort_key(const void *state, struct context *context, struct row row,
                      struct buffer *key) {
     const struct sort *sort = state;
     for (const struct sort_key *by = sort->by.items; by < sort->by.items + sort->by.count; by++) {
-        struct text cell = by->is_plain ? row_cell(row, by->at) : TEXT("");
-        if (!by->is_plain && !expression_text(context, by->column, &cell))
+        struct text cell = TEXT("");
+        if (!expression_cell(context, by->column, &cell))
             TRY(blank_instead(context));
         else if (is_unknown(context, cell))
             warn_row(context, row,

@@ -3,7 +3,6 @@
 
 struct distinct {
     struct key by;
-    bool compares_all;
     struct keyset *seen;
 };
 
@@ -15,7 +14,6 @@ static const struct option options[] = {
 
 static bool distinct_bind(void *state, struct binding *binding) {
     struct distinct *distinct = state;
-    distinct->compares_all = !distinct->by.parts.count;
     distinct->seen = keyset_in(binding->arena);
     bind_drop_rule(binding, "it repeats an earlier row");
     return true;
@@ -35,7 +33,7 @@ static bool distinct_scan(void *state, struct context *context, struct row row) 
     struct row_key key;
     struct guesses guesses;
     keys_prefetch(distinct->seen, &distinct->by, row, &guesses);
-    if (distinct->compares_all)
+    if (!distinct->by.parts.count)
         key = key_of_cells(distinct, context, row);
     else
         TRY(key_in(context, &distinct->by, row, &key));

@@ -14,10 +14,7 @@ enum ignored {
 bool value_in(struct context *context, const struct expression *expression, struct row row,
               struct text *value) {
     context->row = row;
-    size_t column;
-    if (expression_is_column(expression, &column)) {
-        *value = row_cell(row, column);
-    } else if (!expression_text(context, expression, value)) {
+    if (!expression_cell(context, expression, value)) {
         TRY(blank_instead(context));
         *value = TEXT("");
     }

@@ -18,18 +18,6 @@ static bool number_keys(struct row_index *index, struct context *context, const 
     return true;
 }
 
-/* A counting sort. Each start is first its key's end, and comes down as the rows are placed. */
-static void gather_rows(struct row_index *index, size_t rows) {
-    for (size_t i = 0; i < rows; i++)
-        if (index->key_of_row[i] != DROPPED_ROW)
-            index->starts[index->key_of_row[i]]++;
-    for (size_t key = 1; key <= index->keys->count; key++)
-        index->starts[key] += index->starts[key - 1];
-    for (size_t i = rows; i--;)
-        if (index->key_of_row[i] != DROPPED_ROW)
-            index->rows[--index->starts[index->key_of_row[i]]] = (uint32_t)i;
-}
-
 bool row_index_build(struct row_index *index, struct context *context, const struct table *table,
                      const struct key *key) {
     size_t rows = table_rows(table);
@@ -40,7 +28,7 @@ bool row_index_build(struct row_index *index, struct context *context, const str
     index->rows = ARENA_NEW(context->arena, uint32_t, rows);
     TRY(number_keys(index, context, table, key));
     index->starts = ARENA_NEW(context->arena, uint32_t, index->keys->count + 1);
-    gather_rows(index, rows);
+    positions_gather(index->key_of_row, rows, index->keys->count, index->starts, index->rows);
     return true;
 }
 

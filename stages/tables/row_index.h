@@ -7,7 +7,7 @@
 #include "stages/tables/keys.h"
 
 /* The key of a row that `on_error` has dropped. */
-#define DROPPED_ROW UINT32_MAX
+#define DROPPED_ROW NO_GROUP
 
 struct row_index {
     const struct table *table;

@@ -136,7 +136,7 @@ static bool replace_cell(const void *state, struct context *context, struct text
     struct text from_row = {0};
     if (replace->varies) {
         TRY(expression_text(context, replace->with, &from_row));
-        from_row = from_row.size ? from_row : context->conventions.unknown;
+        from_row = cell_or_mark(context, from_row);
     }
     struct plain_search plain = {.subject = cell};
     if (replace->text) {

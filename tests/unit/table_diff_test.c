@@ -25,10 +25,6 @@ static void add_record(struct sheet *sheet, struct record record) {
     *LIST_PUSH(&test_arena, sheet->rows) = record;
 }
 
-static void release_batch(void *batch) {
-    batch_free(batch);
-}
-
 static const struct table *table_of(const struct sheet *sheet) {
     struct table *table = ARENA_NEW(&test_arena, struct table, 1);
     struct text *names = ARENA_NEW(&test_arena, struct text, sheet->width + 1);
@@ -36,7 +32,7 @@ static const struct table *table_of(const struct sheet *sheet) {
     for (size_t i = 0; i < sheet->width; i++)
         names[i + 1] = text_of(sheet->names.cells[i]);
     table->columns = (struct columns){names, sheet->width + 1};
-    arena_defer(&test_arena, release_batch, &table->batch);
+    batch_free_with(&test_arena, &table->batch);
     batch_clear(&table->batch, sheet->width + 1);
     for (size_t row = 0; row < sheet->rows.count; row++) {
         batch_add_count(&table->batch, row + 1);

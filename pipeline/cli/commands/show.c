@@ -1,6 +1,7 @@
 #include "pipeline/base/files.h"
 #include "pipeline/base/limits.h"
 #include "pipeline/cli/target.h"
+#include "pipeline/trace/notes.h"
 #include "pipeline/view/diagnostics.h"
 #include "pipeline/view/messages.h"
 #include "pipeline/view/preview.h"
@@ -42,16 +43,17 @@ static bool choose_step(const struct run_record *run, const char *name,
     return true;
 }
 
-static bool show_messages(const struct terminal *terminal, struct step_record step,
+static bool show_messages(const struct terminal *terminal, const struct step_record *step,
                           struct arena *arena, struct error *error) {
-    const struct saved_file *file = step_file(&step, ROLE_MESSAGES);
+    const struct saved_file *file = step_file(step, ROLE_MESSAGES);
     if (file && file->size > LONGEST_MESSAGES) {
         print_note("The step's messages are too long to show. They are in %s",
-                   step_path(arena, &step, ROLE_MESSAGES));
+                   step_path(arena, step, ROLE_MESSAGES));
         return true;
     }
-    TRY(step_load_messages(&step, arena, error));
-    print_messages(terminal, &step, 1);
+    struct step_record loaded;
+    TRY(step_with_messages(&loaded, arena, step, error));
+    print_messages(terminal, &loaded, 1);
     return true;
 }
 
@@ -79,7 +81,7 @@ static bool show_step(const struct settings *settings, string_list operands, str
     struct terminal terminal = terminal_of(stdout);
     print_title(&terminal, preview.step, arena);
     return print_preview(&terminal, &preview, error) &&
-           show_messages(&terminal, *preview.step, arena, error);
+           show_messages(&terminal, preview.step, arena, error);
 }
 
 static bool show_file(struct settings *settings, string_list operands, struct error *error) {
