@@ -79,8 +79,10 @@ struct scan scan_record(struct text text, const struct dialect *dialect, bool is
 }
 
 bool has_idle_quotes(struct text record, const struct dialect *dialect) {
+    if (!dialect->quote || !record.size || !memchr(record.data, dialect->quote, record.size))
+        return false;
     bool is_open = false;
-    for (size_t at = 0; at < record.size && dialect->quote; at += dialect->delimiter.size) {
+    for (size_t at = 0; at < record.size; at += dialect->delimiter.size) {
         bool in_quotes = opens_quote(record, at, dialect);
         size_t start = at;
         at = contents_end(record, at + in_quotes, dialect, in_quotes) + in_quotes;

@@ -145,7 +145,6 @@ static void claim_stripe(void *shared, size_t from, size_t to) {
     for (size_t i = from; i < to; i++) {
         struct claim *claim = &likeness->claims[i];
         uint32_t new = left[NEW].items[i];
-        claim->is_sure |= likeness->has_given_up[new];
         if (claim->is_sure)
             continue;
         struct positions found = key_index_find(&likeness->index, clue_of(likeness, NEW, new));
@@ -179,13 +178,15 @@ static bool claim_by(struct likeness *likeness, const struct weighed_column *clu
 /* ---- Rounds ---- */
 
 /* A row is expected as far below the last row that stayed in order as it is now. */
-static struct claim *open_claims(struct pairing *rows, struct arena *arena, size_t count) {
+static struct claim *open_claims(struct pairing *rows, const bool *has_given_up,
+                                 struct arena *arena, size_t count) {
     struct claim *claims = ARENA_NEW(arena, struct claim, count);
     pairing_find_moves(rows);
     uint32_t expected = 0;
     for (size_t new = 0, opened = 0; opened < count; new ++) {
         if (rows->partner[NEW][new] == UNPAIRED)
-            claims[opened++] = (struct claim){.expected = expected++, .old = UNPAIRED};
+            claims[opened++] = (struct claim){
+                .expected = expected++, .old = UNPAIRED, .is_sure = has_given_up[new]};
         else if (!rows->is_moved[new])
             expected = rows->partner[NEW][new] + 1;
     }
@@ -237,7 +238,8 @@ void pair_alike_rows(struct table_diff *diff, struct kinship kinship,
             break;
         if (round == 0)
             weigh_columns(&likeness, &arena);
-        likeness.claims = open_claims(&diff->rows, &round_arena, likeness.left[NEW].count);
+        likeness.claims =
+            open_claims(&diff->rows, likeness.has_given_up, &round_arena, likeness.left[NEW].count);
         bool is_sure = claim_by(&likeness, NULL);
         for (size_t i = 0; !is_sure && i < MIN(likeness.columns.count, (size_t)TELLING_COLUMNS);
              i++)

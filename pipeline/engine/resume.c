@@ -13,9 +13,10 @@ static const struct run_record *find_run(struct history *history, const char *id
     return NULL;
 }
 
-/* Binds a step only to learn what it reads and what its options are. */
-static struct bound_step inspect(const struct plan *plan, size_t index, struct arena *arena) {
-    struct problems ignored = {.arena = arena};
+/* Binds a step only to learn what it reads and, if it `hashes_files`, its recipe. */
+static struct bound_step inspect(const struct plan *plan, size_t index, bool hashes_files,
+                                 struct arena *arena) {
+    struct problems ignored = {.arena = arena, .is_trial = !hashes_files};
     struct bound_step bound;
     bind_step(&bound, plan->job, index, plan->shapes, &ignored);
     return bound;
@@ -26,7 +27,7 @@ static struct bound_step inspect(const struct plan *plan, size_t index, struct a
 static bool draws_on_edit(const struct plan *plan, size_t index, size_t start,
                           struct arena *arena) {
     TRY(index > start && plan->steps[start].is_edited && plan->job->steps.items[index].number);
-    struct bound_step bound = inspect(plan, index, arena);
+    struct bound_step bound = inspect(plan, index, false, arena);
     for (size_t i = 0; i < bound.inputs.count; i++) {
         size_t table = job_table_step(plan->job, bound.inputs.items[i]);
         if (table != NO_STEP && (table == start || plan->steps[table].action == ACTION_RUN))
@@ -44,7 +45,7 @@ static const size_t *find_readers(const struct plan *plan, struct arena *arena) 
     for (size_t i = plan->end; i-- > 0;) {
         if (plan->steps[i].action != ACTION_RUN)
             continue;
-        struct bound_step bound = inspect(plan, i, arena);
+        struct bound_step bound = inspect(plan, i, false, arena);
         for (size_t j = 0; j < bound.inputs.count; j++) {
             size_t table = job_table_step(job, bound.inputs.items[j]);
             if (table != NO_STEP)
@@ -59,7 +60,7 @@ static const size_t *find_readers(const struct plan *plan, struct arena *arena) 
 /* --keep-going may have been given then, or not. */
 static bool has_same_recipe(const struct plan *plan, size_t index, struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
-    struct bound_step bound = inspect(plan, index, arena);
+    struct bound_step bound = inspect(plan, index, true, arena);
     for (int keeps_going = 0; keeps_going < 2; keeps_going++) {
         struct digest recipe =
             step_recipe(plan->job, step, &bound, step_on_error(step, keeps_going));

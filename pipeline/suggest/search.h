@@ -94,6 +94,7 @@ struct search {
     string_list first_steps;    /* that leave a job with the same rows */
 
     recipe_list letter_recipes;
+    LIST(const struct recipe *) diagonal_recipes; /* those of them to try for each order */
     LIST(struct strand *) strands;
     order_list orders;
     LIST(struct cipher) ciphers;

@@ -143,11 +143,9 @@ static bool can_follow_order(const struct search *search, const struct recipe *r
 }
 
 bool follow_order(struct search *search, const struct order *order, uint64_t *work) {
-    for (size_t i = 0; i < search->letter_recipes.count; i++) {
-        const struct recipe *recipe = &search->letter_recipes.items[i];
-        TRY(!can_follow_order(search, recipe) ||
-            try_recipe(search, recipe, order, work, &search->skipped_diagonals));
-    }
+    for (size_t i = 0; i < search->diagonal_recipes.count; i++)
+        TRY(try_recipe(search, search->diagonal_recipes.items[i], order, work,
+                       &search->skipped_diagonals));
     return true;
 }
 
@@ -179,6 +177,8 @@ bool find_strands(struct search *search) {
     for (size_t i = 0; i < recipes->count; i++) {
         show_progress(search, "letters", i, recipes->count);
         const struct recipe *recipe = &recipes->items[i];
+        if (can_follow_order(search, recipe))
+            *LIST_PUSH(search->arena, search->diagonal_recipes) = recipe;
         TRY(recipe->method->follows_order || try_recipe(search, recipe, NULL, &work, &skipped));
     }
     if (skipped)

@@ -83,20 +83,22 @@ static void add_line(struct buffer *to, const struct terminal *terminal, struct 
     letter_pairs pairs = letters_align(&arena, line.letters[OLD], line.letters[NEW]);
     /* The last letter of a block may be a wide one. */
     size_t room = MIN(terminal->width - MARGIN - 1, (size_t)WIDEST_BLOCK);
-    for (size_t i = 0, letter = progress->letter; i < pairs.count; arena_reset(&scratch)) {
+    size_t i = 0;
+    for (size_t letter = progress->letter; i < pairs.count && progress->blocks_left;
+         arena_reset(&scratch)) {
         struct block block = {.lines = {buffer_in(&scratch), buffer_in(&scratch)},
                               .carets = buffer_in(&scratch)};
         for (; i < pairs.count && block.width < room; i++) {
             add_pair(&block, &scratch, terminal, &pairs.items[i], letter);
             letter += pairs.items[i].letters[NEW].size > 0;
         }
-        if (block.differing && progress->blocks_left) {
+        if (block.differing) {
             add_block(to, terminal, &block);
             progress->blocks_left--;
-        } else {
-            progress->unshown += block.differing;
         }
     }
+    for (; i < pairs.count; i++)
+        progress->unshown += letter_pair_differs(&pairs.items[i]);
     arena_free(&scratch);
     arena_free(&arena);
 }

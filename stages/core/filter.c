@@ -79,10 +79,9 @@ static struct text as_word(const struct filter *filter, struct arena *arena, str
     return unicode_fold(arena, text, filter->ignore_case ? FOLD_CASE : 0);
 }
 
-static void add_word(struct filter *filter, struct text word) {
-    struct arena arena = {0};
-    keyset_add(filter->words, as_word(filter, &arena, word));
-    arena_free(&arena);
+static void add_word(struct filter *filter, struct arena *scratch, struct text word) {
+    keyset_add(filter->words, as_word(filter, scratch, word));
+    arena_reset(scratch);
 }
 
 static bool filter_bind(void *state, struct binding *binding) {
@@ -99,16 +98,16 @@ static bool filter_bind(void *state, struct binding *binding) {
 static bool filter_start(void *state, struct context *context) {
     struct filter *filter = state;
     for (size_t i = 0; i < filter->equals.count; i++)
-        add_word(filter, filter->equals.items[i]);
+        add_word(filter, context->scratch, filter->equals.items[i]);
     for (struct text rest = filter->in_file, line; text_split(&rest, TEXT("\n"), &line);)
         if (unicode_trim(line).size)
-            add_word(filter, unicode_trim(line));
+            add_word(filter, context->scratch, unicode_trim(line));
     const struct table *table = filter->in.table;
     if (!table)
         return true;
     for (size_t i = 0; filter->in_column.at < table->columns.count && i < table_rows(table); i++)
         if (!is_unknown(context, table_cell(table, i, filter->in_column.at)))
-            add_word(filter, table_cell(table, i, filter->in_column.at));
+            add_word(filter, context->scratch, table_cell(table, i, filter->in_column.at));
     return check_memory(context, keyset_bytes(filter->words));
 }
 
