@@ -3,7 +3,7 @@
 
 #include "pipeline/base/arena.h"
 
-#define DECANT_VERSION "0.1.0"
+#define DECANT_VERSION "0.2.0"
 
 /* A hash of the source that this program was built from. The Makefile writes its definition. */
 extern const char decant_build[];

@@ -13,11 +13,11 @@ struct caesar {
 
 static const struct option options[] = {
     CELL_OPTIONS("the text"),
-    {OPTION(struct caesar, shift, EXPRESSION), .aliases = ALIASES({.name = "by"}),
+    {OPTION(struct caesar, shift, EXPRESSION),
      .help = "how far to shift; a list gives a shift for each letter in turn, and repeats"},
     {OPTION(struct caesar, onto, EXPRESSION),
      .help = "in place of `shift`: find the shift, from 0 to 25, that gives this text"},
-    {DIRECTION_OPTION(struct caesar, "code"), .aliases = ALIASES({.name = "back", .means = "text"}),
+    {DIRECTION_OPTION(struct caesar, "code"),
      .help = "`code` shifts toward Z, and `text` back toward A"},
     ALPHABET_OPTION,
     {OPTION(struct caesar, all, FLAG),

@@ -20,14 +20,9 @@ struct spell_elements {
 
 static const struct option options[] = {
     CELL_OPTIONS("words; or, for `to: text`, lists of atomic numbers"),
-    {DIRECTION_OPTION(struct spell_elements, "code"),
-     .aliases = ALIASES({.word = "symbols", .means = "code"}, {.word = "numbers", .means = "code"},
-                        {.word = "count", .means = "code"}),
-     .help = "which way to go"},
+    {DIRECTION_OPTION(struct spell_elements, "code"), .help = "which way to go"},
     {OPTION(struct spell_elements, get, CHOICE), .choices = CHOICES("symbols", "numbers", "count"),
      .fallback = "symbols",
-     .aliases = ALIASES({"to", "symbols", "symbols"}, {"to", "numbers", "numbers"},
-                        {"to", "count", "count"}),
      .help = "as the code: a list of symbols or of atomic numbers, or the count of the spellings"},
     {0},
 };

@@ -13,13 +13,11 @@ struct a1z26 {
 
 static const struct option options[] = {
     CELL_OPTIONS("numbers or lists of them; or letters or words"),
-    {DIRECTION_OPTION(struct a1z26, "text"),
-     .aliases = ALIASES({.word = "letters", .means = "text"}, {.word = "numbers", .means = "code"}),
-     .help = "which way to go; the code is the numbers"},
+    {DIRECTION_OPTION(struct a1z26, "text"), .help = "which way to go; the code is the numbers"},
     {OPTION(struct a1z26, wrap, FLAG),
      .help = "take any whole number modulo 26, so that 27 is A and 0 is Z"},
     {OPTION(struct a1z26, start, INTEGER), .least = 0, .most = 1000, .fallback = "1",
-     .aliases = ALIASES({.name = "first"}), .help = "the number of A"},
+     .help = "the number of A"},
     NUMBERING_OPTIONS(struct a1z26),
     SEPARATOR_OPTION(struct a1z26),
     {0},

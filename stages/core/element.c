@@ -1,6 +1,7 @@
 /* element: looks things up in the periodic table. */
 #include "pipeline/language/stage/stage.h"
 #include "stages/shared/periodic_table.h"
+#include "stages/shared/signs.h"
 
 enum element_property {
     GET_SYMBOL,
@@ -14,16 +15,27 @@ enum element_property {
 struct element_lookup {
     struct cell_options cells;
     int get;
+    bool states_get;
+    int to;
 };
 
 static const struct option options[] = {
     CELL_OPTIONS("atomic numbers, symbols or names, in any letter case"),
     {OPTION(struct element_lookup, get, CHOICE),
      .choices = CHOICES("symbol", "name", "number", "mass", "group", "period"),
-     .fallback = "symbol", .aliases = ALIASES({"to", "text", "symbol"}, {"to", "code", "number"}),
+     .fallback = "symbol", .stated = offsetof(struct element_lookup, states_get),
      .help = "what to give"},
+    GET_BY_DIRECTION_OPTION(struct element_lookup,
+                            "`code` is `get: number`, and `text` the symbol"),
     {0},
 };
+
+static bool element_bind(void *state, struct binding *binding) {
+    struct element_lookup *lookup = state;
+    if (lookup->to == TO_CODE)
+        lookup->get = GET_NUMBER;
+    return check_get_or_to(binding, lookup->states_get, lookup->to);
+}
 
 static bool find_element(struct context *context, struct text cell, int *number) {
     int64_t stated;
@@ -95,5 +107,6 @@ const struct stage stage_element = {
                 .input = "n\n5\niodine\n3\n",
                 .output = "n,symbol\n5,B\niodine,I\n3,Li\n"},
     .picture = {"periodic-table", "column", &periodic_chart},
+    .bind = element_bind,
     .cell = element_cell,
 };

@@ -25,7 +25,6 @@ static const struct option options[] = {
     {OPTION(struct filter, any, COLUMN), .many = true,
      .help = "or else several columns, of which one must pass; `'*'` is all of them"},
     {OPTION(struct filter, ignore, CHOICE), .many = true, .choices = IGNORE_CHOICES,
-     .aliases = IGNORE_ALIASES,
      .help = "differences that do not count in those four; `match` can ignore only case"},
     {OPTION(struct filter, match, PATTERN),
      .help = "a PCRE2 pattern, found anywhere in the cell; write it in single quotes"},

@@ -18,16 +18,26 @@ enum prime_property {
 struct prime {
     struct cell_options cells;
     int get;
+    bool states_get;
+    int to;
 };
 
 static const struct option options[] = {
     CELL_OPTIONS("whole numbers, or lists of them"),
     {OPTION(struct prime, get, CHOICE), .choices = CHOICES("nth", "place", "factors", "test"),
-     .fallback = "nth", .aliases = ALIASES({"to", "text", "place"}, {"to", "code", "nth"}),
+     .fallback = "nth", .stated = offsetof(struct prime, states_get),
      .help = "the nth prime; a prime's place, in which 2 is 1; a list of the prime factors; or "
              "`true` for a prime and `false` for any other"},
+    GET_BY_DIRECTION_OPTION(struct prime, "`code` is `get: nth`, and `text` is `get: place`"),
     {0},
 };
+
+static bool prime_bind(void *state, struct binding *binding) {
+    struct prime *prime = state;
+    if (prime->to == TO_TEXT)
+        prime->get = GET_PLACE;
+    return check_get_or_to(binding, prime->states_get, prime->to);
+}
 
 /* Filled once, by the first thread that needs it. */
 static uint32_t primes[PRIME_COUNT];
@@ -116,5 +126,6 @@ const struct stage stage_prime = {
     .example = {.step = "prime: {column: p, get: place, into: n}",
                 .input = "p\n19\n23 2\n",
                 .output = "p,n\n19,8\n23 2,9 1\n"},
+    .bind = prime_bind,
     .cell = prime_cell,
 };

@@ -4,13 +4,10 @@
 
 #include "pipeline/language/stage/stage.h"
 
-#define IGNORE_ALIASES ALIASES({.name = "ignore_case", .means = "case"})
-
 /* The option `ignore`, whose field is a choice_list, where only case can be. */
 #define IGNORE_CASE_OPTION(state)                                                                  \
     {                                                                                              \
         OPTION(state, ignore, CHOICE), .many = true, .choices = CHOICES("case"),                   \
-                                       .aliases = IGNORE_ALIASES,                                  \
                                        .help = "let capitals and small letters match each other"   \
     }
 

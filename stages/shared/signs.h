@@ -22,10 +22,15 @@ enum code_direction {
 
 /* The same for numerals. */
 #define NUMERAL_OPTION(state)                                                                      \
-    {                                                                                              \
-        DIRECTION_OPTION(state, "text"), .aliases = ALIASES({.word = "number", .means = "text"}),  \
-                                         .help = "which way to go; the text is a number in digits" \
-    }
+    { DIRECTION_OPTION(state, "text"), .help = "which way to go; the text is a number in digits" }
+
+/* For a stage whose `get` has a choice for each direction, among others. */
+#define GET_BY_DIRECTION_OPTION(state, words)                                                      \
+    { DIRECTION_OPTION(state, NULL), .may_be_unset = true, .help = (words) }
+
+static inline bool check_get_or_to(struct binding *binding, bool states_get, int to) {
+    return !states_get || to == CHOICE_UNSET || FAIL(binding->error, "give either get or to");
+}
 
 #define SEPARATOR_OPTION(state)                                                                    \
     { OPTION(state, separator, TEXT), .help = "what stands between signs, if not a space" }

@@ -15,14 +15,11 @@ enum unit {
     UNIT_WORD,
 };
 
-#define UNIT_ALIASES ALIASES({.name = "by"})
-
 /* The option `unit`, whose field is an enum unit. */
 #define UNIT_OPTION(state, usual, unit_help)                                                       \
     {                                                                                              \
         OPTION(state, unit, CHOICE), .choices = CHOICES("letter", "character", "word"),            \
-                                     .fallback = (usual), .aliases = UNIT_ALIASES,                 \
-                                     .help = (unit_help)                                           \
+                                     .fallback = (usual), .help = (unit_help)                      \
     }
 
 const char *unit_name(enum unit unit);

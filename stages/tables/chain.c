@@ -28,7 +28,7 @@ struct chain {
 };
 
 static const struct option options[] = {
-    {KEY_OPTION(struct chain, key, "by"), .aliases = ALIASES({.name = "key"}), .required = true,
+    {KEY_OPTION(struct chain, key, "by"), .required = true,
      .help = "the key, which identifies a row"},
     {KEY_OPTION(struct chain, link, "link"), .required = true,
      .help = "the key of the row that comes next"},

@@ -32,7 +32,7 @@ static const struct option options[] = {
      .help = "what to split; several are split in step"},
     {OPTION(struct split, into, NAME), .many = true,
      .help = "a column for the pieces of each; without it, the source is replaced"},
-    {OPTION(struct split, unit, CHOICE), .aliases = UNIT_ALIASES, .many = true,
+    {OPTION(struct split, unit, CHOICE), .many = true,
      .choices = CHOICES("letter", "character", "word", "item", "line"),
      .help = "what a piece is, for all the columns or for each; by default an `item` of a list, "
              "which ends at a space or a comma"},

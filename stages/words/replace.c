@@ -31,12 +31,11 @@ struct replace {
 static const struct option options[] = {
     CELL_OPTIONS("the text to change"),
     {OPTION(struct replace, match, PATTERN), .help = "a PCRE2 pattern; write it in single quotes"},
-    {OPTION(struct replace, new, VALUE), .aliases = ALIASES({.name = "with"}),
+    {OPTION(struct replace, new, VALUE),
      .help = "the text to put in its place; without it, the match is removed"},
     {OPTION(struct replace, first, FLAG), .help = "replace the first match only"},
     IGNORE_CASE_OPTION(struct replace),
-    {OPTION(struct replace, old, VALUE), .aliases = ALIASES({.name = "text"}),
-     .help = "in place of `match`: plain text to look for"},
+    {OPTION(struct replace, old, VALUE), .help = "in place of `match`: plain text to look for"},
     {0},
 };
 

@@ -1,7 +1,7 @@
 # What the build does differently from system to system, and where the libraries are.
 
 PKG_CONFIG ?= pkg-config
-PACKAGES := yaml-0.1 libpcre2-8 gmp libxxhash libutf8proc jansson glib-2.0 \
+PACKAGES := yaml-0.1 libpcre2-8 gmp libxxhash libutf8proc jansson \
             mpfr yajl expat minizip zlib libzstd
 
 # libcsv and PicoSAT have no pkg-config file. libxlsxwriter and libmicrohttpd are loaded on demand.

@@ -17,6 +17,7 @@
 #define st_ctim st_ctimespec
 #define environ (*_NSGetEnviron())
 #else
+#include <pthread.h>
 #include <sys/ioctl.h>
 #define LIBRARY_FILE "lib%s.so.%s"
 #define CLONE_FILE _IOW(0x94, 9, int) /* FICLONE, whose header musl lacks */
@@ -150,8 +151,29 @@ const char *c_library_version(char room[VERSION_ROOM]) {
     return room;
 }
 
+static pthread_mutex_t environment_lock = PTHREAD_MUTEX_INITIALIZER;
+
 char **process_environment(void) {
-    return environ;
+    pthread_mutex_lock(&environment_lock);
+    char **own = environ;
+    pthread_mutex_unlock(&environment_lock);
+    return own;
+}
+
+struct zone_time zone_time_in(char **environment, time_t utc) {
+    struct zone_time shown = {0};
+    struct tm parts;
+    pthread_mutex_lock(&environment_lock);
+    char **own = environ;
+    environ = environment;
+    tzset();
+    if (localtime_r(&utc, &parts)) {
+        shown.offset = (int)parts.tm_gmtoff;
+        snprintf(shown.abbreviation, sizeof shown.abbreviation, "%s", parts.tm_zone);
+    }
+    environ = own;
+    pthread_mutex_unlock(&environment_lock);
+    return shown;
 }
 
 void *library_open(const char *name, const char *version, const char **reason) {

@@ -38,6 +38,17 @@ const char *c_library_version(char room[VERSION_ROOM]);
 
 char **process_environment(void);
 
+/* What the clocks of a time zone show. */
+struct zone_time {
+    int offset; /* in seconds ahead of UTC */
+    char abbreviation[8];
+};
+
+/* Asks the C library, whose zone is that of the variable TZ. `environment` is a copy of the
+ * process's with that variable changed, and must never be freed: it stands in for a moment, while
+ * other threads may be reading it. */
+struct zone_time zone_time_in(char **environment, time_t utc);
+
 /* Loads libNAME of that major version. On failure it gives NULL, and says why. */
 void *library_open(const char *name, const char *version, const char **reason);
 

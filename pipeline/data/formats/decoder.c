@@ -15,8 +15,8 @@ enum {
 
 static const char save_as_csv[] = "Save or download the sheet as CSV, and name that file.";
 static const char state_encoding[] =
-    "Save the file as UTF-8, or give its encoding in the job, as in "
-    "input: {file: NAME, encoding: windows-1252}. For the names, run iconv -l.";
+    "Save the file as UTF-8, or give the input's encoding: windows-1252 for Western Europe, "
+    "windows-1251 for Cyrillic, and so on. For the names, run iconv -l.";
 
 /* ---- The name ---- */
 
@@ -50,7 +50,7 @@ bool decoder_knows(const char *encoding) {
 
 static bool use_encoding(struct decoder *decoder, const char *encoding, struct error *error) {
     decoder->encoding = encoding;
-    if (!encoding || strcmp(encoding, UTF8) == 0)
+    if (strcmp(encoding, UTF8) == 0)
         return true;
     decoder->converts = open_converter(&decoder->converter, encoding);
     return decoder->converts ||
@@ -58,26 +58,15 @@ static bool use_encoding(struct decoder *decoder, const char *encoding, struct e
                      decoder->feed->name, encoding, strerror(errno));
 }
 
-/* In UTF-16, commas, line ends and Latin letters have a zero for their high byte. */
-static const char *unmarked_utf16(struct text start, uint64_t size) {
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < start.size; i++)
-        zeros[i % 2] += start.data[i] == '\0';
-    size_t most = MAX(zeros[0], zeros[1]);
-    if (size % 2 || most < 2 || most * 3 < start.size || MIN(zeros[0], zeros[1]) * 8 > most)
-        return NULL;
-    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
-}
-
-static const char *choose_encoding(struct text start, uint64_t size, const char *stated) {
-    bool is_wider_mark = stated && text_starts_with(start, TEXT("\xFF\xFE\0\0")); /* UTF-32's */
+static const char *choose_encoding(struct text start, const char *stated) {
+    bool is_wider_mark = text_starts_with(start, TEXT("\xFF\xFE\0\0")); /* UTF-32's */
     if (text_starts_with(start, TEXT(BYTE_ORDER_MARK)))
         return UTF8;
-    if (text_starts_with(start, TEXT("\xFF\xFE")) && !is_wider_mark)
-        return "UTF-16LE";
+    if (text_starts_with(start, TEXT("\xFF\xFE")))
+        return is_wider_mark ? "UTF-32LE" : "UTF-16LE";
     if (text_starts_with(start, TEXT("\xFE\xFF")))
         return "UTF-16BE";
-    return stated ? name_for_iconv(stated) : unmarked_utf16(start, size);
+    return stated ? name_for_iconv(stated) : UTF8;
 }
 
 static bool refuse_other_formats(const char *name, struct text start, struct error *error) {
@@ -113,7 +102,7 @@ bool decoder_open(struct decoder *decoder, const struct feed *feed, const char *
         return FAIL_HINT(error, "A table needs at least its header line.", "%s is empty",
                          feed->name);
     return refuse_other_formats(feed->name, start, error) &&
-           use_encoding(decoder, choose_encoding(start, feed->size, encoding), error);
+           use_encoding(decoder, choose_encoding(start, encoding), error);
 }
 
 /* ---- The text ---- */
@@ -124,10 +113,7 @@ static void stop(struct decoder *decoder, const char *fault, const char *hint) {
 }
 
 static void stop_at_bad_byte(struct decoder *decoder) {
-    snprintf(decoder->fault, sizeof decoder->fault,
-             decoder->was_guessed ? "a byte that has no meaning in the encodings UTF-8 or %s"
-                                  : "a byte that is not %s, the encoding of this file",
-             decoder->encoding);
+    snprintf(decoder->fault, sizeof decoder->fault, "a byte that is not %s", decoder->encoding);
     decoder->fault_hint = state_encoding;
 }
 
@@ -160,7 +146,7 @@ static struct text skip_utf8(struct decoder *decoder, struct text rest, bool is_
         struct text after = rest;
         int32_t code_point = utf8_next(&after);
         if (code_point > 0) {
-            decoder->encoding = decoder->encoding ? decoder->encoding : UTF8;
+
             rest = after;
             continue;
         }
@@ -168,28 +154,11 @@ static struct text skip_utf8(struct decoder *decoder, struct text rest, bool is_
             stop(decoder, "a NUL byte, so this is binary data or damaged text, not CSV",
                  "Export the table again as CSV. If it is UTF-16, give encoding: utf-16 in the "
                  "job.");
-        else if (decoder->encoding)
-            stop_at_bad_byte(decoder);
         else
-            decoder->was_guessed = true;
+            stop_at_bad_byte(decoder);
         break;
     }
     return rest;
-}
-
-/* How many bytes come before any that are far likelier UTF-8 than Windows-1252. */
-static size_t span_before_utf8(struct decoder *decoder, struct text bytes) {
-    struct text rest = bytes;
-    for (; is_whole(rest, decoder->has_ended); rest = text_after(rest, 1)) {
-        struct text after = rest;
-        int32_t code_point = utf8_next(&after);
-        if (code_point >= 0x80 && (code_point < 0x180 || code_point >= 0x800)) {
-            stop(decoder, "UTF-8 text, but an earlier byte is not UTF-8: the file mixes encodings",
-                 state_encoding);
-            break;
-        }
-    }
-    return bytes.size - rest.size;
 }
 
 /* Returns 0, or the errno at which iconv stopped. With no `from`, it gives what it held back. */
@@ -208,8 +177,7 @@ static void convert(struct decoder *decoder, struct buffer *into) {
     struct buffer *undecoded = &decoder->undecoded;
     size_t start = into->size;
     char *from = undecoded->data;
-    size_t left =
-        decoder->was_guessed ? span_before_utf8(decoder, buffer_text(undecoded)) : undecoded->size;
+    size_t left = undecoded->size;
     int failure = run_iconv(decoder->converter, &from, &left, into);
     if (!failure && decoder->has_ended)
         failure = run_iconv(decoder->converter, NULL, NULL, into);
@@ -241,7 +209,7 @@ static bool read_utf8(struct decoder *decoder, size_t size, struct buffer *into,
     buffer_add(undecoded,
                skip_utf8(decoder, text_after(buffer_text(into), start), decoder->has_ended));
     into->size -= undecoded->size;
-    return !decoder->was_guessed || use_encoding(decoder, "Windows-1252", error);
+    return true;
 }
 
 bool decoder_read(struct decoder *decoder, size_t size, struct buffer *into, struct error *error) {

@@ -1,10 +1,6 @@
-/* From a file's bytes to valid UTF-8 with no NUL and no byte order mark. iconv does the converting;
- * all that is decided here is the name to give it.
- *
- * A byte order mark outranks a stated encoding. With neither, zeros in every other byte mean
- * UTF-16. Otherwise the first byte above 127 decides, however late it comes: UTF-8 if it starts a
- * valid sequence, and Windows-1252 if not. All before it is ASCII, which both spell alike. A file
- * that then goes on in the other encoding is refused. */
+/* From a file's bytes to valid UTF-8 with no NUL and no byte order mark. The encoding is
+ * the one that a byte order mark says, or else the one that is stated, or else UTF-8. iconv does
+ * the converting. */
 #ifndef DECANT_FORMATS_DECODER_H
 #define DECANT_FORMATS_DECODER_H
 
@@ -14,9 +10,8 @@
 
 struct decoder {
     const struct feed *feed;
-    const char *encoding; /* NULL while all has been ASCII */
-    bool was_guessed;     /* as Windows-1252 */
-    bool converts;        /* UTF-8 is only checked */
+    const char *encoding;
+    bool converts; /* UTF-8 is only checked */
     iconv_t converter;
     bool has_begun;
     bool has_ended;
@@ -33,10 +28,6 @@ struct decoder {
 static inline bool decoder_has_fault(const struct decoder *decoder) {
     return decoder->fault[0];
 }
-
-#define GUESSED_ENCODING                                                                           \
-    "not UTF-8, so it was read as Windows-1252; give the input's encoding: windows-1252 to "       \
-    "confirm this"
 
 /* The share that has been read, from 0 to 1. */
 static inline double decoder_progress(const struct decoder *decoder) {

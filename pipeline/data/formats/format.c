@@ -73,44 +73,29 @@ static bool refuse_if_foreign(const char *path, const char *inner, bool is_read,
 
 /* ---- Reading ---- */
 
-static bool has_lines_of_text(struct text start) {
-    const char *end = memchr(start.data, '\n', start.size);
-    return end && end + 1 < start.data + start.size && !memchr(start.data, '\0', start.size);
-}
-
-/* Jobs and tables from before decant knew a format may have its name for CSV. */
-static bool choose_format(const struct format **format, struct arena *arena,
-                          const struct feed *feed, struct read_options *options,
-                          struct error *error) {
+static bool choose_format(const struct format **format, struct arena *arena, const char *path,
+                          const char *stated, struct error *error) {
     const char *inner;
-    packing_of_name(arena, feed->name, &inner);
-    *format = find_format(options->format, inner);
-    if (options->format || !*format) {
-        *format = *format ? *format : &format_csv;
-        return options->format || refuse_if_foreign(feed->name, inner, true, error);
-    }
-    struct buffer start = buffer_in(arena);
-    TRY(!(*format)->could_be || feed_read(feed, 0, 4 * (size_t)KIB, &start, error));
-    if (start.size && has_lines_of_text(buffer_text(&start)) &&
-        !(*format)->could_be(buffer_text(&start))) {
-        LIST_FORMAT(arena, options->warnings,
-                    "it is named as %s, but is not, and was read as CSV; give the input's format: "
-                    "csv to confirm this",
-                    (*format)->name);
-        *format = &format_csv;
-    }
-    return true;
+    packing_of_name(arena, path, &inner);
+    const struct format *named = find_format(stated, inner);
+    *format = named ? named : &format_csv;
+    return named || refuse_if_foreign(path, inner, true, error);
 }
 
 bool format_open(struct source **source, struct arena *arena, struct feed feed,
                  struct read_options options, struct error *error) {
     const struct format *format;
-    TRY(feed_unpack(&feed, arena, error) && choose_format(&format, arena, &feed, &options, error));
+    TRY(feed_unpack(&feed, arena, error) &&
+        choose_format(&format, arena, feed.name, options.format, error));
     if (format->is_binary && feed.original.hex[0])
         return FAIL_HINT(error, "Unpack it first.", "%s is packed, which only a text format can be",
                          feed.name);
-    TRY(format->open(source, arena, &feed, &options, error));
-    if (format == &format_csv && !options.warnings.count)
+    if (!format->open(source, arena, &feed, &options, error)) {
+        if (!options.format && format != &format_csv && format != &format_tsv)
+            error_hint(error, "If it is CSV after all, give the input's format: csv.");
+        return false;
+    }
+    if (format == &format_csv)
         return true;
     const char *choices[] = {(*source)->form.hex, format->name,
                              options.sheet.data ? arena_string(arena, options.sheet) : "",

@@ -15,9 +15,6 @@ struct format {
     bool (*open)(struct source **source, struct arena *arena, const struct feed *feed,
                  const struct read_options *options, struct error *error);
 
-    /* Whether a file that starts so could be in this format. NULL if any could. */
-    bool (*could_be)(struct text start);
-
     struct table_writer writer; /* it leaves `_row` out */
 };
 

@@ -9,6 +9,7 @@
 struct dressing {
     bool has_sign;
     bool has_brackets;
+    bool lacks_sign;   /* it is a debit or a credit, and the job does not say which is negative */
     bool has_no_cents; /* it ends as 1.200,- does, so a mark before that groups thousands */
     bool is_doubtful;  /* its currency could be a word, or part of a name such as CAD1 */
     int64_t divisor;   /* of a percentage, or of cents */
@@ -272,6 +273,25 @@ static void take_before(struct value_reader *reader, struct dressing *dressing) 
             more = take_currency(reader, dressing);
 }
 
+/* To a bank a debit is negative, and in a ledger of assets a credit is. */
+static bool take_debit_or_credit(struct value_reader *reader, struct dressing *dressing) {
+    struct text rest = reader->rest;
+    int mark = take_text(&rest, "DR")   ? NEGATIVE_DR
+               : take_text(&rest, "CR") ? NEGATIVE_CR
+                                        : NEGATIVE_UNSTATED;
+    take_text(&rest, ".");
+    TRY(mark && !rest.size && !dressing->has_sign);
+    if (!reader->notation->negative) {
+        dressing->lacks_sign = true;
+        return reader_refuse(
+            reader, "a debit or a credit, either of which could be the negative one",
+            "Say which is, with negative: DR or negative: CR, in parse or in the input's columns.");
+    }
+    reader->value.is_negative = mark == reader->notation->negative;
+    reader->rest = rest;
+    return true;
+}
+
 static bool take_after(struct value_reader *reader, struct dressing *dressing) {
     struct text *rest = &reader->rest;
     dressing->has_no_cents = take_text(rest, ",-") || take_text(rest, ".-");
@@ -287,7 +307,8 @@ static bool take_after(struct value_reader *reader, struct dressing *dressing) {
         else if (!dressing->has_sign && !dressing->has_no_cents && text_is(*rest, "-"))
             dressing->has_sign = take_sign(reader);
         else
-            more = dressing->divisor == 1 && take_currency(reader, dressing);
+            more = take_debit_or_credit(reader, dressing) ||
+                   (dressing->divisor == 1 && take_currency(reader, dressing));
     }
     return is_closed && !rest->size;
 }
@@ -311,8 +332,9 @@ bool read_amount_spelling(struct value_reader *reader) {
         !memchr(body.data ? body.data : "", '.', body.size))
         value->form = FORM_MAYBE_NUMBER;
     if (!is_read || (body.size && !read_body(reader, body, dressing))) {
-        value->form =
-            value->unit.size && body.size && !dressing.is_doubtful ? FORM_BROKEN : FORM_TEXT;
+        value->form = dressing.lacks_sign                                      ? FORM_MAYBE_NUMBER
+                      : value->unit.size && body.size && !dressing.is_doubtful ? FORM_BROKEN
+                                                                               : FORM_TEXT;
         return false;
     }
     /* "3 1/2" may be a list. */

@@ -2,10 +2,8 @@
 
 #include "pipeline/data/value/quantity.h"
 
-#include <glib.h>
-
 enum {
-    EPOCH = 719163,     /* GLib counts from 1 for 0001-01-01 */
+    EPOCH = 719162,     /* the days from 0001-01-01 to 1970-01-01 */
     LAST_DAY = 2932896, /* 9999-12-31 */
 };
 
@@ -15,39 +13,54 @@ const char *const month_names[] = {"January",   "February", "March",    "April",
 const char *const weekday_names[] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
                                      "Friday", "Saturday", "Sunday"};
 
+/* `month` may be 13. */
+static int days_before_month(int year, int month) {
+    static const int days[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return days[month - 1] + (is_leap && month > 2);
+}
+
+static int days_before_year(int year) {
+    int past = year - 1;
+    return past * 365 + past / 4 - past / 100 + past / 400;
+}
+
 bool day_exists(struct day day) {
     return day.year >= 1 && day.year <= LAST_YEAR && day.month >= 1 && day.month <= 12 &&
            day.day >= 1 &&
-           day.day <= g_date_get_days_in_month((GDateMonth)day.month, (GDateYear)day.year);
+           day.day <=
+               days_before_month(day.year, day.month + 1) - days_before_month(day.year, day.month);
 }
 
 bool day_to_count(struct day day, int64_t *count) {
     if (!day_exists(day))
         return false;
-    GDate date = {0};
-    g_date_set_dmy(&date, (GDateDay)day.day, (GDateMonth)day.month, (GDateYear)day.year);
-    *count = (int64_t)g_date_get_julian(&date) - EPOCH;
+    *count = days_before_year(day.year) + day_of_year(day) - 1 - EPOCH;
     return true;
 }
 
+/* The year and the month each start from a guess that is never too late. */
 bool day_of_count(int64_t count, struct day *day) {
-    if (count <= -EPOCH || count > LAST_DAY)
+    if (count < -EPOCH || count > LAST_DAY)
         return false;
-    GDate date = {0};
-    g_date_set_julian(&date, (guint32)(count + EPOCH));
-    *day =
-        (struct day){g_date_get_year(&date), (int)g_date_get_month(&date), g_date_get_day(&date)};
+    int days = (int)count + EPOCH;
+    int year = (int)(days * INT64_C(400) / days_before_year(401));
+    while (days_before_year(year + 1) <= days)
+        year++;
+    days -= days_before_year(year);
+    int month = days / 31 + 1;
+    while (days_before_month(year, month + 1) <= days)
+        month++;
+    *day = (struct day){year, month, days - days_before_month(year, month) + 1};
     return true;
 }
 
 int weekday_of_count(int64_t count) {
-    return (int)((count + EPOCH - 1) % 7);
+    return (int)((count + EPOCH) % 7);
 }
 
 int day_of_year(struct day day) {
-    GDate date = {0};
-    g_date_set_dmy(&date, (GDateDay)day.day, (GDateMonth)day.month, (GDateYear)day.year);
-    return (int)g_date_get_day_of_year(&date);
+    return days_before_month(day.year, day.month) + day.day;
 }
 
 bool moment_of(struct arena *arena, struct number seconds, struct moment *moment) {

@@ -148,11 +148,11 @@ static bool take_part(struct value_reader *reader, char code, struct date_parts 
     case 'I':
         return take_count(rest, 2, &clock->places[0]) && clock->places[0] < (code == 'H' ? 24 : 13);
     case 'M':
+        return take_count(rest, 2, &clock->places[1]) && clock->places[1] < 60;
     case 'S':
-        return take_count(rest, 2, &clock->places[1 + (code == 'S')]) &&
-               clock->places[1 + (code == 'S')] < 60 &&
-               (code == 'M' || !reader->notation->places ||
-                !(take_text(rest, ".") || take_text(rest, ",")) ||
+        TRY(take_count(rest, 2, &clock->places[2]) && clock->places[2] <= 60);
+        reader->has_leap_second = clock->places[2] == 60;
+        return (!reader->notation->places || !(take_text(rest, ".") || take_text(rest, ",")) ||
                 take_fraction(reader, &clock->fraction));
     case 'f':
         return take_fraction(reader, &clock->fraction);
@@ -324,8 +324,9 @@ bool write_date(struct value_writer *writer, struct number seconds) {
                              rounded_to_places(writer, local.moment.fraction, 1));
     bool is_in_range = moment_of(arena, seconds, &local.moment);
     int64_t utc = is_in_range ? local.moment.days * DAY_SECONDS + local.moment.seconds : 0;
-    local.offset = zone_offset(notation->zone, utc);
-    local.abbreviation = zone_abbreviation(notation->zone, utc);
+    struct zone_time shown = zone_time_at(notation->zone, utc);
+    local.offset = shown.offset;
+    local.abbreviation = shown.abbreviation;
     if (!is_in_range ||
         !moment_of(arena, number_add(arena, seconds, number_of(local.offset)), &local.moment))
         return FAIL(writer->error, "outside the years 1 to %d", LAST_YEAR);

@@ -46,6 +46,13 @@ bool take_offset(struct text *rest, int *offset) {
     return true;
 }
 
+static bool is_in_capitals(struct text name) {
+    for (size_t i = 0; i < name.size; i++)
+        if (name.data[i] < 'A' || name.data[i] > 'Z')
+            return false;
+    return true;
+}
+
 /* An offset, a name such as Europe/Oslo or CEST, or both, the name perhaps in brackets. */
 void take_zone(struct text *rest, struct date_parts *parts) {
     struct text after = *rest;
@@ -61,10 +68,11 @@ void take_zone(struct text *rest, struct date_parts *parts) {
              strchr(close[0] ? "/_+-0123456789 " : "/_+-0123456789", name.data[name.size]))))
         name.size++;
     after = text_after(after, name.size);
-    bool is_abbreviation =
-        name.size >= 2 && name.size <= 5 &&
-        (name.data[name.size - 1] == 'T' || (parts->has_offset && text_is(name, "UTC"))) &&
-        !find_name(name, month_names, 12, true) && !find_name(name, weekday_names, 7, true);
+    bool is_abbreviation = name.size >= 2 && name.size <= 5 &&
+                           (name.data[name.size - 1] == 'T' || is_in_capitals(name)) &&
+                           !text_is(name, "AM") && !text_is(name, "PM") &&
+                           !find_name(name, month_names, 12, true) &&
+                           !find_name(name, weekday_names, 7, true);
     if (take_text(&after, close) &&
         (is_abbreviation || text_contains(name, TEXT("/")) || (close[0] && parts->has_offset))) {
         parts->zone = name;
@@ -99,11 +107,13 @@ static bool find_offset(struct value_reader *reader, struct date_parts *parts, i
         return count == 1 || refuse_local_time(reader, count);
     }
     size_t fitting = 0;
-    for (size_t i = 0; i < count; i++)
-        if (text_is(parts->zone, zone_abbreviation(zone, local - offsets[i]))) {
+    for (size_t i = 0; i < count; i++) {
+        struct zone_time time = zone_time_at(zone, local - offsets[i]);
+        if (text_is(parts->zone, time.abbreviation)) {
             parts->offset = offsets[i];
             fitting++;
         }
+    }
     if (!fitting && count)
         return reader_refuse(
             reader,
@@ -115,7 +125,7 @@ static bool find_offset(struct value_reader *reader, struct date_parts *parts, i
 /* ---- Taking the cell apart ---- */
 
 static bool is_complete(const struct date_words *words) {
-    return words->count + !!words->parts.day.month == MOST_NUMBERS;
+    return words->parts.day_of_year || words->count + !!words->parts.day.month == MOST_NUMBERS;
 }
 
 static bool take_clock(struct value_reader *reader, struct date_words *words) {
@@ -158,6 +168,9 @@ static bool take_number(struct value_reader *reader, struct date_words *words) {
     if (digits.size == 12 || digits.size == 14) /* the time follows with no mark */
         digits.size = 8;
     reader->rest = text_after(reader->rest, digits.size);
+    if (reader->is_asked && digits.size == 3 && words->count == 1 && words->sizes[0] == 4 &&
+        words->mark == '-' && !words->parts.day.month) /* 2021-195 */
+        return take_count(&digits, 3, &words->parts.day_of_year) && words->parts.day_of_year;
     if (digits.size > 4)
         return add_run(reader, words, digits);
     add_number(words, &digits, digits.size);
@@ -211,7 +224,14 @@ static bool take_word(struct value_reader *reader, struct date_words *words) {
     return word.size && take_clock(reader, words);
 }
 
+/* A hyphen that joins nothing to a number is its sign, as of a year before the first. */
+static bool is_at_minus(struct text cell, struct text rest) {
+    return rest.data[0] == '-' && starts_with_digit(text_after(rest, 1)) &&
+           (rest.size == cell.size || strchr(" ,[", rest.data[-1]));
+}
+
 static bool take_words(struct value_reader *reader, struct date_words *words) {
+    const struct text cell = reader->rest;
     struct text *rest = &reader->rest;
     while (rest->size) {
         char next = rest->data[0];
@@ -219,6 +239,8 @@ static bool take_words(struct value_reader *reader, struct date_words *words) {
         /* git puts the year between the time and its offset. */
         if (parts->has_time && !parts->has_offset && is_complete(words) && strchr("+-", next)) {
             TRY(parts->has_offset = take_offset(rest, &parts->offset));
+        } else if (is_at_minus(cell, *rest)) {
+            return reader_refuse(reader, "not a date, since it has a negative number", NULL);
         } else if (strchr(reader->is_asked ? " \t,;./-[]" : " \t,;./-", next)) {
             words->mark = (char)(words->mark ? words->mark : next);
             *rest = text_after(*rest, 1);
@@ -232,6 +254,11 @@ static bool take_words(struct value_reader *reader, struct date_words *words) {
 
 /* ---- Giving the numbers their parts ---- */
 
+/* Three digits are a slip sooner than a year. */
+static bool is_year_at(const struct date_words *words, size_t at) {
+    return words->sizes[at] == 2 || words->sizes[at] == 4;
+}
+
 static int year_at(const struct value_reader *reader, const struct date_words *words, size_t at) {
     return words->sizes[at] > 2 ? words->numbers[at]
                                 : year_of_two_digits(reader->notation, words->numbers[at]);
@@ -243,7 +270,7 @@ static bool place_beside_name(struct value_reader *reader, struct date_words *wo
         size_t year = !(words->sizes[0] > 2 ||
                         (words->sizes[1] <= 2 && reader->notation->order == DATES_YMD));
         *day = (struct day){year_at(reader, words, year), day->month, words->numbers[!year]};
-        return words->sizes[year] > 1 && words->sizes[!year] <= 2;
+        return is_year_at(words, year) && words->sizes[!year] <= 2;
     }
     /* MARCH1 and SEPT2 are genes. */
     TRY(words->count == 1 && words->sizes[0] != 3 && (reader->is_asked || words->mark));
@@ -277,6 +304,10 @@ static bool place_numbers(struct value_reader *reader, struct date_words *words)
     const int *numbers = words->numbers;
     enum date_order order = reader->notation->order;
     struct day *day = &words->parts.day;
+    if (words->parts.day_of_year) {
+        *day = (struct day){numbers[0], 1, 1};
+        return true;
+    }
     if (words->count == 2) {
         size_t year = words->sizes[1] == 4;
         *day = (struct day){numbers[year], numbers[!year], 1};
@@ -288,38 +319,21 @@ static bool place_numbers(struct value_reader *reader, struct date_words *words)
     TRY(words->count == MOST_NUMBERS && words->sizes[1] <= 2);
     if (words->sizes[0] > 2 || (order == DATES_YMD && words->sizes[2] <= 2)) {
         *day = (struct day){year_at(reader, words, 0), numbers[1], numbers[2]};
-        return words->sizes[0] > 1 && words->sizes[2] <= 2 &&
+        return is_year_at(words, 0) && words->sizes[2] <= 2 &&
                (reader->is_asked ||
                 (words->sizes[0] == 4 && !strchr(" ,;", words->mark ? words->mark : '-')));
     }
     TRY(order > DATES_YMD || refuse_order(reader, words));
     *day = (struct day){year_at(reader, words, 2), numbers[order == DATES_DMY],
                         numbers[order != DATES_DMY]};
-    return words->sizes[2] > 1;
+    return is_year_at(words, 2);
 }
 
 /* ---- The whole ---- */
 
-/* Whether a colon comes after no more than a date's numbers and an hour, and so after no second
- * date. */
-static bool has_early_colon(struct text cell) {
-    size_t numbers = 0;
-    for (size_t i = 0; i < cell.size && numbers <= MOST_NUMBERS + 1; i++) {
-        if (cell.data[i] == ':')
-            return true;
-        numbers += ascii_is_digit(cell.data[i]) && !(i && ascii_is_digit(cell.data[i - 1]));
-    }
-    return false;
-}
-
 static bool take_freely(struct value_reader *reader, struct date_parts *parts) {
     struct date_words words = {*parts, .count = 0};
-    struct text cell = reader->rest;
-    bool is_taken = take_words(reader, &words);
-    /* A date needs no sound time after it. */
-    bool is_date_alone = !is_taken && reader->is_asked && reader->notation->kind == KIND_DATE &&
-                         is_complete(&words) && has_early_colon(cell);
-    if (!is_taken && !is_date_alone) {
+    if (!take_words(reader, &words)) {
         reader->value.form = is_complete(&words) ? reader->value.form : FORM_TEXT;
         return false;
     }
@@ -339,8 +353,10 @@ bool read_date(struct value_reader *reader) {
     struct date_parts parts = {.seconds = number_of(0)};
     TRY((reader->notation->pattern.size ? take_by_pattern : take_freely)(reader, &parts));
     value->number = parts.seconds;
-    if (reader->notation->kind == KIND_TIME)
-        return true;
+    if (reader->notation->kind == KIND_TIME) {
+        value->form = FORM_TIME;
+        return check_leap_second(reader, value->number);
+    }
     int64_t days;
     struct day day = parts.day;
     if (!day_to_count(day, &days) ||
@@ -355,15 +371,18 @@ bool read_date(struct value_reader *reader) {
     }
     value->has_wrong_weekday =
         parts.weekday && value->form >= FORM_DATE && parts.weekday - 1 != weekday_of_count(days);
-    int64_t local = days * DAY_SECONDS + number_floor(reader->arena, parts.seconds, NULL).numerator;
+    int64_t local = days * DAY_SECONDS +
+                    number_floor(reader->arena, parts.seconds, NULL).numerator -
+                    reader->has_leap_second;
     bool needs_offset =
         reader->is_asked ? reader->notation->kind == KIND_TIMESTAMP : value->form == FORM_TIMESTAMP;
     TRY(!needs_offset || find_offset(reader, &parts, local));
     /* 24:00 ends its day, and so belongs to it. */
-    if (!needs_offset && number_compare(parts.seconds, number_of(DAY_SECONDS)) == 0)
+    if (!needs_offset && number_compare(parts.seconds, number_of(DAY_SECONDS)) >= 0)
         parts.seconds = number_of(DAY_SECONDS - 1);
     value->number = number_add(reader->arena, parts.seconds,
                                number_of(days * DAY_SECONDS - (needs_offset ? parts.offset : 0)));
+    TRY(!needs_offset || check_leap_second(reader, value->number));
     struct moment moment;
     return moment_of(reader->arena, value->number, &moment) ||
            reader_refuse(reader, "outside the years 1 to 9999", NULL);

@@ -13,6 +13,7 @@ struct places {
     struct number unit;  /* of the last */
     size_t count;
     bool has_decimals; /* in the last, so that no other can follow */
+    bool may_leap;     /* a clock may show 60 seconds */
 };
 
 static struct places no_places(void) {
@@ -28,7 +29,10 @@ static void skip_place(struct value_reader *reader, struct places *places) {
 static bool add_place(struct value_reader *reader, struct places *places, struct number number,
                       bool is_first) {
     TRY(!places->has_decimals && places->count < MOST_PLACES);
-    if (!is_first && number_compare(number, number_of(60)) >= 0) {
+    reader->has_leap_second =
+        places->may_leap && places->count == 2 &&
+        number_compare(number_floor(reader->arena, number, NULL), number_of(60)) == 0;
+    if (!is_first && !reader->has_leap_second && number_compare(number, number_of(60)) >= 0) {
         reader->value.form = FORM_BROKEN;
         const char *shown = arena_string(reader->arena, number_format(reader->arena, number));
         return reader_refuse(
@@ -47,7 +51,6 @@ static bool add_place(struct value_reader *reader, struct places *places, struct
 
 /* "1:02:03.5". A colon that no digit follows is left. */
 static bool take_places(struct value_reader *reader, struct places *places) {
-    *places = no_places();
     for (bool more = true; more;) {
         struct text digits = reader->rest;
         struct number number;
@@ -105,7 +108,7 @@ static bool read_in_units(struct value_reader *reader) {
         TRY(text_contains(*rest, TEXT("DT")));
     int64_t last = INT64_MAX;
     do {
-        struct places places;
+        struct places places = no_places();
         int64_t unit = last == DAY_SECONDS ? 3600 : last / 60;
         TRY(take_places(reader, &places));
         take_spaces(rest);
@@ -140,7 +143,7 @@ bool read_duration(struct value_reader *reader) {
         reader->rest = NO_TEXT;
         return finish(reader, number, stated ? stated : 1);
     }
-    struct places places;
+    struct places places = no_places();
     bool has_colons = take_places(reader, &places) && places.count > 1;
     if (!has_colons) {
         reader->rest = start;
@@ -214,7 +217,6 @@ static bool take_without_colons(struct value_reader *reader, struct places *plac
     struct text after = *rest;
     size_t digits = text_take_digits(&after).size;
     int count;
-    *places = no_places();
     TRY(digits != 5 && digits <= 6 && take_count(rest, 2 - digits % 2, &count) &&
         add_place(reader, places, number_of(count), true));
     bool has_letter = digits <= 2 && take_text(rest, "h");
@@ -244,7 +246,8 @@ bool take_time(struct value_reader *reader, struct number *seconds) {
         return true;
     }
     after = *rest;
-    struct places places;
+    struct places places = no_places();
+    places.may_leap = true;
     bool needs_half = false;
     bool has_colon = text_take_digits(&after).size <= 2 && take_text(&after, ":");
     TRY(has_colon ? take_places(reader, &places) && places.count > 1 && places.count <= 3
@@ -254,7 +257,8 @@ bool take_time(struct value_reader *reader, struct number *seconds) {
     reader->value.form = half ? FORM_TIME : places.count == 2 ? FORM_TWO_PLACES : FORM_THREE_PLACES;
     struct number fraction;
     int64_t hour = number_floor(reader->arena, places.total, &fraction).numerator;
-    if (!half_apply(half, &hour) || hour > 24 || (hour == 24 && number_sign(fraction))) {
+    if (!half_apply(half, &hour) || hour > 24 ||
+        (hour == 24 && number_sign(fraction) && !reader->has_leap_second)) {
         reader->value.form = FORM_BROKEN;
         return reader_refuse(reader,
                              half ? "no time of day, since that half of the day has no such hour"
@@ -266,14 +270,26 @@ bool take_time(struct value_reader *reader, struct number *seconds) {
     return true;
 }
 
+/* As in POSIX, a leap second has the value of the second after it. */
+bool check_leap_second(struct value_reader *reader, struct number seconds) {
+    if (!reader->has_leap_second ||
+        number_floor(reader->arena, seconds, NULL).numerator % DAY_SECONDS == 0)
+        return true;
+    reader->value.form = FORM_BROKEN;
+    return reader_refuse(
+        reader, "no time of day, since only a leap second, at 23:59 in UTC, shows 60", NULL);
+}
+
 bool read_time(struct value_reader *reader) {
-    TRY(take_time(reader, &reader->value.number));
+    TRY(take_time(reader, &reader->value.number) &&
+        check_leap_second(reader, reader->value.number));
     take_spaces(&reader->rest);
     int64_t unit;
-    return !reader->rest.size || (reader->is_asked &&
-                                  (take_text(&reader->rest, "Uhr") ||
-                                   (take_unit(&reader->rest, &unit) && unit == 3600)) &&
-                                  !reader->rest.size);
+    return !reader->rest.size ||
+           (reader->is_asked &&
+            (take_text(&reader->rest, "Uhr") || take_text(&reader->rest, "Z") ||
+             (take_unit(&reader->rest, &unit) && unit == 3600)) &&
+            !reader->rest.size);
 }
 
 /* ---- Angles ---- */

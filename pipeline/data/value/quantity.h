@@ -33,12 +33,20 @@ enum date_order {
     DATES_MDY,
 };
 
+/* Which of a bank's two marks after an amount makes it negative. */
+enum negative_mark {
+    NEGATIVE_UNSTATED,
+    NEGATIVE_DR,
+    NEGATIVE_CR,
+};
+
 /* How a step reads and writes its values. Set what the job states, then call notation_prepare. */
 struct notation {
     int kind;
     struct text format; /* data is NULL if there is none; likewise */
     struct text zone_name;
     int64_t first_year; /* the earliest that two digits may mean; 0 for the usual */
+    int negative;       /* an enum negative_mark */
     int64_t places;
     bool has_places;
 

@@ -14,6 +14,7 @@ struct value_reader {
     bool is_asked; /* the job names the kind, so the cell need not prove to be of it */
     struct text rest;
     bool has_fixed_spaces; /* no-break ones, which nobody puts between two numbers */
+    bool has_leap_second;  /* its 60 seconds have been carried into the next minute */
     struct quantity value;
     const char *fault;
     const char *hint;
@@ -69,6 +70,8 @@ int find_name(struct text word, const char *const *names, int count, bool is_ask
 
 /* Leave what follows. The time is in `*seconds`. */
 bool take_time(struct value_reader *reader, struct number *seconds);
+/* Refuses a time with 60 seconds, unless they end a day. */
+bool check_leap_second(struct value_reader *reader, struct number seconds);
 enum half take_half(struct text *rest, bool may_be_one_letter);
 
 /* "Z", "+02:00", "-0500" or "UTC+2". */

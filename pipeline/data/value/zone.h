@@ -1,9 +1,10 @@
-/* Time zones, from the system's tzdata by way of GLib. Times and offsets are in seconds. A zone
- * lasts as long as the process, and many threads may use one at once. NULL stands for UTC. */
+/* Time zones, from the system's tzdata by way of the C library. Times and offsets are in seconds. A
+ * zone lasts as long as the process, and many threads may use one at once. NULL stands for UTC. */
 #ifndef DECANT_VALUE_ZONE_H
 #define DECANT_VALUE_ZONE_H
 
 #include "pipeline/base/arena.h"
+#include "pipeline/base/platform/system.h"
 #include "pipeline/base/text.h"
 
 struct zone;
@@ -19,10 +20,7 @@ const struct zone *zone_of_offset(int offset);
 const char *zones_version(struct arena *arena);
 const char *zone_version(struct arena *arena, struct text name);
 
-int zone_offset(const struct zone *zone, int64_t utc);
-
-/* Such as "CEST". */
-const char *zone_abbreviation(const struct zone *zone, int64_t utc);
+struct zone_time zone_time_at(const struct zone *zone, int64_t utc);
 
 /* The offsets at which the zone's clocks showed `local`, the earlier time first. There are none in
  * the hour that is skipped, and two in the one that comes again. */

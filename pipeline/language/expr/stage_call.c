@@ -130,10 +130,8 @@ static bool store_options(struct compiler *compiler, const struct term *call,
         const struct node *value = as_yaml(compiler, option, argument);
         TRY(value);
         *LIST_PUSH(reader->arena, map.values) = value;
-        *LIST_PUSH(reader->arena, map.keys) = text_node(
-            compiler,
-            argument->label.size ? argument->label : text_of(option_name_for(option, value)),
-            argument->source);
+        *LIST_PUSH(reader->arena, map.keys) =
+            text_node(compiler, text_of(option->name), argument->source);
     }
     *LIST_PUSH(reader->arena, unset) = (struct option){0};
 

@@ -391,17 +391,6 @@ static void read_unstated(struct option_reader *reader, struct slot slot, struct
         memcpy(slot.state + option->offset, &(int){CHOICE_UNSET}, sizeof(int));
 }
 
-/* An alias is recorded as it was written, so that a job has the recipe that it had in any release.
- */
-static json_t *read_stated(struct option_reader *reader, struct slot slot,
-                           struct spelt_option spelt) {
-    json_t *read = spelt.value ? read_option(reader, slot, spelt.value) : NULL;
-    if (spelt.value == spelt.written)
-        return read;
-    json_decref(read);
-    return spelt.is_flag ? json_boolean(spelt.value != NULL) : as_written(spelt.written);
-}
-
 json_t *options_read(struct option_reader *reader, const struct option *options,
                      const struct node *node, struct place place, void *state) {
     if (options->sets_results && is_shorthand(options, node) && node->kind == NODE_MAP)
@@ -417,22 +406,17 @@ json_t *options_read(struct option_reader *reader, const struct option *options,
     json_t *given = json_object();
     for (const struct option *option = options; option->name; option++) {
         struct slot slot = {option, options, state};
-        size_t problems_before = reader->problems->count;
-        struct spelt_option spelt = {0};
-        if (has_keys)
-            spelt = find_spelt_option(option, options, node, reader->problems);
-        else if (shorthand && option == options)
-            spelt = (struct spelt_option){option->name, node, node, false};
-        reader->is_incomplete |= reader->problems->count > problems_before;
-
+        const struct node *value = has_keys                         ? node_get(node, option->name)
+                                   : shorthand && option == options ? node
+                                                                    : NULL;
         if (option->stated)
-            *(bool *)(slot.state + option->stated) = spelt.name != NULL;
-        if (!spelt.value)
+            *(bool *)(slot.state + option->stated) = value != NULL;
+        if (!value)
             read_unstated(reader, slot, place);
-        if (spelt.name && node_is_absent(spelt.written))
-            report_absent(reader, spelt.written, spelt.name);
-        else if (spelt.name)
-            json_object_set_new(given, spelt.name, read_stated(reader, slot, spelt));
+        if (value && node_is_absent(value))
+            report_absent(reader, value, option->name);
+        else if (value)
+            json_object_set_new(given, option->name, read_option(reader, slot, value));
         else if (option->required && !option->fallback)
             report_missing(reader, option, place, misspelt);
     }

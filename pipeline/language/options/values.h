@@ -18,19 +18,4 @@ bool text_to_flag(struct text text, bool *flag);
 void report_unknown_key(struct problems *problems, const struct node *key, const char *owner,
                         const char *what, const char *const *names);
 
-/* Finding an option's value in a map, however the job spells it. */
-struct spelt_option {
-    const char *name;         /* under which it is written; NULL if it is not */
-    const struct node *value; /* in the chosen words; NULL for a flag that is false */
-    const struct node *written;
-    bool is_flag;
-};
-
-/* Reports an option that is given twice over, or an alias with a value that it does not take. */
-struct spelt_option find_spelt_option(const struct option *option, const struct option *siblings,
-                                      const struct node *map, struct problems *problems);
-
-/* For a value that comes with no name: that of the flag which it would be, or else the option's. */
-const char *option_name_for(const struct option *option, const struct node *value);
-
 #endif

@@ -4,10 +4,6 @@ const struct option *option_named(const struct option *options, struct text name
     for (const struct option *option = options; option->name; option++)
         if (text_is(name, option->name))
             return option;
-    for (const struct option *option = options; option->name; option++)
-        for (const struct alias *alias = option->aliases; alias_exists(alias); alias++)
-            if (alias->name && text_is(name, alias->name))
-                return option;
     return NULL;
 }
 

@@ -38,28 +38,6 @@ enum {
     CHOICE_UNSET = -1
 };
 
-/* Another way to give an option. Jobs may use it, silently, but no help shows it.
- *
- *   {.name = "by"}                            another name
- *   {.word = "letters", .means = "text"}      another word for one of the choices
- *   {.name = "to", .word = "code", .means = "nth"}   both at once
- *   {.name = "back", .means = "text"}         a flag which, when true, stands for that choice */
-struct alias {
-    const char *name;
-    const char *word;
-    const char *means;
-};
-
-#define ALIASES(...) ((const struct alias[]){__VA_ARGS__, {0}})
-
-static inline bool alias_exists(const struct alias *alias) {
-    return alias && (alias->name || alias->word);
-}
-
-static inline bool alias_is_flag(const struct alias *alias) {
-    return alias->means && !alias->word;
-}
-
 /* A table of options ends with a zeroed one. Where a job gives a value in place of a map of
  * options, that is the value of the first. */
 struct option {
@@ -77,7 +55,7 @@ struct option {
     size_t stated; /* unless 0, the offset of a bool that says whether the job gives it */
     int64_t least;
     int64_t most;
-    const struct alias *aliases; /* may be NULL */
+
     /* An earlier option that names a table. A column is then one of that table, not of the input,
      * and an expression has that table's columns as `other.NAME`. */
     const char *of;
@@ -96,7 +74,7 @@ struct option {
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* By its own name, or else by an alias. NULL if there is none. */
+/* NULL if there is none. */
 const struct option *option_named(const struct option *options, struct text name);
 
 /* The default of a list, word by word. */

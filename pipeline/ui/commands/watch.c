@@ -61,6 +61,7 @@ static void print_saved(const char *path) {
     char clock[sizeof "23:59:59"] = "";
     time_t now = time(NULL);
     struct tm local;
+    tzset(); /* a job may have left the C library in one of its zones */
     if (localtime_r(&now, &local))
         strftime(clock, sizeof clock, "%H:%M:%S", &local);
     struct terminal terminal = terminal_of(stderr);

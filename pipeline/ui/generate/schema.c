@@ -63,9 +63,8 @@ static void add_in_any_case(struct buffer *pattern, const char *word) {
             buffer_format(pattern, "%s%c", strchr("\\^$.|?*+()[]{}", *word) ? "\\" : "", *word);
 }
 
-/* The list is for completion. The pattern takes other cases of the same words, and the `aliases`
- * that are words for them, which may be NULL. */
-static json_t *choice_schema(const char *const *choices, const struct alias *aliases) {
+/* The list is for completion. The pattern takes other cases of the same words. */
+static json_t *choice_schema(const char *const *choices) {
     json_t *words = json_array();
     SCOPED(buffer) pattern = {0};
     for (size_t i = 0; choices[i]; i++) {
@@ -74,11 +73,7 @@ static json_t *choice_schema(const char *const *choices, const struct alias *ali
         buffer_add_string(&pattern, i ? "|" : "^(");
         add_in_any_case(&pattern, choices[i]);
     }
-    for (const struct alias *alias = aliases; alias_exists(alias); alias++)
-        if (!alias->name) {
-            buffer_add_byte(&pattern, '|');
-            add_in_any_case(&pattern, alias->word);
-        }
+
     json_t *any_case =
         json_pack("{s:s, s:s+}", "type", "string", "pattern", buffer_string(&pattern), ")$");
     return either(json_pack("{s:o}", "enum", words), any_case);
@@ -106,7 +101,7 @@ static json_t *value_schema(const struct option *option) {
     case OPTION_INTEGER:
         return integer_schema(option);
     case OPTION_CHOICE:
-        return choice_schema(option->choices, option->aliases);
+        return choice_schema(option->choices);
     case OPTION_RECORD:
         return options_schema(option->fields);
     case OPTION_PAIRS:
@@ -158,44 +153,20 @@ static json_t *shorthand_schema(const struct option *first) {
     return json_pack("{s:[o], s:o}", "allOf", option_schema(first), "not", full_form);
 }
 
-/* As patterns, which an editor accepts but does not offer. */
-static void add_other_names(json_t *patterns, const struct option *option,
-                            const struct option *siblings) {
-    for (const struct alias *alias = option->aliases; alias_exists(alias); alias++) {
-        if (!alias->name || option_named(siblings, text_of(alias->name)) != option)
-            continue;
-        SCOPED(buffer) pattern = {0};
-        buffer_format(&pattern, "^%s$", alias->name);
-        json_t *earlier = json_incref(json_object_get(patterns, pattern.data));
-        json_t *value = alias->word            ? choice_schema(CHOICES(alias->word), NULL)
-                        : alias_is_flag(alias) ? defined("flag")
-                                               : option_schema(option);
-        json_object_set_new(patterns, pattern.data, earlier ? either(earlier, value) : value);
-    }
-}
-
-static json_t *requirement(const struct option *option) {
-    json_t *schema = json_pack("{s:[s]}", "required", option->name);
-    for (const struct alias *alias = option->aliases; alias_exists(alias); alias++)
-        if (alias->name)
-            schema = either(schema, json_pack("{s:[s]}", "required", alias->name));
-    return schema;
-}
-
 static json_t *options_schema(const struct option *options) {
     json_t *properties = json_object();
-    json_t *patterns = json_object();
-    json_t *required = json_pack("[o]", of_type("object"));
+
+    json_t *required = json_array();
     for (const struct option *option = options; option->name; option++) {
         json_object_set_new(properties, option->name,
                             described(option_schema(option), option->help));
-        add_other_names(patterns, option, options);
+
         if (is_needed(option))
-            json_array_append_new(required, requirement(option));
+            json_array_append_new(required, json_string(option->name));
     }
     json_t *map = map_with_only(properties);
-    json_object_set_new(map, "patternProperties", patterns);
-    json_object_set_new(map, "allOf", required);
+
+    json_object_set_new(map, "required", required);
 
     json_t *forms = json_pack("[o]", map);
     if (options->name && !needs_any(options + 1))
@@ -212,7 +183,7 @@ static json_t *step_keys(void) {
         "{s:o, s:o, s:o}", "id", described(defined("text"), "the step's name"), "from",
         described(defined("text"), "the earlier step or named input whose table it reads"),
         "on_error",
-        described(or_parameter(choice_schema(CHOICES("fail", "blank", "drop"), NULL)),
+        described(or_parameter(choice_schema(CHOICES("fail", "blank", "drop"))),
                   "what to do with a cell that the stage cannot take"));
 }
 
@@ -295,9 +266,9 @@ void add_job_schema(struct buffer *to) {
     json_t *definitions =
         json_pack("{s:{s:[s,s,s,s]}, s:o, s:{s:[o,o,o]}, s:o, s:o}", "text", "type", "string",
                   "number", "boolean", "null", "flag",
-                  choice_schema(CHOICES("true", "false", "yes", "no", "on", "off"), NULL),
-                  "expression", "anyOf", defined("text"), list_of(defined("expression")), column,
-                  "input", options_schema(input_options), "step", step_schema());
+                  choice_schema(CHOICES("true", "false", "yes", "no", "on", "off")), "expression",
+                  "anyOf", defined("text"), list_of(defined("expression")), column, "input",
+                  options_schema(input_options), "step", step_schema());
     json_object_set_new(definitions, "parameter",
                         json_pack("{s:s, s:s}", "type", "string", "pattern", "\\$\\{?[A-Za-z_]"));
     json_t *schema = json_pack("{s:s, s:s}", "$schema", "http://json-schema.org/draft-07/schema#",

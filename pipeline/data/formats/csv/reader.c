@@ -380,8 +380,7 @@ static struct source_summary sum_up(const struct source *source) {
     const struct csv_reader *reader = (const struct csv_reader *)source;
     struct arena *arena = reader->arena;
     string_list warnings = {0};
-    if (reader->records.decoder.was_guessed)
-        *LIST_PUSH(arena, warnings) = GUESSED_ENCODING;
+
     FOR_EACH (warning, reader->warnings)
         *LIST_PUSH(arena, warnings) = *warning;
     for (size_t kind = 0; kind < ODDITY_KINDS; kind++) {

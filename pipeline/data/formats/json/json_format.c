@@ -93,8 +93,7 @@ static bool survey_columns(struct json_reader *reader, const struct read_options
         LIST_FORMAT(reader->arena, reader->warnings,
                     "the value that ends on line %zu has nothing at the path %s, and gives no rows",
                     walk.line_without_path, QUOTED(options->records));
-    if (walk.decoder.was_guessed)
-        *LIST_PUSH(reader->arena, reader->warnings) = GUESSED_ENCODING;
+
     if (reader->records == 1 && walk.first_list.size && !options->records.data && !walk.is_lines &&
         !walk.levels[0].holds_records)
         LIST_FORMAT(reader->arena, reader->warnings,
@@ -188,15 +187,6 @@ static bool open_lines(struct source **source, struct arena *arena, const struct
     return open_records(source, arena, feed, options, true, error);
 }
 
-static bool could_be_json(struct text start) {
-    for (struct text line; text_split(&start, TEXT("\n"), &line);) {
-        line = unicode_trim(line);
-        if (line.size && strchr("[{", line.data[0]))
-            return true;
-    }
-    return false;
-}
-
 /* ---- Writing: an object for each row, in which every cell is a string ---- */
 
 static void add_object(const struct sink *sink, struct row row, struct buffer *to) {
@@ -233,7 +223,6 @@ const struct format format_json = {
     .name = "json",
     .extensions = (const char *const[]){".json", NULL},
     .open = open_json,
-    .could_be = could_be_json,
     .writer = {.add_row = add_item, .finish = end_array},
 };
 
@@ -241,6 +230,5 @@ const struct format format_jsonl = {
     .name = "jsonl",
     .extensions = (const char *const[]){".jsonl", ".ndjson", NULL},
     .open = open_lines,
-    .could_be = could_be_json,
     .writer = {.add_row = add_line},
 };

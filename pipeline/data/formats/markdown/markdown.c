@@ -47,19 +47,10 @@ static bool add_markdown_row(struct sink *sink, struct row row, struct buffer *t
     return true;
 }
 
-static bool could_be_markdown(struct text start) {
-    return text_contains(start, TEXT("--|")) || text_contains(start, TEXT("-- |")) ||
-           text_contains(start, TEXT("-:|")) || text_contains(start, TEXT("-: |"));
-}
-
-/* A job that says how to cut the lines knows what it is reading. */
 static bool open_markdown(struct source **source, struct arena *arena, const struct feed *feed,
                           const struct read_options *options, struct error *error) {
-    if (options->states_delimiter || options->states_skip || options->has_no_header)
-        return format_csv.open(source, arena, feed, options, error);
-    return FAIL_HINT(error,
-                     "Read the table that it was written from. To cut its lines at the bars, give "
-                     "the input's format: csv.",
+    (void)source, (void)arena, (void)options;
+    return FAIL_HINT(error, "Read the table that it was written from.",
                      "%s: decant writes Markdown, but does not read it", feed->name);
 }
 
@@ -67,6 +58,5 @@ const struct format format_markdown = {
     .name = "markdown",
     .extensions = (const char *const[]){".md", ".markdown", NULL},
     .open = open_markdown,
-    .could_be = could_be_markdown,
     .writer = {start_markdown, .add_row = add_markdown_row},
 };

@@ -63,10 +63,6 @@ static bool open_workbook(struct source **source, struct arena *arena, const str
     return format_csv.open(source, arena, &csv, &options, error);
 }
 
-static bool could_be_workbook(struct text start) {
-    return text_starts_with(start, TEXT("PK"));
-}
-
 /* ---- Writing ---- */
 
 static bool refuse_excess(const char *what, int limit, struct error *error) {
@@ -114,6 +110,5 @@ const struct format format_xlsx = {
     .extensions = (const char *const[]){".xlsx", NULL},
     .is_binary = true,
     .open = open_workbook,
-    .could_be = could_be_workbook,
     .writer = {start_workbook, add_workbook_row, finish_workbook},
 };
