@@ -63,6 +63,7 @@ build/generated/build_hash.c: build/generated/english.model FORCE
 # The reference pages, from the descriptors.
 docs: all
 	@build/decant generate markdown >docs/commands.md
+	@build/decant generate diagnostics >docs/diagnostics.md
 	@for family in $(FAMILIES); do \
 	    build/decant stages --markdown $$family >docs/stages/$$family.md || exit 1; \
 	done

@@ -1,4 +1,5 @@
 # Puzzle Boxes, Present 3, by chimpaznee (EC Puzzle Hunt 2022).
+mode: puzzle
 input: ../../samples/published/puzzle-boxes-morse/input.csv
 stages:
   - filter: {where: length(answer) > 5}

@@ -15,7 +15,7 @@ struct table_finder {
 
 struct shape open_shape(void) {
     static const struct text only_row = {ROW_COLUMN, sizeof ROW_COLUMN - 1};
-    return (struct shape){.columns = {&only_row, 1}, .is_open = true};
+    return (struct shape){.columns = {&only_row, .count = 1}, .is_open = true};
 }
 
 /* After a step that gives messages comes the table that it read, whether or not the step runs. */
@@ -91,7 +91,8 @@ static void describe_options(struct bound_step *bound, const struct option_reade
     bound->options_digest = digest_of_all(parts.items, parts.count);
 }
 
-static struct digest digest_of_binding(const struct binding *binding) {
+static struct digest digest_of_binding(const struct bound_step *bound) {
+    const struct binding *binding = &bound->binding;
     SCOPED(buffer) all = {0};
     buffer_format(&all, "%d %d %s\n", binding->renumbers, binding->conventions.states_unknown,
                   binding->drop_rule ? binding->drop_rule : "");
@@ -99,7 +100,10 @@ static struct digest digest_of_binding(const struct binding *binding) {
         buffer_format(&all, "%d %zu %zu %.*s\n", column->source, column->at, column->name.size,
                       TEXT_ARGS(column->name));
     FOR_EACH (column, binding->found)
-        buffer_format(&all, "%zu %d ", column->at, binding->holds_plain[column->at]);
+        buffer_format(&all, "%zu ", column->at);
+    columns_add_types(&all, binding->input->columns);
+    FOR_EACH (table, bound->second_tables)
+        columns_add_types(&all, (*table)->columns);
     FOR_EACH (version, binding->versions)
         buffer_format(&all, "%s\n", *version);
     return digest_of(buffer_text(&all));
@@ -154,14 +158,10 @@ void bind_step(struct bound_step *bound, const struct plan *plan, size_t index,
         bound->output = guess_output(arena, step, input);
         return;
     }
-    bound->binding_digest = digest_of_binding(&bound->binding);
-    bound->output = (struct shape){binding_columns(&bound->binding),
-                                   input->is_open || bound->binding.has_open_columns,
-                                   input->possible,
-                                   {0}};
-    FOR_EACH (column, bound->binding.layout)
-        if (column->is_plain)
-            *LIST_PUSH(arena, bound->output.plain) = column->name;
+    bound->binding_digest = digest_of_binding(bound);
+    bound->output =
+        (struct shape){binding_columns(&bound->binding),
+                       input->is_open || bound->binding.has_open_columns, input->possible};
     for (size_t i = 0; i < bound->second_tables.count; i++) {
         const struct shape *second = bound->second_tables.items[i]->shape;
         bound->output.is_open |= second->is_open || second->possible.count;

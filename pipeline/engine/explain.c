@@ -40,23 +40,24 @@ static const char *fix_command(const struct schedule *schedule) {
                         out ? " --out " : "", out ? shell_word(arena, out) : "");
 }
 
-static void warn_of_edits(const struct schedule *schedule, const struct step_record *step) {
+static void report_edits(const struct schedule *schedule, const struct step_record *step) {
     struct arena *arena = schedule->arena;
     FOR_EACH (file, step->files) {
         const char *path = path_join(arena, step->folder, file->name);
         if (!path_exists(path) || step_file_is_intact(step, file->role))
             continue;
-        const char *warning =
-            arena_format(arena, "%s was edited or damaged, and is not used", path);
-        if (strcmp(file->role, ROLE_TABLE) == 0 && !step_has_new_edit(step))
+        bool is_table = strcmp(file->role, ROLE_TABLE) == 0;
+        if (is_table && !step_has_new_edit(step))
             continue;
-        if (strcmp(file->role, ROLE_TABLE) == 0)
-            warning = arena_format(arena,
-                                   "%s: this run starts from the input. To keep the edit for every "
-                                   "run: %s. To try it once: %s --with %s",
-                                   warning, fix_command(schedule),
-                                   resume_command(schedule, step->id), shell_word(arena, path));
-        *LIST_PUSH(arena, schedule->plan->warnings) = warning;
+        struct diagnostic *edit = diagnose(arena, &schedule->plan->diagnostics, ABOUT_EDITED,
+                                           "%s was edited or damaged, and is not used", path);
+        if (is_table)
+            edit->message =
+                arena_format(arena,
+                             "%s: this run starts from the input. To keep the edit for every run: "
+                             "%s. To try it once: %s --with %s",
+                             edit->message, fix_command(schedule),
+                             resume_command(schedule, step->id), shell_word(arena, path));
     }
 }
 
@@ -66,25 +67,25 @@ void explain_history(const struct schedule *schedule) {
     struct history *history = schedule->history;
     const struct run_record *newest = history_newest(history);
     if (history->other_job && !history_run(history, 0))
-        LIST_FORMAT(arena, plan->warnings,
-                    "%s also keeps its runs in %s; give one of the two jobs a name: of its own",
-                    path_relative(arena, ".", history->other_job), history->folder);
+        diagnose(arena, &plan->diagnostics, ABOUT_HISTORY,
+                 "%s also keeps its runs in %s; give one of the two jobs a name: of its own",
+                 path_relative(arena, ".", history->other_job), history->folder);
     const struct run_record *copy = history_edited_latest(history);
     if (copy)
-        LIST_FORMAT(arena, plan->warnings,
-                    "%s has an edit, but is a copy and no link, so no run uses it or "
-                    "replaces it; give the table to --with, or move the folder away",
-                    copy->folder);
+        diagnose(arena, &plan->diagnostics, ABOUT_EDITED,
+                 "%s has an edit, but is a copy and no link, so no run uses it or "
+                 "replaces it; give the table to --with, or move the folder away",
+                 copy->folder);
 
     for (size_t i = 0; newest && plan->after == NO_STEP && i < newest->steps.count; i++) {
         const struct step_record *step = &newest->steps.items[i];
         if (schedule->reuse.newest && !step_is_intact(step))
-            warn_of_edits(schedule, step);
+            report_edits(schedule, step);
         else if (step->is_edited && step_has_new_edit(step))
-            LIST_FORMAT(arena, plan->warnings,
-                        "the last run carried on from an edited table for \"%s\", but this one "
-                        "starts from the input. To keep the edit for every run: %s",
-                        step->id, fix_command(schedule));
+            diagnose(arena, &plan->diagnostics, ABOUT_EDITED,
+                     "the last run carried on from an edited table for \"%s\", but this one "
+                     "starts from the input. To keep the edit for every run: %s",
+                     step->id, fix_command(schedule));
     }
 }
 
@@ -92,7 +93,9 @@ static void point_at_row(const struct schedule *schedule, const struct task *tas
                          struct error *error) {
     struct arena *arena = schedule->arena;
     const struct failure *failure = &task->failure;
-    const struct step_record *input = schedule_input_of(schedule, task, failure->input);
+    bool is_read = task->planned->action == ACTION_READ;
+    const struct step_record *input =
+        is_read ? &task->record : schedule_input_of(schedule, task, failure->input);
     schedule->record->bad_cell =
         (struct bad_cell){input->id, failure->row,
                           failure->column.data ? arena_string(arena, failure->column) : NULL};
@@ -107,7 +110,9 @@ static void point_at_row(const struct schedule *schedule, const struct task *tas
         error_hint(error, "Mend the input and run again, or mend that table and carry on: %s",
                    resume_command(schedule, input->id));
     }
-    if (failure->input == 0)
+    if (is_read)
+        error_hint(error, "To go on past such cells, add --keep-going.");
+    else if (failure->input == 0)
         error_hint(
             error,
             "To go on past bad cells, add --keep-going, or give the step on_error: blank or drop.");

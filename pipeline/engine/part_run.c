@@ -15,8 +15,9 @@ struct part_run {
     struct buffer deeds;
     struct buffer records;
     struct buffer births; /* the position at which each row got its number */
-    size_t kinds_of_warning;
-    uint32_t forms_met;
+    bool is_told[DIAGNOSTICS];
+    size_t kinds_told;
+    size_t witnesses_told;
     bool is_finishing;
     bool has_failed; /* to write */
 };
@@ -81,32 +82,26 @@ static void record_origins(struct part_run *run, struct text origins) {
     }
 }
 
-/* Counts can be added in any order, but a warning names the first row of its kind. */
-static void record_warnings(struct part_run *run, bool is_last) {
+/* Counts can be added in any order, but a diagnostic names the first row of its kind. */
+static void record_findings(struct part_run *run, bool is_last) {
     struct workspace *workspace = &run->task.workspace;
-    size_t censuses = workspace->binding->censuses.count;
-    uint32_t forms_met = 0;
-    for (size_t i = 0; i < censuses; i++)
-        forms_met += workspace->censuses[i].met;
-    if (forms_met != run->forms_met)
-        add_deed(run, DEED_CENSUSES,
-                 (struct text){(const char *)workspace->censuses,
-                               censuses * sizeof *workspace->censuses},
-                 NO_TEXT);
-    run->forms_met = forms_met;
-    if (workspace->tallies.count == run->kinds_of_warning && !is_last)
-        return;
-    struct tallies news = workspace->tallies;
-    for (size_t i = 0; i < news.count; i++) {
-        bool is_new = i >= run->kinds_of_warning;
-        news.items[i].rows = is_last ? news.items[i].rows - !is_new : is_new;
-        news.items[i].first.row =
-            is_new ? news.items[i].first.row : 0; /* or it would pass for a repeat */
+    for (size_t i = 0;
+         workspace->witnesses != run->witnesses_told && i < *workspace->binding->censuses; i++)
+        if (workspace->censuses[i])
+            add_deed(run, DEED_CENSUS, BYTES_OF(*workspace->censuses[i]), NO_TEXT);
+    run->witnesses_told = workspace->witnesses;
+
+    for (size_t id = 0;
+         (is_last || workspace->kinds_tallied != run->kinds_told) && id < DIAGNOSTICS; id++) {
+        struct tally news = workspace->tallies[id];
+        if (!news.rows || (run->is_told[id] && !is_last))
+            continue;
+        news.rows = is_last ? news.rows - run->is_told[id] : 1;
+        news.first.row = run->is_told[id] ? 0 : news.first.row; /* or it would pass for a repeat */
+        run->is_told[id] = true;
+        add_deed(run, DEED_TALLY, BYTES_OF(news), NO_TEXT);
     }
-    if (!is_last)
-        news.blanked = news.dropped = 0;
-    add_deed(run, DEED_TALLIES, BYTES_OF(news), NO_TEXT);
-    run->kinds_of_warning = news.count;
+    run->kinds_told = workspace->kinds_tallied;
 }
 
 /* Also the workspace's `flush`, which is then called for each row that is emitted. */
@@ -183,7 +178,7 @@ static bool take_row_of_part(struct part_run *run, struct row row) {
     TRY(stage->scan ? stage->scan(run->task.bound.state, &workspace->context, row) ||
                           drop_instead(&workspace->context)
                     : task_apply(&run->task, workspace, row));
-    record_warnings(run, false);
+    record_findings(run, false);
     return record_output(run) && end_record(run);
 }
 
@@ -215,7 +210,7 @@ static bool run_stage_on_part(struct part_run *run) {
         /* Rows whose keys fail are all in the first part, in their order. */
         return failure_from_stage(&task->failure, workspace);
     }
-    record_warnings(run, false);
+    record_findings(run, false);
     TRY(end_record(run));
     for (enum phase phase = PHASE_SCAN; phase == PHASE_SCAN || workspace->scans_again; phase++) {
         workspace->scans_again = run->is_finishing = false;
@@ -225,9 +220,12 @@ static bool run_stage_on_part(struct part_run *run) {
             failure_from_stage(&task->failure, workspace));
     }
     turn_to(run, PHASE_END, 0);
-    record_warnings(run, true);
-    FOR_EACH (warning, workspace->warnings)
-        add_deed(run, DEED_WARNING, (struct text){*warning, strlen(*warning) + 1}, NO_TEXT);
+    record_findings(run, true);
+    FOR_EACH (diagnostic, workspace->diagnostics) {
+        char id = (char)(diagnostic_kind_named(text_of(diagnostic->id)) - diagnostic_kinds);
+        add_deed(run, DEED_DIAGNOSTIC, BYTES_OF(id),
+                 (struct text){diagnostic->message, strlen(diagnostic->message) + 1});
+    }
     return true;
 }
 

@@ -45,9 +45,9 @@ enum deed {
     DEED_FIRST_ORIGIN, /* an origin from its first comma, of a row that thereby gets its number */
     DEED_NEXT_ORIGIN,  /* likewise, of the last row to get one */
     DEED_OLD_ORIGIN,   /* the position at which its row got one, and then the same */
-    DEED_TALLIES,      /* a struct tallies, to be added */
-    DEED_CENSUSES,     /* the step's, to be merged */
-    DEED_WARNING,      /* its words, with their NUL */
+    DEED_TALLY,        /* a struct tally, to be added */
+    DEED_CENSUS,       /* a struct field_census, to be merged */
+    DEED_DIAGNOSTIC,   /* its id as a byte, and its message with the NUL */
     DEED_FAILURE,      /* a struct failure */
 };
 

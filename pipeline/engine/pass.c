@@ -152,7 +152,7 @@ static bool give_keys(const struct task *task, struct station *station, const st
     return true;
 }
 
-/* What fails or warns is left for `scan` to meet again, in its turn. */
+/* What fails, or has anything to report, is left for `scan` to meet again, in its turn. */
 static bool prepare_rows(const struct task *task, struct station *station,
                          const struct batch *batch) {
     struct workspace *workspace = &station->workspace;
@@ -162,9 +162,11 @@ static bool prepare_rows(const struct task *task, struct station *station,
     for (struct row row = {batch, 0};
          prepare && row.index < batch->rows && !is_swollen(station, batch); row.index++) {
         workspace->context.row = row;
+        size_t witnesses = workspace->witnesses;
         void *prepared = prepare(task->bound.state, &workspace->context, row);
-        station->prepared[row.index] = workspace->tallies.count ? NULL : prepared;
-        workspace->tallies.count = 0;
+        station->prepared[row.index] =
+            workspace->kinds_tallied || workspace->witnesses != witnesses ? NULL : prepared;
+        workspace_clear_tallies(workspace);
     }
     return true;
 }
@@ -179,10 +181,11 @@ static size_t work(struct lane *lane, const struct batch *batch, size_t count) {
         double start = seconds_now();
         if (task->gives) {
             station->rows = batch;
+            if (task_checks_types(task))
+                type_check_batch(task, &station->workspace, batch);
         } else {
             workspace_clear(&station->workspace);
-            station->workspace.tallies.count = station->workspace.tallies.blanked =
-                station->workspace.tallies.dropped = 0;
+            workspace_clear_tallies(&station->workspace);
             arena_reset(&station->workspace.scratch);
             if (station->workspace.scratch.held > SWOLLEN_BYTES / 2)
                 arena_free(&station->workspace.scratch);
@@ -247,7 +250,7 @@ static bool claim(struct task *task, struct station *station, struct failure *fa
     if (task_scans(task))
         TRY(scan_in_turn(task, station, failure));
     else
-        workspace_take_warnings(&task->workspace, &station->workspace);
+        workspace_take_findings(&task->workspace, &station->workspace);
     TRY(task_claim(task, station->rows, station->workspace.notes, &station->shipment,
                    &failure->error));
     if (!station->rows)
@@ -326,7 +329,7 @@ static void run_lane(void *argument, size_t index) {
     const struct pass_plan *plan = pass->plan;
     struct lane lane = {.pass = pass,
                         .stations = memory_zeroed(plan->count, sizeof *lane.stations)};
-    for (size_t i = plan->tasks[0].gives != NULL; i < plan->count; i++) {
+    for (size_t i = plan->tasks[0].gives && !task_checks_types(plan->tasks); i < plan->count; i++) {
         struct task *task = &plan->tasks[i];
         struct workspace *workspace = &lane.stations[i].workspace;
         workspace_open(workspace, &task->bound.binding,

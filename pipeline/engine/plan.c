@@ -25,28 +25,13 @@ static void check_steps(struct plan *plan, bool *is_read, struct problems *probl
     }
 }
 
-/* From the job alone, so that it is the same wherever the tables come from. It matters only where a
- * typed point groups thousands. */
-static void find_plain_columns(struct plan *plan, struct arena *arena) {
-    struct shape *shapes = ARENA_NEW(arena, struct shape, plan->job->steps.count);
-    for (size_t i = 0; i < plan->job->steps.count; i++) {
-        struct bound_step bound = {.output = open_shape()};
-        if (plan->job->steps.items[i].number)
-            bind_step(&bound, plan, i, shapes,
-                      &(struct problems){.arena = arena, .is_trial = true});
-        shapes[i] = bound.output;
-        plan->steps[i].plain = bound.output.plain;
-    }
-}
-
 /* It would be copied into every run, and into every report of one. */
-static void warn_of_idle_inputs(struct plan *plan, const bool *is_read, struct arena *arena) {
+static void report_idle_inputs(struct plan *plan, const bool *is_read, struct arena *arena) {
     for (size_t i = 1; i < plan->job->steps.count; i++)
         if (!plan->job->steps.items[i].number && !is_read[i] && !plan->request->saves_nothing)
-            LIST_FORMAT(arena, plan->warnings,
-                        "no step reads the input \"%s\", but its table is saved with the run; "
-                        "remove it from inputs",
-                        plan->job->steps.items[i].id);
+            diagnose(arena, &plan->diagnostics, ABOUT_UNUSED_INPUT,
+                     "no step reads the input \"%s\", but its table is saved with the run",
+                     plan->job->steps.items[i].id);
 }
 
 struct header_trial {
@@ -64,6 +49,9 @@ static size_t count_missing(void *caller, struct columns columns) {
     struct problems problems = {.arena = &arena, .is_trial = true};
     struct shape *shapes = ARENA_NEW(&arena, struct shape, count);
     memcpy(shapes, plan->shapes, count * sizeof *shapes);
+    if (!plan->steps[trial->index].is_edited)
+        columns = input_typed(plan->job->steps.items[trial->index].input,
+                              plan->job->conventions.comma, columns, NULL, &problems);
     shapes[trial->index] = (struct shape){.columns = columns};
     for (size_t i = 0; i < count; i++) {
         if (!plan->job->steps.items[i].number ||
@@ -157,6 +145,26 @@ static bool open_source(struct plan *plan, size_t index, struct read_options opt
     return false;
 }
 
+/* A table that stands in for a step's has the types that the step's had, which plan_resume has put
+ * into its shape. Somebody may have typed anything into it. */
+static void type_table(struct plan *plan, size_t index, struct problems *problems) {
+    struct planned_step *planned = &plan->steps[index];
+    struct columns *columns = &planned->source->columns;
+    bool *is_checked = ARENA_NEW(problems->arena, bool, columns->count);
+    if (planned->is_edited)
+        *columns = columns_typed_as(problems->arena, *columns, plan->shapes[index].columns);
+    else if (index == 0 && plan->request->table)
+        *columns = columns_typed_as(problems->arena, *columns, plan->request->table_columns);
+    else
+        *columns = input_typed(plan->job->steps.items[index].input, plan->job->conventions.comma,
+                               *columns, is_checked, problems);
+    for (size_t at = 1; at < columns->count; at++)
+        is_checked[at] = (is_checked[at] || planned->is_edited) && column_type(*columns, at) &&
+                         type_has_values(column_type(*columns, at));
+    planned->is_checked = is_checked;
+    plan->shapes[index] = (struct shape){.columns = *columns};
+}
+
 static void open_table(struct plan *plan, size_t index, struct problems *problems) {
     const struct step *step = &plan->job->steps.items[index];
     struct planned_step *planned = &plan->steps[index];
@@ -166,14 +174,15 @@ static void open_table(struct plan *plan, size_t index, struct problems *problem
     struct read_options options =
         planned->is_edited ? (struct read_options){0} : step->input->options;
     options.is_steps_table = planned->is_edited;
-    options.has_decimal_comma = plan->job->conventions.comma == COMMA_IS_DECIMAL;
+    enum comma own = step->input ? step->input->comma : COMMA_UNSTATED;
+    options.has_decimal_comma = (own ? own : plan->job->conventions.comma) == COMMA_IS_DECIMAL;
     options.count_missing = count_missing;
     options.caller = &trial;
     options.read_bytes = plan->request->batch_bytes;
 
     struct error error;
     if (open_source(plan, index, options, problems->arena, &error)) {
-        plan->shapes[index] = (struct shape){.columns = planned->source->columns};
+        type_table(plan, index, problems);
         return;
     }
     /* A fault within the file has its own line, and is not the job's. */
@@ -250,8 +259,7 @@ bool plan_make(struct plan *plan, const struct job *job, const struct request *r
         .after = step_named(job, "--after", request->after, problems),
         .end = until == NO_STEP ? count : until + 1,
     };
-    FOR_EACH (warning, job->warnings)
-        *LIST_PUSH(problems->arena, plan->warnings) = *warning;
+    diagnostics_add(problems->arena, &plan->diagnostics, job->diagnostics, NULL);
     for (size_t i = 0; i < count; i++) {
         const struct step *step = &job->steps.items[i];
         plan->steps[i].action = step->number == 0 ? ACTION_READ : ACTION_RUN;
@@ -282,9 +290,8 @@ bool plan_make(struct plan *plan, const struct job *job, const struct request *r
             open_table(plan, i, problems);
     bool *is_read = ARENA_NEW(problems->arena, bool, count);
     check_steps(plan, is_read, problems);
-    if (job->conventions.comma == COMMA_IS_DECIMAL)
-        find_plain_columns(plan, problems->arena);
+
     if (!problems->count)
-        warn_of_idle_inputs(plan, is_read, problems->arena);
+        report_idle_inputs(plan, is_read, problems->arena);
     return problems->count == 0;
 }

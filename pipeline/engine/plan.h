@@ -16,11 +16,11 @@ enum action {
 
 struct planned_step {
     enum action action;
-    const char *file;      /* to read; NULL for an input whose text is in the job */
-    struct file_set files; /* if it has patterns, it is read in place of that */
-    bool is_edited;        /* `file` stands in for the step's table */
-    struct fixes fixes;    /* its own */
-    text_list plain;       /* as in its shape */
+    const char *file;       /* to read; NULL for an input whose text is in the job */
+    struct file_set files;  /* if it has patterns, it is read in place of that */
+    bool is_edited;         /* `file` stands in for the step's table */
+    struct fixes fixes;     /* its own */
+    const bool *is_checked; /* by column: whether the cells that are read must prove their type */
     struct feed feed;
     struct source *source;           /* once it is open */
     const struct step_record *saved; /* its record in the run that is carried on from, or NULL */
@@ -35,7 +35,7 @@ struct plan {
     size_t end;           /* how many steps are to be done */
     string_list files;    /* every file that the job reads, also after a problem */
     string_list patterns; /* that a new file could fit, and so be read too */
-    string_list warnings;
+    diagnostic_list diagnostics;
     struct fixes fixes;
     size_t memory; /* that a step may hold */
 };

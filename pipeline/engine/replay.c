@@ -45,15 +45,17 @@ static void add_numbered(struct buffer *to, uint64_t number, struct text rest) {
 /* Each part may find the same kind of fault among its keys, and the step would have told of one. */
 SELDOM static bool play_remark(struct task *task, int deed, struct text content) {
     struct workspace *workspace = &task->workspace;
-    struct tallies tallies;
-    struct census census;
-    if (deed == DEED_TALLIES)
-        tallies_add(&workspace->tallies, memcpy(&tallies, content.data, sizeof tallies));
-    for (size_t i = 0; deed == DEED_CENSUSES && i < content.size / sizeof census; i++)
-        census_merge(&workspace->censuses[i],
-                     memcpy(&census, content.data + i * sizeof census, sizeof census));
-    if (deed == DEED_WARNING && !workspace->warnings.count)
-        warn(&workspace->context, "%s", content.data);
+    struct tally tally;
+    struct field_census census;
+    if (deed == DEED_TALLY)
+        workspace_add_tally(workspace, memcpy(&tally, content.data, sizeof tally));
+    if (deed == DEED_CENSUS)
+        workspace_add_census(workspace, memcpy(&census, content.data, sizeof census));
+    bool is_new = deed == DEED_DIAGNOSTIC;
+    FOR_EACH (earlier, workspace->diagnostics)
+        is_new = is_new && strcmp(earlier->id, diagnostic_kinds[(int)content.data[0]].id) != 0;
+    if (is_new)
+        report(&workspace->context, (enum diagnostic_id)content.data[0], "%s", content.data + 1);
     if (deed == DEED_FAILURE)
         memcpy(&task->failure, content.data, sizeof task->failure);
     return deed != DEED_FAILURE;
@@ -61,7 +63,7 @@ SELDOM static bool play_remark(struct task *task, int deed, struct text content)
 
 static bool play_deed(struct replay *replay, uint64_t key, int deed, struct text content) {
     struct workspace *workspace = &replay->task->workspace;
-    if (deed >= DEED_TALLIES)
+    if (deed >= DEED_TALLY)
         return play_remark(replay->task, deed, content);
     if (deed == DEED_FIRST_ORIGIN)
         note_birth(replay, key);

@@ -10,7 +10,7 @@
 /* Told what happens as it does, on one thread at a time. Any function may be NULL. */
 struct observer {
     void (*waiting)(const char *folder);
-    void (*warning)(void *self, const char *words);
+    void (*diagnostics)(void *self, diagnostic_list of_run);
     void (*note)(void *self, const char *words);
     void (*progress)(void *self, const char *step, double share);
     void (*step_ended)(void *self, const struct step_record *step);
@@ -34,7 +34,8 @@ struct request {
     /* The tables are then held for as long as the run's arena, in memory or in scratch files. No
      * earlier run is looked at. */
     bool saves_nothing;
-    const struct feed *table; /* a saved table that is read in place of the job's input */
+    const struct feed *table;     /* a saved table that is read in place of the job's input */
+    struct columns table_columns; /* whose types its columns have; may be none */
 
     /* To make one of this run's tables again: the step of `until` is run, and any earlier one whose
      * files are no longer as they were saved. */

@@ -100,28 +100,29 @@ static bool reads_same_table(const struct plan *plan, size_t index, const struct
     return then && now != NO_STEP && strcmp(then->id, steps[now].id) == 0;
 }
 
-static void warn_if_changed(struct plan *plan, size_t index, const struct run_record *run,
-                            struct arena *arena) {
+static void doubt_if_changed(struct plan *plan, size_t index, const struct run_record *run,
+                             struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
     const struct step_record *saved = plan->steps[index].saved;
     struct digest source;
     struct error ignored;
     if (saved->is_edited && saved->source && path_is_file(saved->source) &&
         file_digest(saved->source, &source, &ignored) && !digest_equal(&source, &saved->recipe))
-        LIST_FORMAT(arena, plan->warnings,
-                    "%s has changed since %s took it; to take it again, give --after %s --with %s",
-                    saved->source, saved->folder, step->id, saved->source);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE, "%s has changed since %s took it",
+                 saved->source, saved->folder)
+            ->remedy = arena_format(arena, "to take it again, give --after %s --with %s", step->id,
+                                    saved->source);
     struct digest fixes = fixes_digest(&plan->steps[index].fixes);
     if (strcmp(fixes.hex, saved->fixes.hex) != 0 && step_is_intact(saved))
-        LIST_FORMAT(arena, plan->warnings,
-                    "the corrections of step %zu (%s) have changed since %s, but --after takes its "
-                    "old result",
-                    step->number, step->id, saved->folder);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "the corrections of step %zu (%s) have changed since %s, but --after takes its "
+                 "old result",
+                 step->number, step->id, saved->folder);
     if (step->stage && !saved->is_edited &&
         !(has_same_recipe(plan, index, arena) && reads_same_table(plan, index, run)))
-        LIST_FORMAT(arena, plan->warnings,
-                    "step %zu (%s) has changed since %s, but --after takes its old result",
-                    step->number, step->id, saved->folder);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "step %zu (%s) has changed since %s, but --after takes its old result",
+                 step->number, step->id, saved->folder);
 }
 
 /* The saved path is from the folder that decant then ran in, so it may no longer lead anywhere. */
@@ -132,20 +133,21 @@ static bool is_other_file(const char *file, const struct step_record *saved) {
                                       : !text_equal(path_name(file), path_name(saved->source));
 }
 
-static void warn_if_other_file(struct plan *plan, size_t index, bool is_read, struct arena *arena) {
+static void doubt_if_other_file(struct plan *plan, size_t index, bool is_read,
+                                struct arena *arena) {
     const struct input *input = plan->job->steps.items[index].input;
     const struct planned_step *planned = &plan->steps[index];
     if (!input || !planned->saved || !is_other_file(planned->file, planned->saved))
         return;
     bool is_overridden = plan_overrides_input(plan, index);
     if (is_read && !is_overridden)
-        LIST_FORMAT(arena, plan->warnings, "\"%s\" is now read from %s, but %s had it from %s",
-                    planned->saved->id, planned->file, planned->saved->folder,
-                    planned->saved->source);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "\"%s\" is now read from %s, but %s had it from %s", planned->saved->id,
+                 planned->file, planned->saved->folder, planned->saved->source);
     else if (!is_read && is_overridden)
-        LIST_FORMAT(arena, plan->warnings,
-                    "--input %s is not read, since --after carries on from %s, which had %s",
-                    planned->file, planned->saved->folder, planned->saved->source);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "--input %s is not read, since --after carries on from %s, which had %s",
+                 planned->file, planned->saved->folder, planned->saved->source);
 }
 
 static bool is_read_by_carried_step(const struct plan *plan, size_t index) {
@@ -160,9 +162,9 @@ static bool is_read_by_carried_step(const struct plan *plan, size_t index) {
     return false;
 }
 
-/* A file that is not the one that the run read has had its own warning. */
-static void warn_if_new_content(struct plan *plan, size_t index, const char *file,
-                                struct arena *arena) {
+/* A file that is not the one that the run read has had its own doubt. */
+static void doubt_if_new_content(struct plan *plan, size_t index, const char *file,
+                                 struct arena *arena) {
     const struct input *input = plan->job->steps.items[index].input;
     const struct planned_step *planned = &plan->steps[index];
 
@@ -178,24 +180,23 @@ static void warn_if_new_content(struct plan *plan, size_t index, const char *fil
     else if (file && path_is_file(file))
         (void)file_digest(file, &now, &ignored);
     if (now.hex[0] && !digest_equal(&now, &saved->content))
-        LIST_FORMAT(
-            arena, plan->warnings,
-            "%s has changed since %s, but --after carries on from the old rows; to have both an "
-            "edit and the new rows, record it with decant fix, and run without --after",
-            file ? file : "the table in the job", saved->folder);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "%s has changed since %s, but --after carries on from the old rows",
+                 file ? file : "the table in the job", saved->folder)
+            ->remedy = "to have both an edit and the new rows, record it with decant fix, and run "
+                       "without --after";
 }
 
 /* A check that is carried over keeps its verdict. Any other has none, and must not pass for held.
  */
-static void warn_if_unchecked(struct plan *plan, size_t index, struct arena *arena) {
+static void doubt_if_unchecked(struct plan *plan, size_t index, struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
     enum action action = plan->steps[index].action;
     if (step->stage && action != ACTION_CARRY && action != ACTION_RUN &&
         inspect(plan, index, false, arena).binding.is_check)
-        LIST_FORMAT(arena, plan->warnings,
-                    "step %zu (%s) is a check, but --after passes over it; to have it made, carry "
-                    "on from a step before it",
-                    step->number, step->id);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                 "step %zu (%s) is a check, but --after passes over it", step->number, step->id)
+            ->remedy = "to have it made, carry on from a step before it";
 }
 
 /* ---- The plan ---- */
@@ -211,10 +212,11 @@ static bool plan_starting_table(struct plan *plan, size_t index, const struct ru
                            plan->job->steps.items[index].id);
     }
     if (!with) {
-        warn_if_changed(plan, index, run, problems->arena);
-        warn_if_other_file(plan, index, false, problems->arena);
+        doubt_if_changed(plan, index, run, problems->arena);
+        doubt_if_other_file(plan, index, false, problems->arena);
     }
-    planned->is_edited = with || !step_is_intact(planned->saved);
+    planned->is_edited = with || !step_is_intact(planned->saved) ||
+                         diagnostics_count(planned->saved->diagnostics, LEVEL_ERROR);
     planned->action = planned->is_edited ? ACTION_READ : ACTION_CARRY;
     planned->file = with ? with : step_path(problems->arena, planned->saved, ROLE_TABLE);
     return true;
@@ -232,16 +234,16 @@ static void plan_earlier_step(struct plan *plan, size_t index, const struct run_
     bool is_intact = planned->saved && step_is_intact(planned->saved);
     const char *table = planned->saved ? step_path(arena, planned->saved, ROLE_TABLE) : NULL;
     if (!is_intact && table && path_exists(table))
-        LIST_FORMAT(arena, plan->warnings,
-                    "%s was edited too, but is left out; to use it, give --after %s", table,
-                    step->id);
+        diagnose(arena, &plan->diagnostics, ABOUT_STALE, "%s was edited too, but is left out",
+                 table)
+            ->remedy = arena_format(arena, "to use it, give --after %s", step->id);
     /* A word list or a cipher is read afresh: mending one is a usual reason to carry on. */
     bool is_read = can_read && is_needed && (index > 0 || is_overridden || !is_intact);
     planned->action = is_read ? ACTION_READ : is_intact ? ACTION_CARRY : ACTION_SKIP;
     if (planned->action == ACTION_CARRY)
-        warn_if_changed(plan, index, run, arena);
+        doubt_if_changed(plan, index, run, arena);
     if (!plan->request->with || is_read)
-        warn_if_other_file(plan, index, is_read, arena);
+        doubt_if_other_file(plan, index, is_read, arena);
 }
 
 static void report_absent(const struct plan *plan, size_t index, size_t reader,
@@ -262,10 +264,57 @@ static const struct step_record *find_saved(const struct job *job, size_t index,
     return saved && (step_file(saved, ROLE_TABLE) != NULL) == gives_table ? saved : NULL;
 }
 
-/* Later steps are checked against the columns that were saved. */
-static void take_saved_columns(struct plan *plan, size_t index) {
-    if (plan->steps[index].action == ACTION_CARRY)
-        plan->shapes[index] = (struct shape){.columns = plan->steps[index].saved->columns};
+/* The columns of an input that was not read: those that were saved, or else those that it declares.
+ */
+static struct shape shape_of_input(const struct plan *plan, size_t index, struct arena *arena) {
+    const struct input *input = plan->job->steps.items[index].input;
+    const struct step_record *saved = plan->steps[index].saved;
+    struct shape shape = saved ? (struct shape){.columns = saved->columns} : open_shape();
+    text_list names = {0};
+    *LIST_PUSH(arena, names) = TEXT(ROW_COLUMN);
+    for (size_t i = 0; !saved && input && i < input->declarations.count; i++)
+        *LIST_PUSH(arena, names) = input->declarations.items[i].column.name;
+    shape.columns = saved ? shape.columns : (struct columns){names.items, .count = names.count};
+    if (input)
+        shape.columns = input_typed(input, plan->job->conventions.comma, shape.columns, NULL,
+                                    &(struct problems){.arena = arena, .is_trial = true});
+    return shape;
+}
+
+static bool have_same_types(struct columns a, struct columns b, struct arena *arena) {
+    struct buffer types[] = {buffer_in(arena), buffer_in(arena)};
+    columns_add_types(&types[0], a);
+    columns_add_types(&types[1], b);
+    return text_equal(buffer_text(&types[0]), buffer_text(&types[1]));
+}
+
+/* Later steps are checked against the columns that were saved. Where no types were, and for a table
+ * that no run has, they are those that the job gives. */
+static void take_saved_columns(struct plan *plan, size_t count, struct arena *arena) {
+    struct shape *shapes = ARENA_NEW(arena, struct shape, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct step *step = &plan->job->steps.items[i];
+        const struct planned_step *planned = &plan->steps[i];
+        const struct step_record *saved = planned->saved;
+        struct bound_step bound;
+        if (step->number)
+            bind_step(&bound, plan, i, shapes,
+                      &(struct problems){.arena = arena, .is_trial = true});
+        shapes[i] = step->number ? bound.output : shape_of_input(plan, i, arena);
+        bool is_retyped = !step->number && saved && planned->action == ACTION_CARRY &&
+                          !have_same_types(shapes[i].columns, saved->columns, arena);
+        if (is_retyped && saved->columns.types)
+            diagnose(arena, &plan->diagnostics, ABOUT_STALE,
+                     "the types of \"%s\" have changed since %s, but --after takes its old table",
+                     step->id, saved->folder);
+        if (saved && step->number)
+            shapes[i] = (struct shape){
+                .columns = saved->columns.types
+                               ? saved->columns
+                               : columns_typed_as(arena, saved->columns, shapes[i].columns)};
+        if (planned->action == ACTION_CARRY || planned->is_edited)
+            plan->shapes[i] = (struct shape){shapes[i].columns, .is_open = planned->is_edited};
+    }
 }
 
 bool plan_resume(struct plan *plan, struct problems *problems) {
@@ -301,11 +350,11 @@ bool plan_resume(struct plan *plan, struct problems *problems) {
         if (plan->steps[i].action == ACTION_SKIP && readers[i] != NO_STEP)
             report_absent(plan, i, readers[i], problems);
     }
+    take_saved_columns(plan, earlier, arena);
     for (size_t i = 0; i < earlier; i++) {
-        take_saved_columns(plan, i);
-        warn_if_unchecked(plan, i, arena);
+        doubt_if_unchecked(plan, i, arena);
         if (job->steps.items[i].input && !(plan->request->with && i == start))
-            warn_if_new_content(plan, i, files[i], arena);
+            doubt_if_new_content(plan, i, files[i], arena);
     }
     return true;
 }

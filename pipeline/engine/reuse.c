@@ -45,6 +45,8 @@ struct digest step_recipe(const struct job *job, const struct step *step,
                 TEXT_ARGS(job->conventions.unknown));
     FOR_EACH (mark, job->conventions.other_marks)
         *LIST_PUSH(arena, parts) = arena_string(arena, *mark);
+    if (job->conventions.mode)
+        LIST_FORMAT(arena, parts, "mode %d", job->conventions.mode);
     return digest_of_all(parts.items, parts.count);
 }
 
@@ -120,14 +122,22 @@ const struct step_record *reuse_find(const struct reuse *reuse, const struct ste
     return NULL;
 }
 
+static bool are_allowed_alike(diagnostic_list a, diagnostic_list b) {
+    bool is_same = a.count == b.count;
+    for (size_t i = 0; is_same && i < a.count; i++)
+        is_same = a.items[i].is_allowed == b.items[i].is_allowed;
+    return is_same;
+}
+
 static bool is_same_step(const struct step_record *a, const struct step_record *b) {
     return digest_equal(&a->key, &b->key) && strcmp(a->id, b->id) == 0 && a->number == b->number &&
-           strings_equal(a->inputs, b->inputs);
+           strings_equal(a->inputs, b->inputs) && are_allowed_alike(a->diagnostics, b->diagnostics);
 }
 
 bool reuse_is_unchanged(const struct reuse *reuse, const struct run_record *run) {
     const struct run_record *newest = reuse->newest;
     bool is_same = newest && newest->status == run->status &&
+                   run_doubts(newest) == run_doubts(run) &&
                    newest->steps.count == run->steps.count && !newest->until == !run->until &&
                    strings_equal(newest->parameters, run->parameters);
     for (size_t i = 0; is_same && i < run->steps.count; i++)

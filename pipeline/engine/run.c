@@ -17,15 +17,16 @@ enum {
 
 /* ---- Before the steps ---- */
 
-/* The problems are warnings, unless --strict makes them errors. */
-static bool give_warnings(const struct plan *plan, struct problems *problems) {
+static bool tell_of_plan(const struct schedule *schedule, struct problems *problems) {
+    const struct plan *plan = schedule->plan;
     const struct request *request = plan->request;
-    FOR_EACH (warning, plan->warnings)
-        if (request->strict)
-            error_hint(problem_at(problems, NOWHERE, "%s", *warning),
-                       "This is a warning, which --strict makes an error.");
-        else if (request->observer.warning)
-            request->observer.warning(request->observer.self, *warning);
+    struct error error;
+    job_allow(plan->job, NULL, plan->diagnostics);
+    schedule->record->diagnostics = plan->diagnostics;
+    if (request->strict && !diagnostics_pass_strict(plan->diagnostics, &error))
+        return problems_add(problems, &error, NOWHERE);
+    if (request->observer.diagnostics)
+        request->observer.diagnostics(request->observer.self, plan->diagnostics);
     return problems->count == 0;
 }
 
@@ -87,7 +88,8 @@ static struct run_record new_record(const struct plan *plan, const struct histor
 
 /* ---- After the steps ---- */
 
-/* Messages up to the step of --after are not printed, and so do not count. A check always does. */
+/* Messages up to the step of --after are not printed, and so do not count. A check or a doubt
+ * always does. */
 static enum run_status status_of(const struct schedule *schedule) {
     const struct plan *plan = schedule->plan;
     size_t first = plan->after == NO_STEP ? 0 : plan->after + 1;
@@ -96,7 +98,8 @@ static enum run_status status_of(const struct schedule *schedule) {
         FOR_EACH (message, task->record.messages)
             if (message->is_unexpected)
                 return RUN_UNEXPECTED;
-    return run_fails_check(schedule->record) ? RUN_UNEXPECTED : RUN_COMPLETE;
+    return run_fails_check(schedule->record) || run_doubts(schedule->record) ? RUN_UNEXPECTED
+                                                                             : RUN_COMPLETE;
 }
 
 struct copy {
@@ -247,7 +250,7 @@ static bool run_locked(struct schedule *schedule, struct outcome *outcome,
     outcome->record = new_record(schedule->plan, schedule->history);
     open_schedule(schedule);
     explain_history(schedule);
-    TRY(give_warnings(schedule->plan, problems));
+    TRY(tell_of_plan(schedule, problems));
     run_steps(schedule, problems);
 
     struct error error;
@@ -265,6 +268,7 @@ bool run_plan(struct plan *plan, struct outcome *outcome, struct problems *probl
     struct schedule schedule = {.arena = problems->arena, .plan = plan, .record = &outcome->record};
     if (request->saves_nothing) {
         open_schedule(&schedule);
+        TRY(tell_of_plan(&schedule, problems));
         run_steps(&schedule, problems);
         return problems->count == 0;
     }

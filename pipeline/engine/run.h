@@ -26,6 +26,7 @@ struct trial {
 
     /* May stand in for `table`, at any size. The steps then use every core, within `memory`. */
     const struct feed *file;
+    struct columns columns; /* whose types those of the table have; may be none */
     size_t memory;
 };
 

@@ -36,8 +36,7 @@ static void prepare_stage(struct schedule *schedule, struct task *task) {
     const struct plan *plan = schedule->plan;
     const struct step *step = task->step;
     struct step_record *record = &task->record;
-    for (size_t i = 0; i < plan->job->steps.count; i++)
-        plan->shapes[i].plain = plan->steps[i].plain;
+
     bind_step(&task->bound, plan, index_of(schedule, task), plan->shapes, &task->problems);
     plan->shapes[index_of(schedule, task)] =
         (struct shape){.columns = columns_copy(schedule->arena, task->bound.output.columns)};
@@ -58,6 +57,7 @@ static void prepare_stage(struct schedule *schedule, struct task *task) {
 static void prepare_reading(struct schedule *schedule, struct task *task) {
     const struct planned_step *planned = task->planned;
     struct step_record *record = &task->record;
+    type_check_prepare(task, schedule->plan);
     record->source = planned->source->name;
     record->is_edited = planned->is_edited;
     if (planned->files.patterns.count && !planned->is_edited)
@@ -72,6 +72,13 @@ static void prepare_reading(struct schedule *schedule, struct task *task) {
         record->content = planned->saved->content;
         record->renumbers = planned->saved->renumbers;
     }
+    /* To edit one cell of a step's result settles no doubt about the rest. */
+    for (size_t i = 0; planned->saved && task->step->stage && !schedule->plan->request->with &&
+                       i < planned->saved->diagnostics.count;
+         i++)
+        if (planned->saved->diagnostics.items[i].level == LEVEL_DOUBT)
+            diagnostics_add(schedule->arena, &record->diagnostics,
+                            (diagnostic_list){&planned->saved->diagnostics.items[i], 1}, NULL);
 }
 
 static void prepare(struct schedule *schedule, struct task *task) {
@@ -118,18 +125,13 @@ static void set_key(const struct schedule *schedule, struct task *task, const st
 
 /* ---- Ending a step ---- */
 
+/* What is allowed is no part of a result, so it is settled anew for one that is reused. */
 static bool passes_strict(const struct schedule *schedule, struct task *task) {
-    string_list warnings = task->record.warnings;
-    if (!schedule->plan->request->strict || !warnings.count)
-        return true;
     struct error *error = &task->failure.error;
-    error_set(error, "%s", warnings.items[0]);
-    if (task->record.source)
-        error_prefix(error, "%s: ", task->record.source);
-    for (size_t i = 1; i < warnings.count; i++)
-        error_detail(error, "%s", warnings.items[i]);
-    error_hint(error, "This is a warning, which --strict makes an error.");
-    return false;
+    job_allow(schedule->plan->job, task->step, task->record.diagnostics);
+    return !schedule->plan->request->strict ||
+           diagnostics_pass_strict(task->record.diagnostics, error) ||
+           (task->record.source && FAIL_WITHIN(error, "%s: ", task->record.source));
 }
 
 static void end(struct schedule *schedule, struct task *task) {
@@ -151,6 +153,8 @@ static bool adopt(struct schedule *schedule, struct task *task, const struct ste
     record->number = own.number;
     record->id = own.id;
     record->has_own_id = own.has_own_id;
+    record->diagnostics = (diagnostic_list){0};
+    diagnostics_add(schedule->arena, &record->diagnostics, earlier->diagnostics, NULL);
     record->is_reused = true;
     record->recorded = earlier->is_edited ? earlier->recorded : own.recorded;
     record->reason = arena_format(schedule->arena, "from run %s", path_name(earlier->folder).data);
@@ -163,11 +167,36 @@ static bool adopt(struct schedule *schedule, struct task *task, const struct ste
         for (size_t i = 0; i < MIN(own.parts.count, earlier->parts.count); i++)
             record->parts.items[i].rows = earlier->parts.items[i].rows;
         record->fixes_file = own.fixes_file;
+    } else {
+        record->columns =
+            schedule->plan->shapes[index_of(schedule, task)].columns; /* an old run has no types */
     }
     TRY(step_load_messages(record, schedule->arena, &task->failure.error) &&
         passes_strict(schedule, task));
     end(schedule, task);
     return true;
+}
+
+static bool correct(const struct schedule *schedule, struct task *task) {
+    TRY(task_correct(task, schedule->arena, &task->failure.error));
+    if (task->checked.count) {
+        TRY(type_check_saved(task, &task->failure.error));
+        workspace_diagnose(&task->workspace, schedule->arena, &task->record.diagnostics);
+    }
+    return passes_strict(schedule, task);
+}
+
+/* With --keep-going, it is for each step that needs a bad cell to blank its result. */
+static bool passes_type_check(const struct schedule *schedule, struct task *task) {
+    FOR_EACH (diagnostic, task->record.diagnostics)
+        if (diagnostic->level == LEVEL_ERROR && schedule->plan->request->keep_going)
+            diagnostic->level = LEVEL_WARNING;
+    if (schedule->plan->request->keep_going)
+        return passes_strict(schedule, task);
+    if (type_check_verdict(task, schedule->arena))
+        return true;
+    task->record.key = (struct digest){0};
+    return false;
 }
 
 /* Ends a step that has seen all its rows. */
@@ -182,14 +211,13 @@ static bool conclude(struct schedule *schedule, struct task *task) {
     set_key(schedule, task, &file);
     task_sum_up(task, schedule->arena);
     TRY(passes_strict(schedule, task) && task_publish(task, schedule->arena, &task->failure.error));
-    if (task->planned->fixes.all.count &&
-        !(task_correct(task, schedule->arena, &task->failure.error) &&
-          passes_strict(schedule, task))) {
+    if (task->planned->fixes.all.count && !correct(schedule, task)) {
         task_withdraw(task);
         return false;
     }
+    bool fits_types = passes_type_check(schedule, task);
     end(schedule, task);
-    return true;
+    return fits_types;
 }
 
 /* ---- Running ---- */
@@ -217,6 +245,8 @@ static bool begin(struct schedule *schedule, struct task *task) {
         task->allowance = &schedule->allowance;
     task->record.folder = schedule->hidden_folder;
     task->gives = task->planned->source;
+    if (task->checked.count)
+        workspace_open(&task->workspace, &task->bound.binding, ON_ERROR_FAIL, &task->failure.error);
     if (task->gives)
         return true;
     size_t count = task->bound.inputs.count;

@@ -39,8 +39,8 @@ const struct step_record *schedule_input_of(const struct schedule *schedule,
                                             const struct task *task, size_t input);
 
 /* The engine's longer words to the user.
- * Adds to the plan's warnings what is odd about the newest run: that another job made it, or that
- * its tables were edited. */
+ * Adds to the plan's diagnostics what is odd about the newest run: that another job made it, or
+ * that its tables were edited. */
 void explain_history(const struct schedule *schedule);
 
 /* Reports why a task failed: for a bad cell, with the input's file and line, the table to look at,

@@ -61,29 +61,14 @@ bool task_ship(const struct task *task, const struct shipment *shipment, struct 
 }
 
 void task_sum_up(struct task *task, struct arena *arena) {
-    string_list *warnings = &task->record.warnings;
-    if (!has_stage_running(task)) {
-        string_list worded = source_sum_up(task->gives).warnings;
-        FOR_EACH (warning, worded)
-            *LIST_PUSH(arena, *warnings) = arena_string(arena, text_of(*warning));
-        return;
-    }
-    workspace_word_warnings(&task->workspace, arena, warnings);
+    if (!has_stage_running(task))
+        diagnostics_add(arena, &task->record.diagnostics, source_sum_up(task->gives).diagnostics,
+                        NULL);
+    if (has_stage_running(task) || task_checks_types(task))
+        workspace_diagnose(&task->workspace, arena, &task->record.diagnostics);
     task->record.is_check = task->bound.binding.is_check;
     task->record.failures = task->workspace.failures;
     task->record.differs = task->workspace.differs;
-    const struct tallies *tallies = &task->workspace.tallies;
-    if (tallies->blanked)
-        LIST_FORMAT(arena, *warnings,
-                    "%" PRIu64
-                    " bad cell%s gave a blank; a saved run has the reasons in " META_FOLDER "/",
-                    tallies->blanked, plural(tallies->blanked));
-    if (tallies->dropped)
-        LIST_FORMAT(arena, *warnings,
-                    "%" PRIu64
-                    " row%s dropped for a bad cell; a saved run has the reasons in " META_FOLDER
-                    "/",
-                    tallies->dropped, tallies->dropped == 1 ? " was" : "s were");
 }
 
 static bool publish_file(struct task *task, struct draft *draft, const char *role,
@@ -186,11 +171,11 @@ bool task_correct(struct task *task, struct arena *arena, struct error *error) {
     record->rows = fixing.rows;
     record->remarks = fixing.remarks;
     if (record->is_check)
-        LIST_FORMAT(arena, record->warnings,
-                    "its corrections come after its check; in %s, give them the step before it",
-                    task->planned->fixes.file);
-    FOR_EACH (warning, fixing.warnings)
-        *LIST_PUSH(arena, record->warnings) = *warning;
+        diagnose(arena, &record->diagnostics, ABOUT_CORRECTION,
+                 "its corrections come after its check")
+            ->remedy =
+            arena_format(arena, "in %s, give them the step before it", task->planned->fixes.file);
+    diagnostics_add(arena, &record->diagnostics, fixing.diagnostics, NULL);
     return !fixing.note.size ||
            (open_notes(task, NOTE_FIXED, error) &&
             draft_append(&task->notes[NOTE_FIXED], buffer_text(&fixing.note), error) &&

@@ -28,6 +28,8 @@ struct task {
     struct problems problems;
     struct bound_step bound;
     enum on_error on_error;
+    column_list
+        checked; /* of a table that it reads: the columns whose cells must prove their types */
     struct workspace
         workspace; /* for what the stage does on one thread, and for the tallies of all */
     struct failure failure;
@@ -57,7 +59,7 @@ bool task_claim(struct task *task, const struct batch *rows, const struct buffer
                 struct shipment *shipment, struct error *error);
 bool task_ship(const struct task *task, const struct shipment *shipment, struct error *error);
 
-/* Words the step's warnings into its record. Both of these take the run's arena. */
+/* Puts what the step has raised into its record. Both of these take the run's arena. */
 void task_sum_up(struct task *task, struct arena *arena);
 
 /* Gives the files their names, and completes the record. */
@@ -75,6 +77,25 @@ void task_release(struct task *task);
 /* Adds the cell that the workspace blames to its error, which is `failure->error`. Returns false.
  */
 bool failure_from_stage(struct failure *failure, const struct workspace *workspace);
+
+/* Holding a table that is read to its columns' types. A cell that does not fit is only counted, so
+ * that the table is still saved, and can be corrected.
+ * Finds `task->checked`, and the digest of all that the check depends on. */
+void type_check_prepare(struct task *task, const struct plan *plan);
+
+/* Whether the rows are checked as they pass. Those that have corrections wait for them. */
+static inline bool task_checks_types(const struct task *task) {
+    return task->checked.count && !task->planned->fixes.all.count;
+}
+
+void type_check_batch(const struct task *task, struct workspace *workspace,
+                      const struct batch *batch);
+
+/* For the table that the task has corrected and published. */
+bool type_check_saved(struct task *task, struct error *error);
+
+/* Fails, into `task->failure`, for the first cell that did not fit. `arena` is the run's. */
+bool type_check_verdict(struct task *task, struct arena *arena);
 
 /* Running the parts of a stage that need one thread: `start`, `scan`, `table` and `finish`.
  * A failure goes into `task->failure`.

@@ -11,6 +11,7 @@ bool trial_run(struct run_record *run, struct arena *arena, struct trial trial,
                                     .threads = trial.file ? 0 : 1,
                                     .memory = trial.file ? trial.memory : SIZE_MAX / 2,
                                     .saves_nothing = true,
+                                    .table_columns = trial.columns,
                                     .table = trial.file ? trial.file : &table};
     struct problems problems = {.arena = arena};
     struct job job;

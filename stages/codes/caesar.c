@@ -47,7 +47,7 @@ static bool read_shift(const struct caesar *caesar, struct context *context, str
     struct number length = number_of((int64_t)caesar->cipher.letters.count);
     struct number number;
     int64_t forward;
-    if (!read_number(context, item, &number) ||
+    if (!read_number(context, context->untyped, item, &number) ||
         !number_to_integer(number_modulo(context->scratch, number, length), &forward))
         return FAIL(context->error, "the shift %s is not a whole number", QUOTED(item));
     *shift = directed(caesar, (size_t)forward);

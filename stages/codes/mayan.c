@@ -66,7 +66,7 @@ static bool to_number(struct context *context, struct text cell, struct text *re
 static bool to_numeral(struct context *context, struct text cell, struct text *result) {
     struct number number;
     struct expansion digits;
-    TRY(read_number(context, cell, &number));
+    TRY(read_number(context, context->field, cell, &number));
     if (number_sign(number) < 0 || !number_is_whole(number) ||
         !digits_expand(context->scratch, number, BASE, &digits))
         return FAIL(context->error, "not a whole number from 0 up");

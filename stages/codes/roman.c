@@ -73,7 +73,7 @@ static bool to_numeral(const void *state, struct context *context, struct text n
                        struct text *result) {
     (void)state;
     int64_t value;
-    TRY(read_integer(context, number, &value));
+    TRY(read_integer(context, context->field, number, &value));
     if (value < 1 || value > LARGEST)
         return FAIL(context->error, "not from 1 to %d", LARGEST);
     *result = text_of(arena_format(context->scratch, "%s%s%s%s", places[0][value / 1000],

@@ -59,9 +59,7 @@ static bool spell(const struct spell_elements *spelling, struct context *context
         return FAIL_HINT(context->error, "To keep the words that can be, filter on get: count.",
                          "cannot be spelt in element symbols");
     if (number_compare(ways[0], number_of(1)) > 0)
-        warn_row(context, context->row,
-                 "several spellings in elements, of which the one with the shorter symbol first "
-                 "is given");
+        report_cell(context, ABOUT_SEVERAL_ANSWERS, context->field, letters);
     text_list signs = {0};
     for (size_t start = 0, size; start < letters.size; start += size) {
         size = element_within(letters, start, 1) && number_sign(ways[start + 1]) ? 1 : 2;
@@ -78,7 +76,8 @@ static bool to_symbol(const void *state, struct context *context, struct text si
                       struct text *symbol) {
     (void)state;
     int64_t number = element_by_symbol(sign);
-    if (!number && (!read_integer(context, sign, &number) || number < 1 || number > ELEMENT_COUNT))
+    if (!number && (!read_integer(context, context->field, sign, &number) || number < 1 ||
+                    number > ELEMENT_COUNT))
         return FAIL(context->error, "not an atomic number from 1 to %d", ELEMENT_COUNT);
     *symbol = element_at((int)number).symbol;
     return true;
@@ -101,7 +100,7 @@ const struct stage stage_spell_elements = {
     .name = "spell-elements",
     .summary = "Spell a word in the symbols of the elements, or back.",
     .details = "It ignores case, accents and spaces. Of several spellings it gives the one that "
-               "takes the shorter symbol first, with a warning.",
+               "takes the shorter symbol first, and raises a doubt.",
     OPTIONS_INTO(options, struct spell_elements),
     .example = {.step = "spell-elements: {column: word, into: symbols}",
                 .input = "word\nCARPAL\nthe south\n",

@@ -8,7 +8,7 @@ struct a1z26 {
     int64_t start;
     struct numbering numbering;
     struct text separator;
-    bool is_plain; /* decimal, with nothing to cut a number at */
+    bool is_decimal; /* decimal, with nothing to cut a number at */
 };
 
 static const struct option options[] = {
@@ -27,8 +27,14 @@ static bool a1z26_bind(void *state, struct binding *binding) {
     struct a1z26 *a1z26 = state;
     const struct radix *radix = &a1z26->numbering.radix;
     TRY(numbering_bind(&a1z26->numbering, binding, a1z26->start + 25));
-    a1z26->is_plain = radix_is_decimal(radix) && !radix->width && !a1z26->separator.size;
+    a1z26->is_decimal = radix_is_decimal(radix) && !radix->width && !a1z26->separator.size;
     return true;
+}
+
+/* The code may be a list. */
+static const struct type *a1z26_gives(const void *state, struct binding *binding) {
+    (void)binding;
+    return ((const struct a1z26 *)state)->to == TO_TEXT ? type_computed(TYPE_TEXT) : NULL;
 }
 
 static struct text letter_at(uint64_t place) {
@@ -40,7 +46,7 @@ static bool to_letter(const void *state, struct context *context, struct text si
     const struct a1z26 *a1z26 = state;
     struct number number;
     if (!radix_read(&a1z26->numbering.radix, context, sign, &number)) {
-        if (a1z26->is_plain && sign.size && ascii_is_letter(sign.data[0]))
+        if (a1z26->is_decimal && sign.size && ascii_is_letter(sign.data[0]))
             error_hint(context->error, "To turn letters into numbers, set to: code.");
         return false;
     }
@@ -101,7 +107,7 @@ static bool a1z26_cell(const void *state, struct context *context, struct text c
     if (a1z26->to == TO_CODE)
         return to_numbers(a1z26, context, cell, result);
     uint64_t number;
-    if (!a1z26->is_plain || !text_to_count(cell, &number))
+    if (!a1z26->is_decimal || !text_to_count(cell, &number))
         return to_letters(a1z26, context, cell, result);
     /* Nearly every cell is one small number. */
     uint64_t start = (uint64_t)a1z26->start;
@@ -122,5 +128,6 @@ const struct stage stage_a1z26 = {
                 .input = "n\n8\n9\n3 ? 20\n",
                 .output = "n,letter\n8,H\n9,I\n3 ? 20,C?T\n"},
     .bind = a1z26_bind,
+    .gives = a1z26_gives,
     .cell = a1z26_cell,
 };

@@ -21,7 +21,8 @@ static const struct option options[] = {
 
 static bool clock_bind(void *state, struct binding *binding) {
     struct clock *clock = state;
-    return bind_results(binding, clock->into, 2, "for the hours, and for the minutes");
+    return bind_results_as(binding, clock->into, 2, "for the hours, and for the minutes",
+                           type_computed(TYPE_NUMBER));
 }
 
 static bool read_meridiem(struct context *context, struct text cell, enum half *half) {
@@ -48,7 +49,8 @@ APART static bool read_roman(struct text cell, int64_t *hour) {
     return !cell.size && numeral >= 0x2160 && numeral < 0x2180 && *hour <= 12;
 }
 
-static bool read_hour(struct context *context, struct text cell, enum half half, int64_t *hours) {
+static bool read_hour(struct context *context, const struct field *field, struct text cell,
+                      enum half half, int64_t *hours) {
     uint64_t plain;
     if (text_to_count(cell, &plain)) {
         *hours = (int64_t)plain;
@@ -58,7 +60,7 @@ static bool read_hour(struct context *context, struct text cell, enum half half,
         if (own != HALF_UNSTATED && half != HALF_UNSTATED && own != half)
             return FAIL(context->error, "at odds with the meridiem");
         half = own == HALF_UNSTATED ? half : own;
-        if (!read_roman(cell, hours) && !read_integer(context, cell, hours))
+        if (!read_roman(cell, hours) && !read_integer(context, field, cell, hours))
             return FAIL(context->error, "not an hour, such as 7 or VII");
     }
     if (*hours < 0 || *hours > 23)
@@ -68,11 +70,11 @@ static bool read_hour(struct context *context, struct text cell, enum half half,
 }
 
 /* The minute hand gains 11/2 degrees a minute on the hour hand, from 30 an hour behind. */
-static bool read_minutes(struct context *context, struct text cell, int64_t hours,
-                         struct number *minutes) {
+static bool read_minutes(struct context *context, const struct field *field, struct text cell,
+                         int64_t hours, struct number *minutes) {
     struct arena *scratch = context->scratch;
     struct number angle;
-    TRY(read_places(context, cell, &angle, &(bool){0}));
+    TRY(read_places(context, field, cell, &angle, &(bool){0}));
     struct number gained = number_modulo(
         scratch, number_add(scratch, angle, number_of(30 * (hours % 12))), number_of(360));
     *minutes = number_multiply(scratch, gained, number_ratio(2, 11));
@@ -100,8 +102,10 @@ static bool clock_row(const void *state, struct context *context, struct row row
     }
     int64_t hours = 0;
     struct number minutes = number_of(0);
-    TRY(read_hour(context, hour, half, &hours) || blame_cell(context, row, clock->hour.at));
-    TRY(read_minutes(context, angle, hours, &minutes) || blame_cell(context, row, clock->angle.at));
+    TRY(read_hour(context, clock->hour.field, hour, half, &hours) ||
+        blame_cell(context, row, clock->hour.at));
+    TRY(read_minutes(context, clock->angle.field, angle, hours, &minutes) ||
+        blame_cell(context, row, clock->angle.at));
     context->results[0] = number_format(context->scratch, number_of(hours));
     context->results[1] = number_format(context->scratch, minutes);
     return true;
@@ -120,7 +124,7 @@ const struct stage stage_clock = {
                 .output =
                     "hour,ampm,angle,hours,minutes\n12,AM,6.6,0,1.2\nIII,p.m.,0°,15,16.(36)\n"},
     .picture = {"clock", .columns = "into"},
-    .gives_numbers = true,
+
     .bind = clock_bind,
     .row = clock_row,
 };

@@ -60,17 +60,16 @@ static bool take_table(struct outside_command *command, struct context *context,
     if (command->with_row && !source->has_row_numbers)
         return FAIL_HINT(context->error, "Have it keep that column, or leave out with_row.",
                          "the program's output has no _row");
+    /* A program may change what a column holds, so none keeps its type. */
     for (size_t i = 1, result; i < source->columns.count; i++)
-        TRY(add_result_column(context, source->columns.names[i], &result));
+        TRY(add_result_column(context, source->columns.names[i], NULL, &result));
     struct row_cursor rows = cursor_over(source, context->arena, context->error);
     while (cursor_next(&rows))
         TRY(emit_received(command, context, rows.row));
     if (rows.has_failed)
         return false;
 
-    string_list warnings = source_sum_up(source).warnings;
-    FOR_EACH (warning, warnings)
-        warn(context, "%s: %s", source->name, *warning);
+    report_all(context, source_sum_up(source).diagnostics, source->name);
     return true;
 }
 
@@ -84,7 +83,8 @@ static bool command_table(void *state, struct context *context, const struct tab
     TRY(program_run(&command->run, table_as_csv(&sent, table, command->with_row),
                     memory_left(context) / 2, context->arena, &output, context->error));
     for (struct text rest = output.err, line; rest.size && text_split(&rest, TEXT("\n"), &line);)
-        warn(context, "%s says: %.*s", command->run.arguments[0], TEXT_ARGS(line));
+        report(context, ABOUT_PROGRAM_OUTPUT, "%s says: %.*s", command->run.arguments[0],
+               TEXT_ARGS(line));
     return take_table(command, context, output.out);
 }
 

@@ -27,11 +27,10 @@ static const struct option options[] = {
 
 static bool compute_bind(void *state, struct binding *binding) {
     const struct compute *compute = state;
-    FOR_EACH (formula, compute->columns) {
-        TRY(bind_result(binding, &formula->name));
-        if (formula->expression && expression_is_plain(formula->expression, binding))
-            bind_plain(binding, binding->result_count - 1);
-    }
+    FOR_EACH (formula, compute->columns)
+        TRY(bind_result_as(binding, &formula->name,
+                           formula->expression ? expression_field(formula->expression)->type
+                                               : NULL));
     return true;
 }
 
@@ -39,7 +38,7 @@ static bool compute_row(const void *state, struct context *context, struct row r
     (void)row;
     const struct compute *compute = state;
     for (size_t i = 0; i < compute->columns.count; i++)
-        TRY(expression_text(context, compute->columns.items[i].expression, &context->results[i]) ||
+        TRY(expression_cell(context, compute->columns.items[i].expression, &context->results[i]) ||
             blank_instead(context));
     return true;
 }

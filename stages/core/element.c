@@ -37,9 +37,17 @@ static bool element_bind(void *state, struct binding *binding) {
     return check_get_or_to(binding, lookup->states_get, lookup->to);
 }
 
+static const struct type *element_gives(const void *state, struct binding *binding) {
+    const struct element_lookup *lookup = state;
+    (void)binding;
+    return type_computed(lookup->get == GET_SYMBOL || lookup->get == GET_NAME ? TYPE_TEXT
+                         : lookup->get == GET_MASS                            ? TYPE_NONE
+                                                                              : TYPE_NUMBER);
+}
+
 static bool find_element(struct context *context, struct text cell, int *number) {
     int64_t stated;
-    if (read_integer(context, cell, &stated)) {
+    if (read_integer(context, context->field, cell, &stated)) {
         *number = (int)stated;
         return (stated >= 1 && stated <= ELEMENT_COUNT) ||
                FAIL(context->error, "not an atomic number from 1 to %d", ELEMENT_COUNT);
@@ -88,7 +96,8 @@ static struct tile element_tile(size_t number) {
 
 static size_t tile_of_cell(struct arena *arena, struct text cell) {
     struct error ignored;
-    struct context context = {.scratch = arena, .error = &ignored};
+    const struct field untyped = {type_computed(TYPE_NONE), .pieces = &untyped};
+    struct context context = {.scratch = arena, .error = &ignored, .field = &untyped};
     int number;
     return find_element(&context, cell, &number) ? (size_t)number : 0;
 }
@@ -108,5 +117,6 @@ const struct stage stage_element = {
                 .output = "n,symbol\n5,B\niodine,I\n3,Li\n"},
     .picture = {"periodic-table", "column", &periodic_chart},
     .bind = element_bind,
+    .gives = element_gives,
     .cell = element_cell,
 };

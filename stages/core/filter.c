@@ -14,6 +14,8 @@ struct filter {
     struct text in_file;
     bool invert;
 
+    const struct field *field;   /* of what is tested */
+    const struct type *as;       /* by which that and the list are matched; may be NULL */
     struct text_set *words;      /* NULL without equals, in or in_file */
     struct text_set *lookalikes; /* of those */
 };
@@ -29,7 +31,7 @@ static const struct option options[] = {
     {OPTION(struct filter, match, PATTERN),
      .help = "a PCRE2 pattern, found anywhere in the cell; write it in single quotes"},
     {OPTION(struct filter, equals, TEXT), .many = true,
-     .help = "what the cell may be, compared as text, so that 007 is not 7"},
+     .help = "what the cell may be; unless its column has a type, 007 is not 7"},
     {OPTION(struct filter, in, TABLE), .help = "a table of what the cell may be"},
     {OPTION(struct filter, in_column, COLUMN), .of = "in",
      .help = "the column of that table; without it, the first"},
@@ -87,13 +89,28 @@ static void state_rule(const struct filter *filter, struct binding *binding) {
     bind_drop_rule(binding, "%s", buffer_string(&rule));
 }
 
-static struct text as_word(const struct filter *filter, struct arena *arena, struct text text) {
-    return value_key(arena, ignored_folds(filter->ignore), text);
+static void add_word(struct filter *filter, struct context *context, const struct field *field,
+                     struct text word) {
+    text_set_add(filter->words,
+                 key_text(context, field, filter->as, ignored_folds(filter->ignore), word));
+    arena_reset(context->scratch);
 }
 
-static void add_word(struct filter *filter, struct arena *scratch, struct text word) {
-    text_set_add(filter->words, as_word(filter, scratch, word));
-    arena_reset(scratch);
+/* A cell that has a value is in the list if that value is, however either is spelt. */
+static bool bind_list(struct filter *filter, struct binding *binding) {
+    const struct shape *other = filter->in.shape;
+    if (other && !column_is_given(&filter->in_column) && other->columns.count > 1)
+        filter->in_column = bind_column_at(binding, other, 1);
+    filter->field = filter->column ? expression_field(filter->column) : binding->untyped;
+    const struct type *own = filter->field->type;
+    const struct type *listed =
+        filter->in_column.field && filter->column ? filter->in_column.field->type : own;
+    filter->as = own->name ? own : listed;
+    if (!types_are_comparable(own, listed))
+        return FAIL_HINT(binding->error, TYPES_DIFFER_HINT, "%s is %s, but each in the list is %s",
+                         QUOTED(filter->field->name), type_in_words(own), type_in_words(listed));
+
+    return true;
 }
 
 static bool filter_bind(void *state, struct binding *binding) {
@@ -104,39 +121,54 @@ static bool filter_bind(void *state, struct binding *binding) {
     if (has_list(filter))
         filter->words = text_set_in(binding->arena);
     filter->lookalikes = text_set_in(binding->arena);
-    if (!column_is_given(&filter->in_column))
-        filter->in_column.at = 1;
-    return true;
+    return bind_list(filter, binding);
+}
+
+/* The job may spell a value as its column does, or in any way that needs no format. */
+static const struct field *field_of_value(const struct filter *filter, struct context *context,
+                                          struct text value) {
+    return read_key(context, filter->field, NULL, value, &(struct text){0}) ? filter->field
+                                                                            : context->untyped;
 }
 
 static bool filter_start(void *state, struct context *context) {
     struct filter *filter = state;
     FOR_EACH (value, filter->equals)
-        add_word(filter, context->scratch, *value);
+        add_word(filter, context, field_of_value(filter, context, *value), *value);
     for (struct text rest = filter->in_file, line; text_split(&rest, TEXT("\n"), &line);)
         if (unicode_trim(line).size)
-            add_word(filter, context->scratch, unicode_trim(line));
+            add_word(filter, context, context->untyped, unicode_trim(line));
     const struct table *table = filter->in.table;
     if (!table)
         return true;
-    for (size_t i = 0; filter->in_column.at < table->columns.count && i < table_rows(table); i++)
-        if (!is_unknown(context, table_cell(table, i, filter->in_column.at)))
-            add_word(filter, context->scratch, table_cell(table, i, filter->in_column.at));
+    for (size_t i = 0; filter->in_column.field && i < table_rows(table); i++) {
+        context->row = table_row(table, i);
+        struct text cell = row_cell(context->row, filter->in_column.at);
+        if (!is_unknown(context, cell))
+            add_word(filter, context, filter->column ? filter->in_column.field : context->untyped,
+                     cell);
+    }
+    context->row = NO_ROW;
     add_lookalikes(context, filter->words, filter->lookalikes);
     return check_memory(context, text_set_bytes(filter->words));
 }
 
 /* ---- For each row ---- */
 
-static const char *const shifts_message = "an unknown to filter by, which may shift the message";
-
 static bool test_text(const struct filter *filter, struct context *context, struct text cell,
                       bool *passes) {
-    struct text word = filter->words ? as_word(filter, context->scratch, cell) : cell;
+    struct text word = filter->words ? key_text(context, filter->field, filter->as,
+                                                ignored_folds(filter->ignore), cell)
+                                     : cell;
     *passes = !filter->words || text_set_has(filter->words, word);
     if (!*passes)
-        warn_if_lookalike(context, word, filter->words, filter->lookalikes);
-    return !*passes || !filter->match || pattern_test(context, filter->match, cell, passes);
+        check_lookalike(context, word, filter->words, filter->lookalikes);
+    struct match match = {.is_found = *passes};
+    TRY(!*passes || !filter->match || pattern_find(context, filter->match, cell, &match));
+    *passes = match.is_found;
+    if (!*passes)
+        mode_note_partly_unknown(context, ABOUT_GAP_CONDITION, cell);
+    return true;
 }
 
 static bool test_cell(const struct filter *filter, struct context *context, struct row row,
@@ -144,7 +176,7 @@ static bool test_cell(const struct filter *filter, struct context *context, stru
     struct text cell = TEXT("");
     TRY(expression_cell(context, filter->column, &cell) || blank_instead(context));
     if (is_unknown(context, cell))
-        warn_row(context, row, shifts_message);
+        report_row(context, ABOUT_GAP_CONDITION, row);
     if (test_text(filter, context, cell, passes))
         return true;
     TRY(expression_blame(context, filter->column) || blank_instead(context));
@@ -171,7 +203,9 @@ static bool filter_row(const void *state, struct context *context, struct row ro
     TRY(!passes || !filter->column || test_cell(filter, context, row, &passes));
     TRY(!passes || !filter->any.count || test_any(filter, context, row, &passes));
     if (passes && truth == TRUTH_UNKNOWN) {
-        warn_row(context, row, shifts_message);
+        if (filter->invert)
+            (void)mode_insists_on_data(context, NULL, TEXT("")); /* which would keep the row */
+        report_row(context, ABOUT_GAP_CONDITION, row);
         return drop_row(context, row);
     }
     return passes != filter->invert || drop_row(context, row);
@@ -183,7 +217,7 @@ const struct stage stage_filter = {
     .details = "A row must pass every test given; `equals`, `in` and `in_file` make one list. "
                "Patterns know Unicode: `.` is one character, and `\\w` takes accented letters. An "
                "unknown cell is tested as it stands, and a row whose `where` is unknown is "
-               "dropped, with `invert` too. Both draw a warning.",
+               "dropped, with `invert` too. In a puzzle, both draw a warning.",
     OPTIONS_INTO(options, struct filter),
     .example = {.step = "filter: {column: word, match: '^[a-m].*ing$', where: n > 1}",
                 .input = "word,n\nhiking,2\nsailing,3\ngolf,4\ndiving,1\n",

@@ -99,9 +99,9 @@ static bool add_ways(struct buffer *words, struct context *context, struct gappe
     return true;
 }
 
-static bool warn_of_unplaced(const struct placing *placing, struct context *context,
-                             struct placed_group group, size_t column,
-                             struct gapped_message *pattern) {
+static bool report_unplaced(const struct placing *placing, struct context *context,
+                            struct placed_group group, size_t column,
+                            struct gapped_message *pattern) {
     struct buffer words = buffer_in(context->scratch);
     struct buffer pool = buffer_in(context->scratch);
     bool may_guess = group.unplaced.items[0].group < MOST_GUESSED_MESSAGES;
@@ -119,8 +119,8 @@ static bool warn_of_unplaced(const struct placing *placing, struct context *cont
         buffer_add_string(&words, " and more");
     TRY(!may_guess || !pool.size ||
         add_ways(&words, context, pattern, buffer_text(&pool), group.unplaced.count));
-    warn(context, "%zu row%s no place in the message: %s", group.unplaced.count,
-         group.unplaced.count == 1 ? " has" : "s have", buffer_string(&words));
+    report(context, ABOUT_GAP_PLACE, "%zu row%s no place in the message: %s", group.unplaced.count,
+           group.unplaced.count == 1 ? " has" : "s have", buffer_string(&words));
     return true;
 }
 
@@ -140,7 +140,7 @@ static bool fill_message(const struct placing *placing, struct context *context,
             add_to_pattern(&pattern, context, cell, !row.batch);
         }
     TRY(check_memory(context, 0));
-    return !group.unplaced.count || warn_of_unplaced(placing, context, group, column, &pattern);
+    return !group.unplaced.count || report_unplaced(placing, context, group, column, &pattern);
 }
 
 bool placing_finish(struct placing *placing, struct context *context) {

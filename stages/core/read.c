@@ -77,8 +77,7 @@ static bool read_start(void *state, struct context *context) {
 }
 
 static bool find_group(struct read *read, struct context *context, size_t *group, bool *is_new) {
-    struct row_key key =
-        key_of(context, read->by.ignore, read->cells + read->column.count, read->by.parts.count);
+    struct row_key key = key_of(context, &read->by, read->cells + read->column.count);
     size_t count = read->groups->count;
     *group = text_set_add(read->groups, key.bytes);
     *is_new = *group == count;
@@ -105,7 +104,7 @@ static bool read_scan(void *state, struct context *context, struct row row) {
     if (read->where && !expression_test(context, read->where, &is_read))
         return blank_instead(context);
     if (is_read == TRUTH_UNKNOWN)
-        warn_row(context, row, "an unknown in the condition, which may shift the message");
+        report_row(context, ABOUT_GAP_CONDITION, row);
     if (is_read != TRUTH_TRUE)
         return true;
 
@@ -129,7 +128,7 @@ static bool read_scan(void *state, struct context *context, struct row row) {
 static bool read_finish(void *state, struct context *context) {
     struct read *read = state;
     TRY(placing_finish(&read->placing, context));
-    warn_of_lookalikes(context, read->groups);
+    check_lookalikes(context, read->groups);
     while (message_count(context) < read->expect.count)
         start_message(read, context, TEXT("(no such group)"));
     return true;

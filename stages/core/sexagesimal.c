@@ -23,18 +23,19 @@ static bool sexagesimal_bind(void *state, struct binding *binding) {
     struct sexagesimal *sexagesimal = state;
     if (!sexagesimal->into.count)
         sexagesimal->into = (column_list){&sexagesimal->column, 1};
-    return bind_results(binding, sexagesimal->into, sexagesimal->into.count, "") &&
+    return bind_results_as(binding, sexagesimal->into, sexagesimal->into.count, "",
+                           type_computed(TYPE_NUMBER)) &&
            bind_result(binding, &sexagesimal->sign);
 }
 
 /* A time with AM or PM counts its hours from midnight. */
-static bool read_cell(struct context *context, struct text cell, struct number *number,
-                      bool *is_negative) {
+static bool read_cell(struct context *context, const struct field *field, struct text cell,
+                      struct number *number, bool *is_negative) {
     struct text without_half = cell;
     struct quantity time;
     if (ascii_is_digit(cell.data[cell.size - 1]) || cell.data[cell.size - 1] == ')' ||
         !half_remove(&without_half))
-        return read_places(context, cell, number, is_negative);
+        return read_places(context, field, cell, number, is_negative);
     TRY(quantity_read(context->scratch, &(struct notation){.kind = KIND_TIME}, cell, &time,
                       context->error));
     *number = number_divide(context->scratch, time.number, number_of(3600));
@@ -49,7 +50,7 @@ static bool sexagesimal_row(const void *state, struct context *context, struct r
         return true;
     struct number rest = number_of(0);
     bool is_negative = false;
-    TRY(read_cell(context, cell, &rest, &is_negative) ||
+    TRY(read_cell(context, sexagesimal->column.field, cell, &rest, &is_negative) ||
         blame_cell(context, row, sexagesimal->column.at));
     if (column_is_given(&sexagesimal->sign)) {
         context->results[sexagesimal->into.count] = is_negative ? TEXT("-") : TEXT("+");
@@ -77,7 +78,7 @@ const struct stage stage_sexagesimal = {
     .example = {.step = "sexagesimal: {column: time, into: [minutes, seconds, thirds]}",
                 .input = "time\n1.2\n16.(36)\n",
                 .output = "time,minutes,seconds,thirds\n1.2,1,12,0\n16.(36),16,21,49\n"},
-    .gives_numbers = true,
+
     .bind = sexagesimal_bind,
     .row = sexagesimal_row,
 };

@@ -32,10 +32,10 @@ const struct stage stage_sort = {
     .name = "sort",
     .summary = "Sort the rows, keeping the order of those that tie.",
     .details =
-        "By default, numbers, amounts and times go by their exact value, then dates by theirs and "
-        "text ignoring case and accents. Where a column could be read in more than one way, a "
-        "warning names a cell and the option that settles it. Unknowns go last in either "
-        "direction, with a warning. Rows that do not fit in `--memory` are sorted on disk.",
+        "A column that has a type is sorted by its values. In any other, numbers, amounts, times "
+        "and dates go by what they spell, and text ignores case and accents. Where that could be "
+        "done in more than one way, a doubt names a cell and what settles it. Blanks and unknowns "
+        "go last in either direction. Rows that do not fit in `--memory` are sorted on disk.",
     OPTIONS_INTO(options, struct sort_keys),
     .example = {.step = "sort: {by: [team, {column: score, order: desc}]}",
                 .input = "team,score\nred,9\nBlue,2\nred,10\n",

@@ -57,13 +57,10 @@ static bool cryptogram_cell(const void *state, struct context *context, struct t
     struct text read = symbols.count < typed.count
                            ? unicode_fold(context->scratch, *result, FOLD_SPACES)
                            : *result;
-    if (letters < LETTERS_TO_BE_SURE)
-        warn_cell(context, cell, "too few letters for the best reading to be surely the right one",
-                  "put all the text that has one key into one cell");
-    else if (english_score(&lexicon->english, context->scratch, read,
-                           context->conventions.unknown) < SCORE_OF_A_KEY)
-        warn_cell(context, cell, "no key under which it surely reads as English",
-                  "take the result as a guess, or add its rare words with words");
+    if (letters < LETTERS_TO_BE_SURE ||
+        english_score(&lexicon->english, context->scratch, read, context->conventions.unknown) <
+            SCORE_OF_A_KEY)
+        report_cell(context, ABOUT_UNSURE_READING, context->field, cell);
     return true;
 }
 

@@ -42,7 +42,7 @@ static struct text result_for(const struct english_step *step, struct context *c
     bool is_cut = false;
     struct text filled = english_filled(english, arena, cell, unknown, &is_cut);
     if (is_cut)
-        warn_of_cut_search(context, cell);
+        report_cell(context, ABOUT_SEARCH_CUT, context->field, cell);
     return filled;
 }
 

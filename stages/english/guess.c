@@ -53,7 +53,7 @@ static bool guess_cell(const void *state, struct context *context, struct text c
     struct phrases phrases;
     TRY(phrases_find(&phrases, &working, &guess->lexicon.english, &query, context->error));
     if (phrases.is_cut)
-        warn_of_cut_search(context, cell);
+        report_cell(context, ABOUT_SEARCH_CUT, context->field, cell);
     struct buffer all = buffer_in(context->scratch);
     FOR_EACH (phrase, phrases.best) {
         buffer_add(&all, all.size ? guess->separator : NO_TEXT);

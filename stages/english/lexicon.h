@@ -28,9 +28,4 @@ static inline struct symbols symbols_of_cell(struct context *context, struct tex
     return symbols_of(context->scratch, as_letters(context, cell), context->conventions.unknown);
 }
 
-static inline void warn_of_cut_search(struct context *context, struct text cell) {
-    warn_cell(context, cell, "too many possibilities to try, so a better guess may be missed",
-              "give more letters, or the lengths of the words");
-}
-
 #endif

@@ -96,10 +96,10 @@ static bool blocks_table(void *state, struct context *context, const struct tabl
     if (area.height * area.width > LIMIT_GRID_CELLS)
         return FAIL(context->error, "a block is past the limit of %d cells", LIMIT_GRID_CELLS);
     if (overhangs(grid.height, area.height, gap) || overhangs(grid.width, area.width, gap))
-        warn(context,
-             "the grid is %zu wide and %zu high, so blocks %zu wide and %zu high run past its "
-             "edge and are padded with blanks",
-             grid.width, grid.height, area.width, area.height);
+        report(context, ABOUT_OVERHANG,
+               "the grid is %zu wide and %zu high, so blocks %zu wide and %zu high run past its "
+               "edge and are padded with blanks",
+               grid.width, grid.height, area.width, area.height);
     for (area.top = 0; area.top < grid.height; area.top += area.height + gap)
         for (area.left = 0; area.left < grid.width; area.left += area.width + gap)
             TRY(emit_block(blocks, context, &grid, area));

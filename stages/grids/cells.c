@@ -6,6 +6,7 @@ struct cells {
     column_list into;
     bool skip_blank;
     uint64_t rows_seen;
+    const struct type *type; /* of the values */
 };
 
 static const struct option options[] = {
@@ -24,12 +25,18 @@ static bool cells_bind(void *state, struct binding *binding) {
     if (!cells->column.count) {
         bind_remove_all(binding);
         for (size_t at = 1; at < binding->input->columns.count; at++)
-            LIST_PUSH(binding->arena, cells->column)->at = at;
+            *LIST_PUSH(binding->arena, cells->column) = bind_column_at(binding, binding->input, at);
     }
     bind_renumber(binding);
     bind_drop_rule(binding, "it has no cells");
-    return bind_results(binding, cells->into, CELL_RESULTS,
-                        "for the row, the column and the value");
+    TRY(bind_results_as(binding, cells->into, CELL_RESULTS, "for the row, the column and the value",
+                        type_computed(TYPE_NUMBER)));
+    FOR_EACH (column, cells->column)
+        cells->type =
+            bind_merged(binding, cells->type,
+                        (cells->column.count > 1 ? column->field : column->field->pieces)->type);
+    bind_type(binding, CELL_VALUE, cells->type);
+    return true;
 }
 
 static bool emit_cell(const struct cells *cells, struct context *context, size_t column,
@@ -52,7 +59,9 @@ static bool cells_scan(void *state, struct context *context, struct row row) {
             TRY(emit_cell(cells, context, i, unicode_next_character(&line)));
     } else {
         for (size_t i = 0; i < cells->column.count; i++)
-            TRY(emit_cell(cells, context, i, row_cell(row, cells->column.items[i].at)));
+            TRY(emit_cell(cells, context, i,
+                          type_carry(context->scratch, cells->column.items[i].field->type,
+                                     cells->type, row_cell(row, cells->column.items[i].at))));
     }
     return next_row_number(context) > first || drop_row(context, row);
 }

@@ -11,6 +11,7 @@ struct layout {
     int64_t width;
     int64_t height;
     struct text fill;
+    const struct type *type; /* of the cells */
 };
 
 static const struct option options[] = {
@@ -40,6 +41,7 @@ static bool grid_bind(void *state, struct binding *binding) {
     if (layout->per_row && (layout->row || layout->column))
         return FAIL(binding->error, "grid takes either per_row, or row and column");
     bind_grid(binding);
+    layout->type = bind_filled(binding, expression_field(layout->value)->type, layout->fill);
     bind_drop_rule(binding, "its row or column is unknown");
     if (layout->per_row || (default_to_column(binding, &layout->row, "row") &&
                             default_to_column(binding, &layout->column, "column")))
@@ -73,7 +75,7 @@ static bool find_spot(const struct layout *layout, struct context *context, stru
         read_coordinate(context, layout->column, &spot->column, &has_column));
     spot->is_placed = has_row && has_column;
     if (!spot->is_placed)
-        warn_row(context, row, "an unknown row or column, so no place in the grid");
+        report_row(context, ABOUT_GAP_PLACE, row);
     return spot->is_placed || drop_row(context, row);
 }
 
@@ -107,6 +109,8 @@ static bool place_value(const struct layout *layout, struct context *context, st
     struct text *cell = grid_cell(grid, (size_t)spot.row, (size_t)spot.column);
     struct text value;
     TRY(value_in(context, layout->value, row, &value));
+    value =
+        type_carry(context->scratch, expression_field(layout->value)->type, layout->type, value);
     if (cell->size && value.size && !is_same_value(context->scratch, *cell, value)) {
         return FAIL_HINT(context->error, "Merge such rows first, with group.",
                          "an earlier row has put %s in the same cell", QUOTED(*cell)) ||
@@ -138,7 +142,7 @@ static bool grid_table(void *state, struct context *context, const struct table 
     for (size_t i = 0; i < grid.height * grid.width; i++)
         if (!grid.cells[i].data)
             grid.cells[i] = layout->fill;
-    return emit_grid(context, &grid);
+    return emit_grid(context, &grid, layout->type);
 }
 
 const struct stage stage_grid = {

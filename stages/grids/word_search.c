@@ -57,13 +57,14 @@ static bool word_search_bind(void *state, struct binding *binding) {
 }
 
 /* A grid of lines has blanks only beyond their ends. */
-static void warn_of_blank(struct context *context, const struct grid *grid) {
+static void report_blank(struct context *context, const struct grid *grid) {
     for (size_t i = 0; grid->table->columns.count > 2 && i < grid->height * grid->width; i++)
         if (!grid->cells[i].size) {
-            warn(context,
-                 "row %zu, column %zu of the grid is blank, and was left out; write ? for a letter "
-                 "that is missing, or a space where there is none",
-                 i / grid->width + 1, i % grid->width + 1);
+            report(
+                context, ABOUT_GAP_PLACE,
+                "row %zu, column %zu of the grid is blank, and was left out; write ? for a letter "
+                "that is missing, or a space where there is none",
+                i / grid->width + 1, i % grid->width + 1);
             return;
         }
 }
@@ -71,7 +72,7 @@ static void warn_of_blank(struct context *context, const struct grid *grid) {
 static bool word_search_start(void *state, struct context *context) {
     struct word_search *search = state;
     TRY(grid_read(context, search->with.table, &search->grid));
-    warn_of_blank(context, &search->grid);
+    report_blank(context, &search->grid);
     size_t cells = search->grid.height * search->grid.width;
     TRY(check_memory(context, cells * 2 * sizeof(struct text)));
     search->keys = ARENA_NEW(context->arena, struct text, cells);
@@ -125,8 +126,7 @@ static bool find_word(struct word_search *search, struct context *context, struc
             if (!lies_at(search, word, here))
                 continue;
             if (first->direction && !is_same_line(grid, *first, here, word.count)) {
-                warn_cell(context, text, "a word that is in the grid more than once",
-                          "only the first place, in reading order, is taken");
+                report_cell(context, ABOUT_SEVERAL_ANSWERS, expression_field(search->column), text);
                 return true;
             }
             if (first->direction)
@@ -136,7 +136,8 @@ static bool find_word(struct word_search *search, struct context *context, struc
                 search->is_covered[cell_along(grid, here, i)] = true;
         }
     if (!first->direction)
-        warn_cell(context, text, "a word that is not in the grid", "check the word and the grid");
+        report_cell(context, search->get == GET_LEFTOVERS ? ABOUT_NO_MATCH : ABOUT_NOT_FOUND,
+                    expression_field(search->column), text);
     return true;
 }
 
@@ -153,7 +154,7 @@ static bool word_search_scan(void *state, struct context *context, struct row ro
     TRY(value_in(context, search->column, row, &word));
     TRY(!word.size || find_word(search, context, word, &found));
     if (search->get == GET_LEFTOVERS && !word.size)
-        warn_row(context, row, "an unknown word, whose letters stay among the leftovers");
+        report_row(context, ABOUT_GAP_PLACE, row);
     if (search->get == GET_LEFTOVERS)
         return true;
     blank_results(context);

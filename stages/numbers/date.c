@@ -44,16 +44,24 @@ static bool date_bind(void *state, struct binding *binding) {
     return date->counts_days || bind_notation(binding, &date->notation);
 }
 
+static const struct type *date_gives(const void *state, struct binding *binding) {
+    (void)binding;
+    int get = ((const struct date *)state)->get;
+    return type_computed(get == GET_DATE                               ? TYPE_DATE
+                         : get == GET_WEEKDAY || get == GET_MONTH_NAME ? TYPE_TEXT
+                                                                       : TYPE_NUMBER);
+}
+
 static bool read_seconds(const struct date *date, struct context *context, struct text cell,
                          struct number *seconds) {
     if (date->counts_days) {
         int64_t days;
-        TRY(read_integer(context, cell, &days));
+        TRY(read_integer(context, context->field, cell, &days));
         *seconds = number_multiply(context->scratch, number_of(days), number_of(DAY_SECONDS));
         return true;
     }
     struct quantity value;
-    TRY(read_quantity(context, &date->notation, cell, &value, &(bool){0}));
+    TRY(read_quantity(context, context->field, &date->notation, cell, &value, &(bool){0}));
     *seconds = value.number;
     return quantity_is_whole_date(&value, context->error);
 }
@@ -98,5 +106,6 @@ const struct stage stage_date = {
                 .input = "when\n2022-11-06\n20 July 1969\n",
                 .output = "when,weekday\n2022-11-06,Sunday\n20 July 1969,Sunday\n"},
     .bind = date_bind,
+    .gives = date_gives,
     .cell = date_cell,
 };

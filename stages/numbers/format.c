@@ -23,6 +23,7 @@ static const struct option options[] = {
 
 static bool format_bind(void *state, struct binding *binding) {
     struct formatting *formatting = state;
+    default_kind(&formatting->notation, formatting->cells.column);
     TRY(bind_notation(binding, &formatting->notation));
     const struct notation *notation = &formatting->notation;
     formatting->typed = (struct notation){
@@ -32,6 +33,38 @@ static bool format_bind(void *state, struct binding *binding) {
     return true;
 }
 
+/* Whether what the type writes for a value, which needs no rounding, is read back as that. */
+static bool reads_back(struct arena *arena, const struct type *type, struct number number) {
+    struct text text;
+    struct quantity value;
+    struct error unread;
+    return quantity_write(arena, &type->notation, number, &text, &(bool){0}, &unread) &&
+           type_read(arena, type, text, &value, &unread) && !value.has_unnamed_places &&
+           number_compare(value.number, number) == 0;
+}
+
+/* The result keeps its type unless the pattern leaves out a part, as '%b' does, or adds words. */
+static const struct type *format_gives(const void *state, struct binding *binding) {
+    static const int64_t samples[][2] = {
+        [KIND_NUMBER] = {1234000, -5000},
+        [KIND_DURATION] = {30L * 3600, 3600},
+        [KIND_TIME] = {21L * 3600, 3600},
+        [KIND_ANGLE] = {47, -3},
+        [KIND_DATE] = {-9000L * DAY_SECONDS, 18822L * DAY_SECONDS},
+        [KIND_TIMESTAMP] = {-9000L * DAY_SECONDS, 18822L * DAY_SECONDS + 21L * 3600}};
+    struct notation notation = ((const struct formatting *)state)->notation;
+    if (notation.kind == KIND_NUMBER && !notation.pattern.size)
+        return type_computed(TYPE_NUMBER);
+    for (notation.comma = COMMA_GROUPS_THOUSANDS; notation.comma <= COMMA_IS_DECIMAL;
+         notation.comma++) {
+        const struct type *type = type_in(binding->arena, &notation);
+        if (reads_back(binding->arena, type, number_of(samples[notation.kind][0])) &&
+            reads_back(binding->arena, type, number_of(samples[notation.kind][1])))
+            return type;
+    }
+    return NULL;
+}
+
 /* As 0930 is, which parse never gives. */
 static bool is_padded(struct text cell) {
     return cell.size > 1 && cell.data[0] == '0' && ascii_is_digit(cell.data[1]);
@@ -39,19 +72,22 @@ static bool is_padded(struct text cell) {
 
 static bool read_value(const struct notation *typed, struct context *context, struct text cell,
                        struct number *number, bool *is_known) {
-    *is_known = true;
+    const struct field *field = context->field;
     struct quantity value = {.number = number_of(0)};
     struct error no_date;
-    if (typed->kind == KIND_TIMESTAMP && cell.size == sizeof "20210714" - 1 &&
+    *is_known = true;
+    if (type_is_numeric(field->type) && typed->kind != KIND_DATE)
+        return read_number(context, field, cell, number);
+    bool is_number =
+        number_parse(context->scratch, cell, field->type->notation.comma, number) == NUMBER_OK &&
+        !type_is_dated(field->type);
+    if (is_number && typed->kind == KIND_TIMESTAMP && cell.size == sizeof "20210714" - 1 &&
         (cell.data[0] == '1' || cell.data[0] == '2') &&
-        quantity_read(context->scratch, typed, cell, &value, &no_date) &&
-        number_parse(context->scratch, cell, typed->comma, number) == NUMBER_OK)
-        warn_cell(context, cell, "what could be a date, but was taken as seconds since 1970",
-                  "parse it first or, if they are seconds, write them with a decimal point");
-    if (typed->kind != KIND_DATE && !(typed->kind == KIND_TIME && is_padded(cell)) &&
-        number_parse(context->scratch, cell, typed->comma, number) == NUMBER_OK)
-        return read_number(context, cell, number);
-    TRY(read_quantity(context, typed, cell, &value, is_known));
+        quantity_read(context->scratch, typed, cell, &value, &no_date))
+        report_cell(context, ABOUT_DATE_OR_SECONDS, field, cell);
+    if (is_number && typed->kind != KIND_DATE && !(typed->kind == KIND_TIME && is_padded(cell)))
+        return read_number(context, field, cell, number);
+    TRY(read_quantity(context, field, typed, cell, &value, is_known));
     *number = value.number;
     return quantity_is_whole_date(&value, context->error);
 }
@@ -66,8 +102,7 @@ static bool format_cell(const void *state, struct context *context, struct text 
     TRY(!is_known || quantity_write(context->scratch, &formatting->notation, number, result,
                                     &is_decimal, context->error));
     if (!is_decimal)
-        warn_cell(context, cell, "decimals that never end, which other tools cannot read",
-                  "give places, to round them");
+        report_cell(context, ABOUT_ENDLESS_DECIMALS, context->field, cell);
     return true;
 }
 
@@ -85,5 +120,6 @@ const struct stage stage_format = {
                 .input = "mean\n86165/577\n14500\n0.(6)\n",
                 .output = "mean,shown\n86165/577,149.33\n14500,14500.00\n0.(6),0.67\n"},
     .bind = format_bind,
+    .gives = format_gives,
     .cell = format_cell,
 };

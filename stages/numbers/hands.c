@@ -29,9 +29,12 @@ static const struct option options[] = {
 /* A time of day; or else hours with any number of places after them, which are spelt as an angle's
  * are. A dial looks the same in both halves of the day. */
 static bool read_hours(struct context *context, struct text cell, struct number *hours) {
-    struct notation notation = {KIND_TIME, .comma = context->conventions.comma};
+    const struct type *type = context->field->type;
+    struct notation notation = {KIND_TIME, .comma = type->notation.comma};
     struct quantity value;
-    if (quantity_read(context->scratch, &notation, cell, &value, context->error)) {
+    if (type->name == TYPE_TIME
+            ? type_read(context->scratch, type, cell, &value, context->error)
+            : quantity_read(context->scratch, &notation, cell, &value, context->error)) {
         *hours = number_divide(context->scratch, value.number, number_of(3600));
         return true;
     }
@@ -78,6 +81,6 @@ const struct stage stage_hands = {
     .example = {.step = "hands: {column: time, into: angle}",
                 .input = "time\n3:00\n12:01:12 AM\n",
                 .output = "time,angle\n3:00,270\n12:01:12 AM,6.6\n"},
-    .gives_numbers = true,
+    .gives = gives_number,
     .cell = hands_cell,
 };

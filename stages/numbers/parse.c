@@ -4,17 +4,28 @@
 struct parse {
     struct cell_options cells;
     struct notation notation;
+    int negative;
 };
 
 static const struct option options[] = {
     CELL_OPTIONS("the values"),
     KIND_OPTION(offsetof(struct parse, notation)),
     READING_OPTIONS(offsetof(struct parse, notation)),
+    NEGATIVE_OPTION(struct parse),
     {0},
 };
 
 static bool parse_bind(void *state, struct binding *binding) {
-    return bind_notation(binding, &((struct parse *)state)->notation);
+    struct parse *parse = state;
+    default_kind(&parse->notation, parse->cells.column);
+    take_negative(&parse->notation, parse->negative);
+    return bind_notation(binding, &parse->notation);
+}
+
+static const struct type *parse_gives(const void *state, struct binding *binding) {
+    (void)binding;
+    return type_computed(
+        (enum type_name)(TYPE_NUMBER + ((const struct parse *)state)->notation.kind));
 }
 
 static bool parse_cell(const void *state, struct context *context, struct text cell,
@@ -22,7 +33,7 @@ static bool parse_cell(const void *state, struct context *context, struct text c
     const struct notation *notation = &((const struct parse *)state)->notation;
     struct quantity value;
     bool is_known;
-    TRY(read_quantity(context, notation, cell, &value, &is_known));
+    TRY(read_quantity(context, context->field, notation, cell, &value, &is_known));
     if (!is_known)
         return true;
     TRY(quantity_is_whole_date(&value, context->error));
@@ -36,15 +47,15 @@ const struct stage stage_parse = {
     .details = "The result is exact and plain. A `number` may have groups of thousands, a "
                "currency, brackets or a percent sign: `$1,200.50` is `1200.5`, `(30.00)` is `-30` "
                "and `45%` is `0.45`. "
-               "A `duration`, and a `time` since midnight, become seconds; `28:15` is minutes and "
-               "seconds unless `format` is `H:MM`. An `angle` becomes degrees, a `date` "
+               "A `duration`, and a `time` since midnight, become seconds; `8:30` needs a "
+               "`format`, `H:MM` or `M:SS`. An `angle` becomes degrees, a `date` "
                "`2021-07-14`, and a `timestamp` `2021-07-14T09:05:00Z`. "
                "The manual's page on values lists every spelling, and `format` goes back.",
     OPTIONS_INTO(options, struct parse),
     .example = {.step = "parse: {column: lap, as: duration, into: seconds}",
                 .input = "lap\n1:02.5\n75:00:00\n1h 30m\n",
                 .output = "lap,seconds\n1:02.5,62.5\n75:00:00,270000\n1h 30m,5400\n"},
-    .gives_numbers = true,
+    .gives = parse_gives,
     .bind = parse_bind,
     .cell = parse_cell,
 };

@@ -87,7 +87,7 @@ static bool convert(const void *state, struct context *context, struct text sign
                     struct text *result) {
     const struct prime *prime = state;
     int64_t number;
-    TRY(read_integer(context, sign, &number));
+    TRY(read_integer(context, context->field, sign, &number));
     if (prime->get == GET_NTH) {
         if (number < 1 || number > PRIME_COUNT)
             return FAIL(context->error, "not from 1 to %d", PRIME_COUNT);

@@ -88,13 +88,13 @@ static bool overlay_table(void *state, struct context *context, const struct tab
         for (spot.column = 0; spot.column < size.column; spot.column++)
             TRY(look_under(overlay, context, &under, &top, spot, &doubts));
     if (doubts)
-        warn(
-            context,
+        report(
+            context, ABOUT_GAP_PLACE,
             "the top grid has %zu unknown cell%s; each gives a blank, and shifts the message if it "
             "is no mark",
             doubts, plural(doubts));
     if (next_row_number(context) == 1)
-        warn(context, "the top grid has no marks");
+        report(context, ABOUT_NOTHING_FOUND, "the top grid has no marks");
     return true;
 }
 

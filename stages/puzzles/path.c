@@ -61,7 +61,7 @@ static bool path_bind(void *state, struct binding *binding) {
 static bool read_weight(const struct path *path, struct context *context, struct row row,
                         struct number *weight) {
     struct ordinal amount;
-    TRY(read_amount(context, row_cell(row, path->weight.at), &amount) ||
+    TRY(read_amount(context, path->weight.field, row_cell(row, path->weight.at), &amount) ||
         blame_cell(context, row, path->weight.at));
     /* A copy, since a large one is in the scratch arena. */
     *weight = number_add(context->arena, amount.number, number_of(0));
@@ -77,7 +77,7 @@ static struct text node_name(const struct graph *graph, struct text typed) {
 static void add_link(struct graph *graph, struct row row, uint32_t source, struct text target) {
     target = node_name(graph, target);
     if (is_unknown(graph->context, target))
-        warn_row(graph->context, row, "a link to an unknown node, which is not followed");
+        report_row(graph->context, ABOUT_GAP_PLACE, row);
     else
         *LIST_PUSH(graph->context->arena, graph->links) = (struct link){
             {source, (uint32_t)text_set_add(graph->nodes, target)}, (uint32_t)row.index};
@@ -99,7 +99,7 @@ static bool read_links(const struct path *path, struct graph *graph, struct row 
     name = node_name(graph, name);
     if (is_unknown(context, name) ||
         (weights && is_unknown(context, row_cell(row, path->weight.at)))) {
-        warn_row(context, row, "an unknown node or weight, so its links are not followed");
+        report_row(context, ABOUT_GAP_PLACE, row);
         return true;
     }
     TRY(!weights || read_weight(path, context, row, &weights[row.index]));
@@ -158,7 +158,7 @@ static bool find_node(const struct graph *graph, const char *option, struct text
     return false;
 }
 
-static void warn_of_slips(const struct graph *graph) {
+static void report_slips(const struct graph *graph) {
     struct link slips[MOST_SLIPS_LISTED];
     size_t count = graph_one_sided(graph, slips, MOST_SLIPS_LISTED);
     struct buffer list = buffer_in(graph->context->scratch);
@@ -167,9 +167,10 @@ static void warn_of_slips(const struct graph *graph) {
                       QUOTED(graph->nodes->keys[slips[i].ends[SOURCE]]),
                       QUOTED(graph->nodes->keys[slips[i].ends[TARGET]]));
     if (count)
-        warn(graph->context, "%zu link%s listed from one end only, and followed both ways: %s%s",
-             count, count == 1 ? " is" : "s are", buffer_string(&list),
-             count > MOST_SLIPS_LISTED ? ", and more" : "");
+        report(graph->context, ABOUT_ONE_SIDED_LINK,
+               "%zu link%s listed from one end only, and followed both ways: %s%s", count,
+               count == 1 ? " is" : "s are", buffer_string(&list),
+               count > MOST_SLIPS_LISTED ? ", and more" : "");
 }
 
 static bool emit_route(const struct graph *graph, const struct table *table,
@@ -178,9 +179,10 @@ static bool emit_route(const struct graph *graph, const struct table *table,
     const struct text *names = graph->nodes->keys;
     const struct waypoint *waypoints = route->waypoints.items;
     if (route->rival != NO_NODE)
-        warn(context, "several paths are shortest: from %s this one goes to %s, and another to %s",
-             QUOTED(names[waypoints[route->fork].node]),
-             QUOTED(names[waypoints[route->fork + 1].node]), QUOTED(names[route->rival]));
+        report(context, ABOUT_SEVERAL_ANSWERS,
+               "several paths are shortest: from %s this one goes to %s, and another to %s",
+               QUOTED(names[waypoints[route->fork].node]),
+               QUOTED(names[waypoints[route->fork + 1].node]), QUOTED(names[route->rival]));
     for (size_t i = 0; i < route->waypoints.count; i++) {
         arena_reset(context->scratch);
         context->results[PATH_STEP] = count_text(context, i + 1);
@@ -198,7 +200,7 @@ static bool path_table(void *state, struct context *context, const struct table 
         .context = context, .nodes = text_set_in(context->arena), .is_directed = path->directed};
     TRY(read_graph(path, table, &graph));
     if (path->separator.size && !path->directed)
-        warn_of_slips(&graph);
+        report_slips(&graph);
     uint32_t start;
     uint32_t end;
     struct route route;

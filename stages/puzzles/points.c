@@ -9,7 +9,7 @@ static bool read_point(struct context *context, struct row row, const struct col
             continue;
         }
         int64_t value;
-        if (!read_integer(context, cell, &value))
+        if (!read_integer(context, axes[axis].field, cell, &value))
             return blame_cell(context, row, axes[axis].at);
         if (value < -FARTHEST_POINT || value > FARTHEST_POINT)
             return FAIL(context->error, "farther than %d from 0", FARTHEST_POINT) ||
@@ -31,8 +31,7 @@ bool points_read(struct context *context, const struct table *table, const struc
             continue;
         }
         if (!is_known) {
-            warn_row(context, table_row(table, i),
-                     "an unknown coordinate, and no place in the picture");
+            report_row(context, ABOUT_GAP_PLACE, table_row(table, i));
             continue;
         }
         for (size_t axis = 0; axis < axis_count; axis++) {

@@ -211,8 +211,9 @@ bool solver_emit(const struct solver *solver, struct grid *grid, const char *hin
         return false;
     }
     if (doubts)
-        warn(context, "there are several solutions, so %zu cells are unknown", doubts);
+        report(context, ABOUT_SEVERAL_SOLUTIONS,
+               "there are several solutions, so %zu cells are unknown", doubts);
     for (size_t at = 0; at < count; at++)
         grid->cells[at] = cell_or_mark(context, grid->cells[at]);
-    return emit_grid(context, grid);
+    return emit_grid(context, grid, NULL);
 }

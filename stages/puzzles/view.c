@@ -123,8 +123,7 @@ static bool look(const struct view *view, struct context *context, const struct 
         if (sight->blocks && depth == sight->depth &&
             !is_same_value(context->scratch, value_of(view, table, block->row),
                            value_of(view, table, sight->row)))
-            warn_row(context, table_row(table, block->row),
-                     "the place of an earlier block, whose value is the one shown");
+            report_row(context, ABOUT_SEVERAL_ANSWERS, table_row(table, block->row));
         if (!sight->blocks++ || depth < sight->depth)
             *sight = (struct sight){sight->blocks, depth, block->row};
     }
@@ -159,7 +158,7 @@ static bool view_table(void *state, struct context *context, const struct table 
             if (sight.blocks)
                 note_origin(context, spot.row + 1, table_row(table, sight.row));
         }
-    return emit_grid(context, &picture);
+    return emit_grid(context, &picture, NULL);
 }
 
 const struct stage stage_view = {

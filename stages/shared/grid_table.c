@@ -57,11 +57,11 @@ void bind_grid(struct binding *binding) {
     bind_open_columns(binding);
 }
 
-bool emit_grid(struct context *context, const struct grid *grid) {
+bool emit_grid(struct context *context, const struct grid *grid, const struct type *type) {
     size_t end = 0;
     for (size_t column = 1; column <= grid->width; column++)
         TRY(add_result_column(context, text_of(arena_format(context->scratch, "c%zu", column)),
-                              &end));
+                              type, &end));
     size_t first = end + 1 - grid->width;
     for (size_t row = 0; row < grid->height; row++) {
         for (size_t column = 0; column < grid->width; column++)

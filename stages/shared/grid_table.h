@@ -57,6 +57,6 @@ void bind_grid(struct binding *binding);
 
 /* Emits the whole grid, once. Its row n becomes `_row` n + 1, and has row n of `grid->table` as an
  * origin. Use note_origin for any others. */
-bool emit_grid(struct context *context, const struct grid *grid);
+bool emit_grid(struct context *context, const struct grid *grid, const struct type *type);
 
 #endif

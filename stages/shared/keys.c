@@ -32,7 +32,7 @@ bool value_in(struct context *context, const struct expression *expression, stru
 
 bool is_met(struct context *context, enum truth truth) {
     if (truth == TRUTH_UNKNOWN)
-        warn_row(context, context->row, "an unknown in the condition, which is taken as false");
+        report_row(context, ABOUT_GAP_CONDITION, context->row);
     return truth == TRUTH_TRUE;
 }
 
@@ -50,20 +50,56 @@ unsigned ignored_folds(choice_list ignore) {
     return folds;
 }
 
+bool keys_bind_pair(struct binding *binding, struct key *a, struct key *b) {
+    size_t count = a->parts.count;
+    for (size_t i = 0; i < count; i++) {
+        const struct field *own = expression_field(a->parts.items[i]);
+        const struct field *other = expression_field(b->parts.items[i]);
+        if (!types_are_comparable(own->type, other->type))
+            return FAIL_AT_HINT(binding, expression_place(a->parts.items[i]), TYPES_DIFFER_HINT,
+                                "the key %s is %s, and cannot match %s, which is %s",
+                                QUOTED(own->name), type_in_words(own->type), QUOTED(other->name),
+                                type_in_words(other->type));
+        if (type_has_values(own->type) == type_has_values(other->type))
+            continue;
+        struct key *untyped = type_has_values(own->type) ? b : a;
+        untyped->as =
+            untyped->as ? untyped->as : ARENA_NEW(binding->arena, const struct type *, count);
+        untyped->as[i] = untyped == a ? other->type : own->type;
+    }
+    return true;
+}
+
+struct text key_text(struct context *context, const struct field *field, const struct type *as,
+                     unsigned folds, struct text cell) {
+    struct text key;
+    return cell.size && read_key(context, field, as, cell, &key)
+               ? key
+               : value_key(context->scratch, folds, cell);
+}
+
+struct text key_by_values(struct context *context, const struct key *key,
+                          const struct text *values) {
+    struct text only = NO_TEXT;
+    size_t count = key->parts.count;
+    struct text *parts = count > 1 ? ARENA_NEW(context->scratch, struct text, count) : &only;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = key_text(context, expression_field(key->parts.items[i]),
+                            key->as ? key->as[i] : NULL, ignored_folds(key->ignore), values[i]);
+    return values_joined(context->scratch, parts, count);
+}
+
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found) {
     struct text only = {0};
     struct text *values =
         key->parts.count > 1 ? ARENA_NEW(context->scratch, struct text, key->parts.count) : &only;
     for (size_t i = 0; i < key->parts.count; i++)
         TRY(value_in(context, key->parts.items[i], row, &values[i]));
-    *found = key_of(context, key->ignore, values, key->parts.count);
+    *found = key_of(context, key, values);
     return true;
 }
 
-#define LOOKALIKE_ADVICE "give ignore: spaces, or trim() them"
-
-/* The parts of a key end in NULs, which a message cannot hold. */
-static struct text key_in_words(struct arena *arena, struct text key) {
+struct text key_in_words(struct arena *arena, struct text key) {
     struct buffer words = buffer_in(arena);
     text_remove_suffix(&key, (struct text){"", 1});
     for (size_t i = 0; i < key.size; i++)
@@ -86,7 +122,7 @@ bool key_part(struct context *context, const struct key *key, struct row row, st
     return true;
 }
 
-void warn_of_lookalikes(struct context *context, const struct text_set *keys) {
+void check_lookalikes(struct context *context, const struct text_set *keys) {
     SCOPED(text_set) seen = {0};
     LIST(size_t) firsts = {0};
     for (size_t i = 0; keys && i < keys->count; i++) {
@@ -99,20 +135,19 @@ void warn_of_lookalikes(struct context *context, const struct text_set *keys) {
         size_t at = text_set_add(&seen, look);
         size_t other = at < firsts.count ? firsts.items[at] : text_set_find(keys, look);
         if (other != NOT_IN_SET) {
-            warn(context,
-                 "the keys %s and %s look the same, but were kept apart; " LOOKALIKE_ADVICE,
-                 QUOTED(key_in_words(context->scratch, keys->keys[other])),
-                 QUOTED(key_in_words(context->scratch, keys->keys[i])));
+            report(context, ABOUT_LOOKALIKE,
+                   "the keys %s and %s look the same, but were kept apart",
+                   QUOTED(key_in_words(context->scratch, keys->keys[other])),
+                   QUOTED(key_in_words(context->scratch, keys->keys[i])));
             return;
         }
         *LIST_PUSH(context->arena, firsts) = i;
     }
 }
 
-void warn_if_looks_like(struct context *context, struct text key, struct text neighbour) {
+void check_neighbouring_key(struct context *context, struct text key, struct text neighbour) {
     if (text_equal(key_as_seen(context->scratch, key), key_as_seen(context->scratch, neighbour)))
-        warn_cell(context, key_in_words(context->scratch, key),
-                  "a key that looks like the one before it, but was kept apart", LOOKALIKE_ADVICE);
+        report_cell(context, ABOUT_LOOKALIKE, NULL, key_in_words(context->scratch, key));
 }
 
 void add_lookalikes(struct context *context, const struct text_set *keys, struct text_set *seen) {
@@ -126,17 +161,13 @@ void add_lookalikes(struct context *context, const struct text_set *keys, struct
     }
 }
 
-bool warn_if_lookalike(struct context *context, struct text key, const struct text_set *keys,
-                       const struct text_set *seen) {
+bool check_lookalike(struct context *context, struct text key, const struct text_set *keys,
+                     const struct text_set *seen) {
     struct text look = key_as_seen(context->scratch, key);
     bool is_alike = (look.size && look.size < key.size && text_set_has(keys, look)) ||
                     (seen->count && text_set_has(seen, look));
     if (is_alike)
-        warn_cell(context,
-                  memchr(key.data, 0, key.size) ? key_in_words(context->scratch, key) : key,
-                  "a key that would match, but for spaces at an end or invisible characters on "
-                  "either side",
-                  LOOKALIKE_ADVICE);
+        report_cell(context, ABOUT_LOOKALIKE, NULL, key_in_words(context->scratch, key));
     return is_alike;
 }
 
@@ -168,7 +199,8 @@ struct key loosest_key(struct arena *arena, struct key key) {
 }
 
 struct column name_for(const struct binding *binding, const struct expression *expression) {
-    struct column column = {expression_source(expression), expression_place(expression), 0};
+    struct column column = {expression_source(expression), expression_place(expression),
+                            .field = expression_field(expression)};
     size_t at;
     if (expression_is_column(expression, &at))
         column.at = at;

@@ -15,6 +15,7 @@ typedef LIST(const struct expression *) expressions;
 struct key {
     expressions parts;
     choice_list ignore;
+    const struct type **as; /* of the keys that it is matched with, by part; may be NULL */
 };
 
 /* The options for a `struct key` that is the member `field` of `state`. */
@@ -42,36 +43,59 @@ struct row_key {
 bool value_in(struct context *context, const struct expression *expression, struct row row,
               struct text *value);
 
-/* Whether a condition is known to hold, with a warning if it is unknown. */
+/* Whether a condition is known to hold, and a gap if it is unknown. */
 bool is_met(struct context *context, enum truth truth);
 
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found);
 
-/* For a stage's `part`. Keys that look alike stay together, so that they are still warned of. */
+/* For a stage's `part`. Keys that look alike stay together, so that they are still found. */
 bool key_part(struct context *context, const struct key *key, struct row row, struct text *part);
 
-/* The key of values that are already at hand. */
-static inline struct row_key key_of(struct context *context, choice_list ignore,
-                                    const struct text *values, size_t count) {
-    struct text bytes = values_key(context->scratch, ignored_folds(ignore), values, count);
+/* Lets each key read its cells as the other's types have them. Fails if two cannot be equal. */
+bool keys_bind_pair(struct binding *binding, struct key *a, struct key *b);
+
+static inline bool key_part_has_values(const struct key *key, size_t part) {
+    return key->as || type_has_values(expression_field(key->parts.items[part])->type);
+}
+
+/* A cell as a part of a key: its value if it has one, and else its text without `folds`. */
+struct text key_text(struct context *context, const struct field *field, const struct type *as,
+                     unsigned folds, struct text cell);
+
+struct text key_by_values(struct context *context, const struct key *key,
+                          const struct text *values);
+
+/* The key of values that are already at hand, one for each of its parts. */
+static inline struct row_key key_of(struct context *context, const struct key *key,
+                                    const struct text *values) {
     bool is_known = true;
-    for (size_t i = 0; i < count; i++)
+    bool has_values = false;
+    for (size_t i = 0; i < key->parts.count; i++) {
         is_known &= values[i].size > 0;
+        has_values |= key_part_has_values(key, i);
+    }
+    struct text bytes = has_values ? key_by_values(context, key, values)
+                                   : values_key(context->scratch, ignored_folds(key->ignore),
+                                                values, key->parts.count);
     return (struct row_key){{bytes.data, bytes.size}, text_set_hash(bytes), is_known};
 }
 
-/* For when all of a step's keys are known: warns of two that only look the same. */
-void warn_of_lookalikes(struct context *context, const struct text_set *keys);
+/* The parts of a key end in NULs, which a message cannot hold. */
+struct text key_in_words(struct arena *arena, struct text key);
+
+/* For when all of a step's keys are known: raises a doubt about two that only look the same. */
+void check_lookalikes(struct context *context, const struct text_set *keys);
 
 /* The same for a key and the different one before it. */
-void warn_if_looks_like(struct context *context, struct text key, struct text neighbour);
+void check_neighbouring_key(struct context *context, struct text key, struct text neighbour);
 
 /* Adds to `seen` how each of `keys` looks, where that is not how it is spelt. */
 void add_lookalikes(struct context *context, const struct text_set *keys, struct text_set *seen);
 
-/* For a key of `context->row` that is not among `keys`: warns if it looks like one that is. */
-bool warn_if_lookalike(struct context *context, struct text key, const struct text_set *keys,
-                       const struct text_set *seen);
+/* For a key of `context->row` that is not among `keys`: raises a doubt if it looks like one that
+ * is. */
+bool check_lookalike(struct context *context, struct text key, const struct text_set *keys,
+                     const struct text_set *seen);
 
 enum {
     KEYS_FETCHED = 32

@@ -132,7 +132,7 @@ static bool is_digit(const struct radix *radix, struct context *context, struct 
 }
 
 /* decant writes 62.5 as "1 2.30", and a stopwatch as "1:02.5". */
-static void warn_of_decimals(struct context *context, struct text sign) {
+static void check_sixtieths(struct context *context, struct text sign) {
     struct text decimals = sign;
     struct text whole;
     text_split(&decimals, TEXT("."), &whole);
@@ -141,18 +141,15 @@ static void warn_of_decimals(struct context *context, struct text sign) {
     text_to_count(digits, &value);
     if (digits.size && value && !decimals.size &&
         (text_contains(whole, TEXT(":")) || text_contains(whole, TEXT(" 0"))))
-        warn_cell(context, sign,
-                  "what could be decimals after the point, but was taken as sixtieths",
-                  "for a time or an angle use parse, with as: duration or as: angle, or else give "
-                  "the separator");
+        report_cell(context, ABOUT_SIXTIETHS, context->field, sign);
 }
 
 bool radix_read(const struct radix *radix, struct context *context, struct text sign,
                 struct number *number) {
     if (radix_is_decimal(radix))
-        return read_number(context, sign, number);
+        return read_number(context, context->field, sign, number);
     if (radix->base == 60 && spells_values(radix) && !radix->separator.size)
-        warn_of_decimals(context, sign);
+        check_sixtieths(context, sign);
     bool has_plus = !is_digit(radix, context, sign) && text_remove_prefix(&sign, TEXT("+"));
     bool is_negative =
         !has_plus && !is_digit(radix, context, sign) &&

@@ -51,11 +51,13 @@ text_list signs_split(struct context *context, struct text cell, struct text sep
 }
 
 text_list signs_split_numbers(struct context *context, struct text cell, struct text separator) {
+    const struct type *type = context->field->type;
     struct number number;
     if (separator.size ||
-        number_parse(context->scratch, cell, context->conventions.comma, &number) == NUMBER_INVALID)
+        (!type_is_numeric(type) &&
+         number_parse(context->scratch, cell, type->notation.comma, &number) == NUMBER_INVALID))
         return signs_split(context, cell, separator,
-                           context->conventions.comma == COMMA_UNSTATED ? ",;-" : ";-");
+                           type->notation.comma == COMMA_UNSTATED ? ",;-" : ";-");
     text_list signs = {0};
     signs_add(context, &signs, cell);
     return signs;

@@ -43,7 +43,8 @@ bool sort_keys_bind(struct sort_keys *keys, struct binding *binding) {
         inherit(&by->manner, keys->manner);
         TRY(bind_order(binding, &by->manner.by) ||
             bind_failed_at(binding, expression_place(by->column)));
-        by->census = bind_census(binding, expression_source(by->column));
+        by->field = expression_field(by->column);
+        by->breaks_ties = by != keys->by.items;
         text_list follow = by->manner.follow;
         if (!follow.count)
             continue;
@@ -75,13 +76,14 @@ static bool read_place(const struct sort_key *by, struct context *context, struc
                    "Add it to follow, which is a list, as in [red, orange], or a built-in table.",
                    "not in the order to follow");
     }
-    if (read_ordinal(context, &by->manner.by, cell, ordinal)) {
+    if (read_ordinal(context, by->field, &by->manner.by, cell, ordinal)) {
         /* A later key only breaks ties, as among the prices of one currency. */
-        if (by->census && ordinal->form == FORM_PRICE)
+        if (by->breaks_ties && ordinal->form == FORM_PRICE)
             ordinal->unit = 0;
-        note_form(context, by->census, *ordinal, cell);
+        if (by->manner.by.as == ORDER_AUTO)
+            note_form(context, by->field, *ordinal, cell);
         if (ordinal->ordering == ORDER_AUTO)
-            warn_if_half_known(context, cell);
+            mode_note_partly_unknown(context, ABOUT_GAP_ORDER, cell);
         return true;
     }
     error_hint(context->error,
@@ -96,8 +98,7 @@ APART static bool add_part(const struct sort_key *by, struct context *context, s
     if (!expression_cell(context, by->column, &cell)) {
         TRY(blank_instead(context));
     } else if (is_unknown(context, cell)) {
-        warn_row(context, context->row,
-                 "an unknown to sort by; unknowns go last, which may shift the message");
+        report_row(context, ABOUT_GAP_ORDER, context->row);
     } else if (read_place(by, context, cell, &ordinal)) {
         ordinal_add_key(key, context->scratch, ordinal, by->manner.order == DESCENDING);
         return true;
@@ -113,10 +114,10 @@ APART static bool add_part(const struct sort_key *by, struct context *context, s
 static bool add_if_word(const struct sort_key *by, struct context *context, struct buffer *key) {
     size_t at;
     TRY(expression_is_column(by->column, &at) && by->manner.by.as == ORDER_AUTO &&
-        by->manner.order == ASCENDING && !by->ranks);
+        by->manner.order == ASCENDING && !by->ranks && !type_has_values(by->field->type));
     struct text cell = row_cell(context->row, at);
     TRY(is_plainly_text(cell) && !is_unknown(context, cell));
-    note_form(context, by->census, ordinal_of_text(ORDER_AUTO, cell), cell);
+    note_form(context, by->field, ordinal_of_text(ORDER_AUTO, cell), cell);
     plain_text_add_key(key, cell);
     return true;
 }

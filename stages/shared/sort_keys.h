@@ -23,7 +23,8 @@ struct sort_key {
     struct manner manner;
     struct text_set *ranks;        /* of `follow` */
     const struct reference *table; /* if that names one */
-    size_t census;
+    const struct field *field;
+    bool breaks_ties;
 };
 
 struct sort_keys {

@@ -120,8 +120,7 @@ bool spelling_of_option(struct context *context, enum unit unit, const struct ex
     return true;
 }
 
-void spelling_warn_of_unknowns(struct context *context, struct spelling a, struct spelling b) {
+void spelling_note_unknowns(struct context *context, struct spelling a, struct spelling b) {
     if (a.unknowns || b.unknowns)
-        warn_row(context, context->row,
-                 "a partly unknown text, of which the known part was compared");
+        report_row(context, ABOUT_GAP_LETTERS, context->row);
 }

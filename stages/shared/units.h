@@ -22,6 +22,22 @@ enum unit {
                                      .fallback = (usual), .help = (unit_help)                      \
     }
 
+/* The same where the job's mode chooses, unless the step does. Its field is an int. */
+#define UNIT_BY_MODE_OPTION(state, unit_help)                                                      \
+    {                                                                                              \
+        OPTION(state, unit, CHOICE),                                                               \
+            .choices = CHOICES("letter", "character", "word"), .may_be_unset = true,               \
+            .help = unit_help "; without it, `letter` in a puzzle and `character` in data"         \
+    }
+
+/* What to count in a cell, given the field of such an option. See mode_counts_characters. */
+static inline enum unit unit_for(struct context *context, int stated, struct text cell,
+                                 bool may_doubt) {
+    return stated != CHOICE_UNSET                             ? (enum unit)stated
+           : mode_counts_characters(context, cell, may_doubt) ? UNIT_CHARACTER
+                                                              : UNIT_LETTER;
+}
+
 const char *unit_name(enum unit unit);
 bool unit_is_letter(const struct context *context, struct text character);
 
@@ -67,7 +83,8 @@ struct spelling spelling_of(struct context *context, enum unit unit, struct text
 bool spelling_of_option(struct context *context, enum unit unit, const struct expression *option,
                         struct spelling *spelling, bool *is_known);
 
-/* Warns if either has an unknown, for a stage whose result can only tell of the known units. */
-void spelling_warn_of_unknowns(struct context *context, struct spelling a, struct spelling b);
+/* Reports a gap if either has an unknown, for a stage whose result can only tell of the known
+ * units. */
+void spelling_note_unknowns(struct context *context, struct spelling a, struct spelling b);
 
 #endif

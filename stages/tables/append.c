@@ -5,6 +5,8 @@ struct append {
     LIST(struct second_table) with;
     struct column number;
     size_t **results; /* for each table, the input first, the result that each column goes to */
+    const struct type ***sources; /* likewise, its type */
+    const struct type **types;    /* of the results */
     size_t number_result;
 };
 
@@ -20,22 +22,37 @@ static bool append_bind(void *state, struct binding *binding) {
     struct append *append = state;
     struct column_union all = column_union_in(binding->arena);
     append->results = ARENA_NEW(binding->arena, size_t *, append->with.count + 1);
-    for (size_t i = 0; i <= append->with.count; i++)
-        append->results[i] =
-            column_union_add(&all, i ? append->with.items[i - 1].columns : binding->input->columns);
+    append->sources = ARENA_NEW(binding->arena, const struct type **, append->with.count + 1);
+    LIST(const struct type *) types = {0};
+    for (size_t i = 0; i <= append->with.count; i++) {
+        const struct shape *shape = i ? append->with.items[i - 1].shape : binding->input;
+        append->results[i] = column_union_add(&all, shape->columns);
+        append->sources[i] = ARENA_NEW(binding->arena, const struct type *, shape->columns.count);
+        while (types.count < all.names->count)
+            (void)LIST_PUSH(binding->arena, types);
+        for (size_t at = 1; at < shape->columns.count; at++) {
+            const struct type **merged = &types.items[append->results[i][at]];
+            append->sources[i][at] = bind_column_at(binding, shape, at).field->type;
+            *merged = bind_merged(binding, *merged, append->sources[i][at]);
+        }
+    }
+    append->types = types.items;
     bind_new_table(binding);
-    for (size_t i = 0; i < all.names->count; i++)
-        TRY(bind_result(binding, &(struct column){.name = all.names->keys[i]}));
+    for (size_t i = 0; i < types.count; i++)
+        TRY(bind_result_as(binding, &(struct column){.name = all.names->keys[i]}, types.items[i]));
     append->number_result = all.names->count;
-    return bind_result(binding, &append->number);
+    return bind_result_as(binding, &append->number, type_computed(TYPE_NUMBER));
 }
 
 static bool emit_from(const struct append *append, struct context *context, size_t table,
                       struct row row) {
     arena_reset(context->scratch);
     blank_results(context);
-    for (size_t at = 1; at < row.batch->width; at++)
-        context->results[append->results[table][at]] = row_cell(row, at);
+    for (size_t at = 1; at < row.batch->width; at++) {
+        size_t result = append->results[table][at];
+        context->results[result] = type_carry(context->scratch, append->sources[table][at],
+                                              append->types[result], row_cell(row, at));
+    }
     if (column_is_given(&append->number))
         context->results[append->number_result] = count_text(context, table + 1);
     return emit(context, row);

@@ -38,7 +38,7 @@ struct assertion {
 
 static const struct option options[] = {
     {OPTION(struct assertion, that, EXPRESSION), .many = true,
-     .help = "conditions that every row must meet; an unknown meets none"},
+     .help = "conditions that every row must meet; in a puzzle, an unknown meets none"},
     {KEY_OPTION(struct assertion, unique, "unique"),
      .help = "columns in which, taken together, no two rows may agree"},
     {IGNORE_OPTION(struct assertion, unique)},
@@ -121,11 +121,12 @@ static bool check_unique(struct assertion *assertion, struct context *context, s
     const struct condition_check *check = &assertion->checks[assertion->that.count];
     struct row_key key;
     TRY(key_in(context, &assertion->unique, row, &key));
-    if (!key.is_known) {
-        warn_row(context, row,
-                 "an unknown key, which may yet repeat another; to refuse it, give required too");
+    if (!key.is_known)
+        report_row(context, ABOUT_GAP_KEY, row);
+    /* In data, a key of which some part is there can repeat like any other. */
+    if (!key.is_known &&
+        (!blank_is_nothing(context) || key.bytes.size <= assertion->unique.parts.count))
         return true;
-    }
     size_t at = text_set_add(assertion->keys, key.bytes);
     if (at == assertion->firsts.count) {
         LIST_PUSH(context->arena, assertion->firsts)->row = row_number(row);
@@ -228,7 +229,7 @@ static bool assert_scan(void *state, struct context *context, struct row row) {
 
 static bool assert_finish(void *state, struct context *context) {
     struct assertion *assertion = state;
-    warn_of_lookalikes(context, assertion->keys);
+    check_lookalikes(context, assertion->keys);
     if (assertion->states_rows && assertion->rows_seen != (uint64_t)assertion->rows)
         note_failure(context, 0, arena_format(context->scratch, "rows: %" PRId64, assertion->rows),
                      text_of(arena_format(context->scratch, "the table has %" PRIu64,

@@ -51,8 +51,10 @@ static bool chain_bind(void *state, struct binding *binding) {
     chain->link.ignore = chain->key.ignore;
     bind_renumber(binding);
     bind_drop_rule(binding, "no chain reaches it");
-    return bind_results(binding, chain->into, CHAIN_RESULTS, "for the chain and the step") &&
-           bind_result(binding, &chain->cycle);
+    return keys_bind_pair(binding, &chain->key, &chain->link) &&
+           bind_results_as(binding, chain->into, CHAIN_RESULTS, "for the chain and the step",
+                           type_computed(TYPE_NUMBER)) &&
+           bind_result_as(binding, &chain->cycle, type_computed(TYPE_BOOLEAN));
 }
 
 static bool is_dropped(const struct chain *chain, size_t row) {
@@ -69,7 +71,7 @@ static bool read_row(struct chain *chain, struct context *context, struct row ro
         TRY(blank_instead(context));
     struct positions targets = row_index_rows(&chain->index, row_index_find(&chain->index, link));
     if (link.is_known && !targets.count)
-        warn_if_lookalike(context, link.bytes, chain->index.keys, chain->lookalikes);
+        check_lookalike(context, link.bytes, chain->index.keys, chain->lookalikes);
     if (targets.count == 1)
         chain->next[row.index] = targets.items[0];
     if (targets.count < 2)
@@ -148,7 +150,8 @@ static bool chain_table(void *state, struct context *context, const struct table
             TRY(chain->start ? drop_row(context, table_row(table, row))
                              : follow(chain, context, row));
     if (chain->start && !chain->chains && table_rows(table))
-        warn(context, "no row meets the condition in start, so there is no chain");
+        report(context, ABOUT_NOTHING_FOUND,
+               "no row meets the condition in start, so there is no chain");
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 struct distinct {
     struct key by;
+    const struct field **fields; /* of every column, if there is no `by` and some have values */
     struct text_set *seen;
 };
 
@@ -15,6 +16,14 @@ static const struct option options[] = {
 static bool distinct_bind(void *state, struct binding *binding) {
     struct distinct *distinct = state;
     distinct->seen = text_set_in(binding->arena);
+    struct columns columns = binding->input->columns;
+    bool has_values = false;
+    for (size_t at = 1; !distinct->by.parts.count && at < columns.count; at++)
+        has_values |= column_type(columns, at) && type_has_values(column_type(columns, at));
+    distinct->fields =
+        has_values ? ARENA_NEW(binding->arena, const struct field *, columns.count) : NULL;
+    for (size_t at = 1; has_values && at < columns.count; at++)
+        distinct->fields[at] = bind_column_at(binding, binding->input, at).field;
     binding->is_divisible = true;
     bind_drop_rule(binding, "it repeats an earlier row");
     return true;
@@ -27,10 +36,16 @@ static void *distinct_prepare(const void *state, struct context *context, struct
         return key_in(context, &distinct->by, row, key) ? key : NULL;
     size_t count = row.batch->width - 1;
     struct text *cells = ARENA_NEW(context->scratch, struct text, count);
-    for (size_t i = 0; i < count; i++)
+    unsigned folds = ignored_folds(distinct->by.ignore);
+    for (size_t i = 0; i < count; i++) {
         cells[i] = row_cell(row, i + 1);
-    *key = key_of(context, distinct->by.ignore, cells, count);
-    key->is_known = true;
+        cells[i] = blank_is_nothing(context) && is_unknown(context, cells[i]) ? TEXT("") : cells[i];
+        cells[i] = distinct->fields
+                       ? key_text(context, distinct->fields[i + 1], NULL, folds, cells[i])
+                       : cells[i];
+    }
+    struct text bytes = values_key(context->scratch, distinct->fields ? 0 : folds, cells, count);
+    *key = (struct row_key){bytes, text_set_hash(bytes), .is_known = true};
     return key;
 }
 
@@ -41,12 +56,11 @@ static bool distinct_scan(void *state, struct context *context, struct row row) 
     const struct row_key *key = prepared_for(context, row) ? prepared_for(context, row)
                                                            : distinct_prepare(state, context, row);
     TRY(key);
-    if (!key->is_known) {
-        warn_row(context, row, "an unknown key; such rows are all kept");
-        return emit(context, row);
-    }
+    if (!key->is_known)
+        report_row(context, ABOUT_GAP_KEY, row);
     size_t known = distinct->seen->count;
-    if (text_set_add_hashed(distinct->seen, key->bytes, key->hash) < known)
+    bool is_repeat = text_set_add_hashed(distinct->seen, key->bytes, key->hash) < known;
+    if (is_repeat && (key->is_known || mode_insists_on_data(context, NULL, TEXT(""))))
         return drop_row(context, row);
     return check_memory(context, text_set_bytes(distinct->seen)) && emit(context, row);
 }
@@ -61,14 +75,15 @@ static bool distinct_part(const void *state, struct context *context, size_t inp
 }
 
 static bool distinct_finish(void *state, struct context *context) {
-    warn_of_lookalikes(context, ((const struct distinct *)state)->seen);
+    check_lookalikes(context, ((const struct distinct *)state)->seen);
     return true;
 }
 
 const struct stage stage_distinct = {
     .name = "distinct",
     .summary = "Keep only the first of the rows that are alike.",
-    .details = "With `by`, a row whose key is unknown may yet turn out to differ, so it is kept.",
+    .details = "In a puzzle, a row whose key in `by` is unknown may yet turn out to differ, so it "
+               "is kept.",
     OPTIONS_INTO(options, struct distinct),
     .example = {.step = "distinct: {by: word, ignore: case}",
                 .input = "word,n\nElk,1\notter,2\nELK,3\n",

@@ -15,24 +15,47 @@ struct group_row {
 
 /* ---- Reading a row ---- */
 
+/* Unless the step says, data passes over a blank, and in a puzzle it is a value that is not known.
+ */
+static bool skips_blank(const struct grouping *grouping, const struct context *context,
+                        enum total_kind kind) {
+    return grouping->states_skip_unknown
+               ? grouping->skip_unknown
+               : blank_is_nothing(context) && total_depends_on_mode(kind) &&
+                     kind != TOTAL_CONCATENATE;
+}
+
+/* A mark is put in as it stands in either mode, and so is a blank if the job has no mark for one.
+ */
+static void check_mode(struct context *context, const struct measure *measure, struct row row) {
+    enum total_kind kind = measure->rule.kind;
+    size_t at;
+    struct text cell = expression_is_column(measure->value, &at) ? row_cell(row, at) : TEXT("");
+    bool is_kept_alike =
+        !total_needs_every_value(kind) &&
+        (cell.size ? !context->conventions.states_unknown
+                   : kind == TOTAL_CONCATENATE && !context->conventions.unknown.size);
+    if (total_depends_on_mode(kind) && !is_kept_alike)
+        (void)mode_insists_on_data(context, measure->rule.field, cell);
+}
+
 APART static bool read_term(const struct grouping *grouping, struct context *context,
                             const struct measure *measure, struct row row,
                             struct contribution *term) {
     TRY(value_in(context, measure->value, row, &term->text));
-    if (!term->text.size && !grouping->states_skip_unknown &&
-        total_needs_every_value(measure->rule.kind))
-        warn_cell(context, term->text, "an unknown value, which leaves its group's result blank",
-                  "give skip_unknown: true to pass over it, or false if that is right");
-    if (!contribution_read(context, measure->rule.kind, &grouping->order, term)) {
+    if (!term->text.size && !grouping->states_skip_unknown)
+        check_mode(context, measure, row);
+    if (!contribution_read(context, &measure->rule, &grouping->order, term)) {
         TRY(expression_blame(context, measure->value) || blank_instead(context));
         *term = (struct contribution){0};
     } else if (total_is_extreme(measure->rule.kind) && term->value.ordering == ORDER_AUTO) {
-        warn_if_half_known(context, term->text);
+        mode_note_partly_unknown(context, ABOUT_GAP_ORDER, term->text);
     }
     return true;
 }
 
-/* Nearly every term is a plain number in a column, and every kind of total takes that as it is. */
+/* Nearly every term is a plain number in a column, and every kind of total takes that as it is. One
+ * such as 1.200 is for the census. */
 static bool read_usual_term(const struct context *context, const struct measure *measure,
                             struct row row, struct contribution *term) {
     uint64_t count;
@@ -42,7 +65,9 @@ static bool read_usual_term(const struct context *context, const struct measure 
     /* The number is read into its place, since copying a term that was just written stalls. */
     *term = (struct contribution){cell, .value = {ORDER_NUMBER, .form = FORM_NUMBER}};
     if (!text_to_count(cell, &count))
-        return context->conventions.comma != COMMA_IS_DECIMAL &&
+        return measure->takes_points &&
+               (measure->rule.field->type->name || cell.size < 5 ||
+                cell.data[cell.size - 4] != '.') &&
                number_parse_usual(cell, &term->value.number);
     term->value.number = number_of((int64_t)count);
     return true;
@@ -64,9 +89,9 @@ void *grouping_prepare(const void *state, struct context *context, struct row ro
         else if (!read_usual_term(context, &grouping->measures.items[i], row, &read->terms[i]) &&
                  !read_term(grouping, context, &grouping->measures.items[i], row, &read->terms[i]))
             return NULL;
-    read->key = key_of(context, grouping->by.ignore, read->parts, parts);
+    read->key = key_of(context, &grouping->by, read->parts);
     if (!read->key.is_known)
-        warn_row(context, row, "an unknown key; such rows are grouped together");
+        report_row(context, ABOUT_GAP_KEY, row);
     return read;
 }
 
@@ -84,7 +109,7 @@ static size_t find_group(struct grouping *grouping, struct context *context, str
     if (grouping->groups && text_equal(key.bytes, buffer_text(&grouping->last_key)))
         return grouping->groups - 1;
     if (grouping->groups && key.bytes.size != grouping->last_key.size)
-        warn_if_looks_like(context, key.bytes, buffer_text(&grouping->last_key));
+        check_neighbouring_key(context, key.bytes, buffer_text(&grouping->last_key));
     grouping->last_key.size = 0;
     buffer_add(&grouping->last_key, key.bytes);
     return grouping->groups;
@@ -140,15 +165,15 @@ static size_t find_value(struct grouping *grouping, struct context *context,
 }
 
 APART static uint32_t count_repeats(struct grouping *grouping, struct context *context,
-                                    const struct total *total, struct text value) {
-    struct text key = value_key(context->scratch, 0, value);
+                                    const struct total *total, const struct field *field,
+                                    struct text value) {
+    struct text key = key_text(context, field, NULL, 0, value);
     size_t own = find_value(grouping, context, total, key);
     if (!grouping->sightings.items[own].times) {
         struct text look = unicode_as_seen(context->scratch, key);
         size_t alike = look.size < key.size ? find_value(grouping, context, total, look) : own;
         if (grouping->sightings.items[alike].has_look)
-            warn_cell(context, value, "a value that looks like another, but was counted apart",
-                      "trim() them");
+            report_cell(context, ABOUT_LOOKALIKE, field, value);
         grouping->sightings.items[alike].has_look = true;
     }
     return grouping->sightings.items[own].times++;
@@ -166,15 +191,16 @@ static bool add_terms(struct grouping *grouping, struct context *context, struct
                       struct total *total) {
     FOR_EACH (measure, grouping->measures) {
         enum total_kind kind = measure->rule.kind;
-        if (term->text.size && total_is_extreme(kind)) {
+        if (term->text.size && total_is_extreme(kind) && grouping->order.as == ORDER_AUTO) {
             /* Each group may have a currency of its own, so those are for its total to compare. */
             struct ordinal noted = term->value;
             noted.unit = noted.form == FORM_PRICE ? 0 : noted.unit;
-            note_form(context, measure->census, noted, term->text);
+            note_form(context, measure->rule.field, noted, term->text);
         }
         if (term->text.size && total_counts_repeats(kind))
-            term->repeats = count_repeats(grouping, context, total, term->text);
-        if (term->text.size || !grouping->skip_unknown)
+            term->repeats =
+                count_repeats(grouping, context, total, measure->rule.field, term->text);
+        if (term->text.size || !skips_blank(grouping, context, kind))
             TRY(total_add(context, total, &measure->rule, term));
         if (kind == TOTAL_SHARE)
             keep_for_share(grouping, context->arena, term);
@@ -257,7 +283,7 @@ bool grouping_scan(void *state, struct context *context, struct row row) {
 bool grouping_finish(void *state, struct context *context) {
     struct grouping *grouping = state;
     if (!grouping->is_emitting)
-        warn_of_lookalikes(context, grouping->keys);
+        check_lookalikes(context, grouping->keys);
     if (grouping->is_emitting || grouping->running)
         return true;
     grouping->is_emitting = true;

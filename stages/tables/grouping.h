@@ -14,8 +14,9 @@ struct measure {
     const struct expression *value; /* NULL for a count */
     struct total_rule rule;
     size_t usual_column; /* if the value is a column, and is read in no special way; or 0 */
-    size_t census;       /* for the least and the greatest */
-    size_t place;        /* among those of its step, to keep the order of a pattern's */
+
+    bool takes_points; /* there, as decimal points */
+    size_t place;      /* among those of its step, to keep the order of a pattern's */
 };
 
 typedef LIST(struct measure) measure_list;

@@ -55,8 +55,7 @@ const struct option grouping_options[] = {
      .help = "`stddev` and `variance` divide by n, not by n - 1"},
     {OPTION(struct grouping, skip_unknown, FLAG),
      .stated = offsetof(struct grouping, states_skip_unknown),
-     .help = "pass over values that are unknown; unless it is given, a result that they leave "
-             "unknown draws a warning"},
+     .help = "pass over blanks and unknowns; without it, data does and a puzzle does not"},
     {AS_OPTION(offsetof(struct grouping, order)), .fallback = "auto",
      .help = "how `min` and `max` order their values, as for `sort`; a kind that has a number is "
              "read for `sum` too"},
@@ -112,20 +111,44 @@ static void list_measures(struct grouping *grouping, struct binding *binding) {
             (struct measure){grouping->count, .rule.kind = TOTAL_COUNT};
     for (enum total_kind kind = 0; kind < TOTAL_KINDS; kind++)
         FOR_EACH (item, grouping->given[kind]) {
-            item->rule = (struct total_rule){
-                kind, grouping->separator,
-                kind == TOTAL_MEDIAN ? number_ratio(1, 2) : item->rule.rank,
-                grouping->has_places ? grouping->places : -1, grouping->population};
+            item->rule =
+                (struct total_rule){kind,
+                                    expression_field(item->value),
+                                    grouping->separator,
+                                    kind == TOTAL_MEDIAN ? number_ratio(1, 2) : item->rule.rank,
+                                    grouping->has_places ? grouping->places : -1,
+                                    grouping->population};
             item->place = measures->count;
+            const struct type *type = item->rule.field->type;
+            bool has_plain_numbers = !type->name || type->name == TYPE_NUMBER ||
+                                     (type->author == BY_STEPS && type_is_numeric(type));
             if (!expression_is_column(item->value, &item->usual_column) ||
-                grouping->order.as != ORDER_AUTO)
+                grouping->order.as != ORDER_AUTO || !has_plain_numbers)
                 item->usual_column = 0;
-            if (kind == TOTAL_MIN || kind == TOTAL_MAX)
-                item->census = bind_census(binding, expression_source(item->value));
+            item->takes_points = type->notation.comma != COMMA_IS_DECIMAL && !type->has_both_points;
             *LIST_PUSH(binding->arena, *measures) = *item;
         }
     if (measures->count)
         qsort(measures->items, measures->count, sizeof *measures->items, compare_places);
+}
+
+/* A sum of durations is one too, but a sum of times of day is only so many seconds. */
+static const struct type *type_of_total(const struct total_rule *rule, const struct order *order) {
+    enum total_kind kind = rule->kind;
+    if (kind == TOTAL_COUNT || kind == TOTAL_COUNT_DISTINCT)
+        return type_computed(TYPE_NUMBER);
+    if (!total_is_arithmetic(kind))
+        return (kind <= TOTAL_DISTINCT || kind == TOTAL_COMMON ? rule->field->pieces : rule->field)
+            ->type;
+    enum type_name name = order->as > ORDER_NUMBER
+                              ? (enum type_name)(TYPE_NUMBER + order->notation.kind)
+                              : rule->field->type->name;
+    bool is_average = kind == TOTAL_MEAN || kind >= TOTAL_MEDIAN;
+    bool keeps_unit = name == TYPE_TIME
+                          ? is_average
+                          : (name == TYPE_DURATION || name == TYPE_ANGLE) &&
+                                (is_average || kind == TOTAL_SUM || kind == TOTAL_STDDEV);
+    return type_computed(keeps_unit ? name : TYPE_NUMBER);
 }
 
 bool grouping_bind(void *state, struct binding *binding) {
@@ -141,7 +164,7 @@ bool grouping_bind(void *state, struct binding *binding) {
         bind_new_table(binding);
     for (size_t i = 0; i < grouping->key_results; i++) {
         struct column name = name_for(binding, grouping->by.parts.items[i]);
-        TRY(bind_result(binding, &name));
+        TRY(bind_result_as(binding, &name, name.field->type));
     }
     binding->is_divisible = grouping->by.parts.count && !grouping->needs_neighbours &&
                             !column_is_given(&grouping->number);
@@ -149,10 +172,12 @@ bool grouping_bind(void *state, struct binding *binding) {
     grouping->seen = text_set_in(binding->arena);
     grouping->last_key = buffer_in(binding->arena);
     FOR_EACH (measure, grouping->measures) {
-        TRY(bind_result(binding, &measure->name));
-        if (total_is_arithmetic(measure->rule.kind) ||
-            (measure->value && expression_is_plain(measure->value, binding)))
-            bind_plain(binding, binding->result_count - 1);
+        if (total_is_arithmetic(measure->rule.kind) && grouping->order.as < ORDER_NUMBER)
+            TRY(type_expect_number(measure->rule.field->type, expression_source(measure->value),
+                                   binding->error) ||
+                bind_failed_at(binding, expression_place(measure->value)));
+        TRY(bind_result_as(binding, &measure->name,
+                           type_of_total(&measure->rule, &grouping->order)));
     }
-    return bind_result(binding, &grouping->number);
+    return bind_result_as(binding, &grouping->number, type_computed(TYPE_NUMBER));
 }

@@ -7,7 +7,7 @@ enum {
     LIMIT_PAIRS_TESTED = 1000000000
 };
 
-enum type {
+enum join_type {
     INNER,
     LEFT,
     ANTI,
@@ -31,6 +31,9 @@ struct join {
     LIST(struct shared_key {
         size_t own;
         size_t other;
+        const struct type *own_type;
+        const struct type *other_type;
+        const struct type *type;
     })
     shared_keys;
     bool *was_paired;
@@ -90,8 +93,12 @@ static bool bind_shared_keys(struct join *join, struct binding *binding) {
             is_lost = is_lost && column->at != key.other;
         if (!is_lost || binding->layout.items[key.own].source != FROM_ROW)
             continue;
+        key.own_type = expression_field(partners->on.parts.items[part])->type;
+        key.other_type = expression_field(partners->other_key.parts.items[part])->type;
+        key.type = bind_merged(binding, key.own_type, key.other_type);
         *LIST_PUSH(binding->arena, join->shared_keys) = key;
-        TRY(bind_result(binding, &(struct column){.name = binding->input->columns.names[key.own]}));
+        TRY(bind_result_as(
+            binding, &(struct column){.name = binding->input->columns.names[key.own]}, key.type));
     }
     return true;
 }
@@ -109,7 +116,7 @@ static bool join_bind(void *state, struct binding *binding) {
         bind_renumber(binding);
     TRY(partners_choose_columns(partners, binding));
     for (size_t i = 0; i < partners->get.count; i++)
-        TRY(bind_other(binding, &partners->into.items[i], partners->get.items[i].at));
+        TRY(bind_other(binding, &partners->into.items[i], &partners->get.items[i]));
     if (join->type == ONE_TO_ONE)
         return bind_result(binding, &join->doubt);
     return join->type != FULL || bind_shared_keys(join, binding);
@@ -171,10 +178,10 @@ static void *join_prepare(const void *state, struct context *context, struct row
     if (!key_in(context, &join->partners.on, row, &found->key))
         return NULL;
     if (!found->key.is_known)
-        warn_row(context, row, "an unknown key, which matches nothing");
+        report_row(context, ABOUT_GAP_KEY, row);
     found->rows = row_index_rows(index, row_index_find(index, found->key));
     if (found->key.is_known && !found->rows.count)
-        warn_if_lookalike(context, found->key.bytes, index->keys, join->partners.lookalikes);
+        check_lookalike(context, found->key.bytes, index->keys, join->partners.lookalikes);
     return found;
 }
 
@@ -219,13 +226,20 @@ static bool emit_if_sure(struct join *join, struct context *context, struct row 
     }
     context->results[0] = buffer_text(&doubt);
     if (possible.count != 1) {
-        warn_row(context, row,
-                 possible.count ? "more than one possible partner, and so none" : "no partner");
+        report_row(context, ABOUT_UNPAIRED, row);
         return emit(context, row);
     }
     struct row other = table_row(partners->with.table, possible.items[0]);
     note_origin(context, row_number(row), other);
     return emit_pair(context, row, other);
+}
+
+static void give_shared_keys(const struct join *join, struct context *context, struct row row,
+                             bool is_own) {
+    struct text *result = context->results;
+    FOR_EACH (key, join->shared_keys)
+        *result++ = type_carry(context->scratch, is_own ? key->own_type : key->other_type,
+                               key->type, row_cell(row, is_own ? key->own : key->other));
 }
 
 static bool join_scan(void *state, struct context *context, struct row row) {
@@ -239,8 +253,7 @@ static bool join_scan(void *state, struct context *context, struct row row) {
     if (join->type == ONE_TO_ONE)
         return one_to_one_add(&join->pairing, context, partners,
                               table_rows(join->partners.with.table));
-    for (size_t i = 0; i < join->shared_keys.count; i++)
-        context->results[i] = row_cell(row, join->shared_keys.items[i].own);
+    give_shared_keys(join, context, row, true);
     for (size_t i = 0; join->was_paired && i < partners.count; i++)
         join->was_paired[partners.items[i]] = true;
     if (!partners.count)
@@ -260,20 +273,21 @@ static bool join_finish(void *state, struct context *context) {
     if (join->type == ONE_TO_ONE && !join->has_all_rows) {
         size_t unknown = join->partners.index.unknown_rows;
         if (unknown)
-            warn(context,
-                 "%.*s has %zu row%s with an unknown key, so a pair that seems sure may not be",
-                 TEXT_ARGS(join->partners.with.name), unknown, plural(unknown));
+            report(context, ABOUT_GAP_KEY,
+                   "%.*s has %zu row%s with an unknown key, so a pair that seems sure may not be",
+                   TEXT_ARGS(join->partners.with.name), unknown, plural(unknown));
         join->has_all_rows = true;
         return scan_again(context);
     }
     size_t others = table_rows(join->partners.with.table);
     if (join->type == ZIP && others != join->rows_seen)
-        warn(context, "this table has %zu row%s, but %.*s has %zu", join->rows_seen,
-             plural(join->rows_seen), TEXT_ARGS(join->partners.with.name), others);
+        report(context, ABOUT_ZIP_LENGTH, "this table has %zu row%s, but %.*s has %zu",
+               join->rows_seen, plural(join->rows_seen), TEXT_ARGS(join->partners.with.name),
+               others);
     for (struct row other = table_row(join->partners.with.table, 0);
          join->was_paired && other.index < others; other.index++) {
-        for (size_t i = 0; i < join->shared_keys.count; i++)
-            context->results[i] = row_cell(other, join->shared_keys.items[i].other);
+        arena_reset(context->scratch);
+        give_shared_keys(join, context, other, false);
         TRY(join->was_paired[other.index] || emit_pair(context, NO_ROW, other));
     }
     return true;
@@ -283,8 +297,9 @@ const struct stage stage_join = {
     .name = "join",
     .summary = "Pair each row with the rows that match it in another table.",
     .details =
-        "Rows match when their keys are the same text, so `7` is not `007`, and when `where` "
-        "holds; give either or both. An unknown key matches nothing. The result keeps the input's "
+        "Rows match when their keys are the same, and when `where` "
+        "holds; give either or both. A key that has a type goes by its value, and any other by its "
+        "text, so that `7` is not `007`. A blank key matches nothing. The result keeps the input's "
         "order, and a row with several partners is repeated for each, in theirs. A brought column "
         "whose name is taken gets `other_` before it. To join a table to itself, name the step "
         "before in `with`. It is quickest if the other table is the smaller. A `one-to-one` join "

@@ -19,7 +19,9 @@ struct lookup {
     struct column found;
     int repeated;
 
-    struct text_set *map_keys; /* numbered as the entries are */
+    const struct type **types;          /* of the columns that are brought; NULL for a map */
+    const struct type **fallback_types; /* of the default, beside each */
+    struct text_set *map_keys;          /* numbered as the entries are */
     bool map_has_unknown;
     uint32_t *dissenters; /* for each key, a row that differs from its first, or 0 */
     struct key loose_key;
@@ -59,7 +61,22 @@ static bool bind_map(struct lookup *lookup, struct binding *binding) {
         return FAIL(binding->error, "a lookup in a map takes one key, and no equals or get");
     if (!partners->into.count)
         *LIST_PUSH(binding->arena, partners->into) = name_for(binding, partners->on.parts.items[0]);
-    return bind_results(binding, partners->into, 1, "for the map's value");
+    const struct type *otherwise = lookup->otherwise
+                                       ? expression_field(lookup->otherwise)->pieces->type
+                                       : binding->untyped->type;
+    return bind_results_as(binding, partners->into, 1, "for the map's value",
+                           type_of_pieces(binding->arena, binding->untyped->type, otherwise,
+                                          binding->conventions.comma));
+}
+
+/* A default that is written out is meant as one of the column's values, if it can be. */
+static const struct type *merge_with_default(const struct lookup *lookup, struct binding *binding,
+                                             const struct type *type, const struct type **own) {
+    struct text constant = NO_TEXT;
+    if (!lookup->otherwise || expression_is_constant(lookup->otherwise, &constant))
+        return *own = bind_filled(binding, type, constant);
+    *own = expression_field(lookup->otherwise)->type;
+    return bind_merged(binding, type, *own);
 }
 
 static bool bind_table(struct lookup *lookup, struct binding *binding) {
@@ -68,8 +85,16 @@ static bool bind_table(struct lookup *lookup, struct binding *binding) {
     partners->explains_misses = !partners->on.ignore.count;
     if (column_is_given(&lookup->found) && !partners->get.count && !partners->into.count)
         return true;
-    return partners_choose_columns(partners, binding) &&
-           bind_results(binding, partners->into, partners->get.count, "one for each of get");
+    TRY(partners_choose_columns(partners, binding) &&
+        bind_results(binding, partners->into, partners->get.count, "one for each of get"));
+    lookup->types = ARENA_NEW(binding->arena, const struct type *, partners->get.count);
+    lookup->fallback_types = ARENA_NEW(binding->arena, const struct type *, partners->get.count);
+    for (size_t i = 0; i < partners->get.count; i++)
+        bind_type(binding, i,
+                  lookup->types[i] =
+                      merge_with_default(lookup, binding, partners->get.items[i].field->type,
+                                         &lookup->fallback_types[i]));
+    return true;
 }
 
 static bool lookup_bind(void *state, struct binding *binding) {
@@ -77,7 +102,7 @@ static bool lookup_bind(void *state, struct binding *binding) {
     if (!lookup->map.count == !lookup->partners.with.name.data)
         return FAIL(binding->error, "lookup takes either a table in with, or a map");
     TRY((lookup->map.count ? bind_map : bind_table)(lookup, binding));
-    return bind_result(binding, &lookup->found);
+    return bind_result_as(binding, &lookup->found, type_computed(TYPE_BOOLEAN));
 }
 
 /* ---- Starting ---- */
@@ -89,8 +114,8 @@ static bool index_map(struct lookup *lookup, struct context *context) {
         const struct text *key = &lookup->map.items[i].key;
         lookup->map_has_unknown |=
             is_unknown(context, *key) && !is_unknown(context, lookup->map.items[i].value);
-        size_t number = text_set_add(lookup->map_keys,
-                                     key_of(context, lookup->partners.on.ignore, key, 1).bytes);
+        size_t number =
+            text_set_add(lookup->map_keys, key_of(context, &lookup->partners.on, key).bytes);
         if (number != i)
             return FAIL(context->error, "with what is ignored, the map's %s and %s are one key",
                         QUOTED(lookup->map.items[number].key), QUOTED(*key));
@@ -158,26 +183,40 @@ static bool bring_from_table(const struct lookup *lookup, struct context *contex
                          QUOTED(partners->with.name), row_number(other),
                          row_number(table_row(partners->with.table, lookup->dissenters[key])));
     for (size_t i = 0; i < partners->get.count; i++)
-        context->results[i] = row_cell(other, partners->get.items[i].at);
+        context->results[i] =
+            type_carry(context->scratch, partners->get.items[i].field->type, lookup->types[i],
+                       row_cell(other, partners->get.items[i].at));
     note_origin(context, row_number(row), other);
+    return true;
+}
+
+static bool give_default(const struct lookup *lookup, struct context *context, struct row row) {
+    for (size_t i = 0; lookup->otherwise && i < lookup->partners.into.count; i++) {
+        struct text *result = &context->results[i];
+        TRY(value_in(context, lookup->otherwise, row, result));
+        if (lookup->types)
+            *result =
+                type_carry(context->scratch, lookup->fallback_types[i], lookup->types[i], *result);
+    }
     return true;
 }
 
 static bool miss(const struct lookup *lookup, struct context *context, struct row row,
                  struct text key) {
+    const struct field *field = lookup->partners.on.parts.count == 1
+                                    ? expression_field(lookup->partners.on.parts.items[0])
+                                    : NULL;
     struct row_key loose = {0};
     if (lookup->loose_keys)
         TRY(key_in(context, &lookup->loose_key, row, &loose));
-    bool is_explained =
-        warn_if_lookalike(context, key, keys_of(lookup), lookup->partners.lookalikes);
-    if (!is_explained && loose.is_known && text_set_has(lookup->loose_keys, loose.bytes))
-        warn_row(context, row, "a key that is not found, but would be with ignore: all");
+    bool is_explained = check_lookalike(context, key, keys_of(lookup), lookup->partners.lookalikes);
+    if (!is_explained && loose.is_known && !has_unknown(context, key) &&
+        text_set_has(lookup->loose_keys, loose.bytes))
+        report_cell(context, ABOUT_NEAR_MISS, field, key_in_words(context->scratch, key));
     else if (!is_explained && !lookup->otherwise && !column_is_given(&lookup->found))
-        warn_row(context, row, "a key that is not found, which gives a blank");
-
-    for (size_t i = 0; lookup->otherwise && i < lookup->partners.into.count; i++)
-        TRY(value_in(context, lookup->otherwise, row, &context->results[i]));
-    return true;
+        report_cell(context, blank_is_nothing(context) ? ABOUT_NO_MATCH : ABOUT_NOT_FOUND, field,
+                    key_in_words(context->scratch, key));
+    return give_default(lookup, context, row);
 }
 
 static bool lookup_row(const void *state, struct context *context, struct row row) {
@@ -186,16 +225,24 @@ static bool lookup_row(const void *state, struct context *context, struct row ro
     if (!lookup->map.count)
         row_index_prefetch(context, &lookup->partners.index, &lookup->partners.on, row);
     TRY(key_in(context, &lookup->partners.on, row, &key));
-    if (!key.is_known && lookup->map_has_unknown)
-        warn_cell(context, TEXT(""), PASSED_OVER_DOUBT);
-    if (!key.is_known)
+    if (!key.is_known && !blank_is_nothing(context)) {
+        if (lookup->map_has_unknown)
+            report_cell(context, ABOUT_UNKNOWN_MATCH,
+                        expression_field(lookup->partners.on.parts.items[0]), TEXT(""));
+        else if (lookup->otherwise || column_is_given(&lookup->found))
+            (void)mode_insists_on_data(
+                context, expression_field(lookup->partners.on.parts.items[0]), TEXT(""));
         return true;
-    size_t number = text_set_find_hashed(keys_of(lookup), key.bytes, key.hash);
+    }
+    size_t number = key.is_known || lookup->map.count
+                        ? text_set_find_hashed(keys_of(lookup), key.bytes, key.hash)
+                        : NOT_IN_SET;
     if (column_is_given(&lookup->found))
         context->results[lookup->partners.into.count] =
             number == NOT_IN_SET ? TEXT("false") : TEXT("true");
     if (number == NOT_IN_SET)
-        return miss(lookup, context, row, key.bytes);
+        return key.is_known ? miss(lookup, context, row, key.bytes)
+                            : give_default(lookup, context, row);
     if (!lookup->map.count)
         return bring_from_table(lookup, context, row, number);
     context->results[0] = lookup->map.items[number].value;
@@ -205,12 +252,11 @@ static bool lookup_row(const void *state, struct context *context, struct row ro
 const struct stage stage_lookup = {
     .name = "lookup",
     .summary = "Bring values for each row from another table, or from a map.",
-    .details =
-        "It never adds or drops a row. Keys match when they are the same text, so `7` is not "
-        "`007`. An unknown key gives blanks. So does one that is not there, with a warning "
-        "unless `default` or `found` is given. A brought column whose name is taken gets "
-        "`other_` before it. For a few keys, write `lookup: {on: color, map: {red: 1, blue: "
-        "2}, into: n}`.",
+    .details = "It never adds or drops a row. Keys match as in `join`. A blank key gives blanks. "
+               "So does one that is not there, with a warning in a puzzle and a doubt in data, "
+               "unless `default` or `found` is given. A brought column whose name is taken gets "
+               "`other_` before it. For a few keys, write `lookup: {on: color, map: {red: 1, blue: "
+               "2}, into: n}`.",
     OPTIONS_INTO(options, struct lookup),
     .example = {.step = "lookup: {with: other, on: word, get: letter, ignore: case}",
                 .input = "word\nany\n?\nBit\n",

@@ -28,7 +28,7 @@ static bool neighbour_bind(void *state, struct binding *binding) {
     column_list into = neighbour->into.count ? neighbour->into : neighbour->column;
     TRY(check_into(binding, into, neighbour->column.count, "one for each column"));
     for (size_t i = 0; i < into.count; i++)
-        TRY(bind_other(binding, &into.items[i], neighbour->column.items[i].at));
+        TRY(bind_other(binding, &into.items[i], &neighbour->column.items[i]));
     return true;
 }
 
@@ -47,7 +47,7 @@ static bool neighbour_table(void *state, struct context *context, const struct t
     const struct neighbour *neighbour = state;
     struct row_index index;
     TRY(row_index_build(&index, context, table, &neighbour->by));
-    row_index_warn(&index, context);
+    row_index_check(&index, context);
     uint32_t *seen = ARENA_NEW(context->arena, uint32_t, index.keys->count);
     for (size_t row = 0; row < table_rows(table); row++) {
         uint32_t key = index.key_of_row[row];

@@ -30,7 +30,8 @@ static const struct option options[] = {
 
 static bool number_bind(void *state, struct binding *binding) {
     struct row_numbering *numbering = state;
-    return ranking_bind(&numbering->ranking, binding) && bind_result(binding, &numbering->into);
+    return ranking_bind(&numbering->ranking, binding) &&
+           bind_result_as(binding, &numbering->into, type_computed(TYPE_NUMBER));
 }
 
 static struct number rows_before(struct rank rank, enum ties ties) {

@@ -4,9 +4,9 @@
 
 static bool compile_other_part(struct partners *partners, struct binding *binding, size_t part) {
     const struct expression *own = partners->on.parts.items[part];
-    struct column source = partners->equals.count
-                               ? partners->equals.items[part]
-                               : (struct column){expression_source(own), expression_place(own), 0};
+    struct column source = partners->equals.count ? partners->equals.items[part]
+                                                  : (struct column){expression_source(own),
+                                                                    expression_place(own), .at = 0};
     if (bind_expression(binding, partners->with.shape, source.name, source.place,
                         LIST_PUSH(binding->arena, partners->other_key.parts)))
         return true;
@@ -26,7 +26,7 @@ bool partners_bind_keys(struct partners *partners, struct binding *binding) {
     binding->is_divisible = count;
     for (size_t part = 0; part < count; part++)
         TRY(compile_other_part(partners, binding, part));
-    return true;
+    return keys_bind_pair(binding, &partners->on, &partners->other_key);
 }
 
 /* Whether a column of the other table is a key that the input has under the same name. */
@@ -60,11 +60,12 @@ bool partners_choose_columns(struct partners *partners, struct binding *binding)
     for (size_t at = 1; gets_all && at < others.count; at++)
         if (!repeats_key(partners, binding, at))
             *LIST_PUSH(binding->arena, partners->get) =
-                (struct column){others.names[at], partners->with.place, at};
+                (struct column){others.names[at], partners->with.place, at,
+                                bind_column_at(binding, partners->with.shape, at).field};
 
     /* Where the data names the columns, they are counted when the step runs. */
     while (gets_all && partners->with.shape->is_open && partners->get.count < partners->into.count)
-        (void)LIST_PUSH(binding->arena, partners->get);
+        LIST_PUSH(binding->arena, partners->get)->field = binding->untyped;
     if (partners->into.count && gets_all && partners->into.count != partners->get.count)
         return FAIL_AT(binding, partners->into.items[0].place,
                        "into needs get, to say which columns it names");

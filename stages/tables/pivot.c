@@ -7,9 +7,11 @@
 struct pivot {
     struct key by;
     const struct expression *label;
-    const struct expression *value;
+    expressions value;
     struct text fill;
 
+    struct text *names;        /* of each of `value` */
+    const struct type **types; /* of the columns for each of `value` */
     struct row_index index;
     uint32_t *label_of_row; /* the labels' results follow those of the key */
     struct row *givers;     /* by label, the row that has filled it for the key at hand */
@@ -20,54 +22,93 @@ static const struct option options[] = {
     {IGNORE_OPTION(struct pivot, by)},
     {OPTION(struct pivot, label, EXPRESSION), .required = true,
      .help = "what names the column for a row's value"},
-    {OPTION(struct pivot, value, EXPRESSION), .required = true, .help = "what goes in that column"},
+    {OPTION(struct pivot, value, EXPRESSION), .required = true, .many = true,
+     .help =
+         "what goes in that column; for several, each label gets a column LABEL_VALUE for each"},
     {OPTION(struct pivot, fill, TEXT), .help = "what goes where no row gives a value"},
     {0},
 };
 
 static bool pivot_bind(void *state, struct binding *binding) {
-    const struct pivot *pivot = state;
+    struct pivot *pivot = state;
     bind_new_table(binding);
     bind_open_columns(binding);
+    pivot->names = ARENA_NEW(binding->arena, struct text, pivot->value.count);
+    for (size_t i = 0; i < pivot->value.count; i++)
+        pivot->names[i] = name_for(binding, pivot->value.items[i]).name;
     bind_drop_rule(binding, "its label is unknown");
     FOR_EACH (part, pivot->by.parts) {
         struct column name = name_for(binding, *part);
-        TRY(bind_result(binding, &name));
+        TRY(bind_result_as(binding, &name, name.field->type));
+    }
+    pivot->types = ARENA_NEW(binding->arena, const struct type *, pivot->value.count);
+    for (size_t i = 0; i < pivot->value.count; i++)
+        pivot->types[i] =
+            bind_filled(binding, expression_field(pivot->value.items[i])->type, pivot->fill);
+    return true;
+}
+
+static bool add_columns(const struct pivot *pivot, struct context *context, struct text label) {
+    for (size_t i = 0, result; i < pivot->value.count; i++) {
+        struct text name =
+            pivot->value.count == 1
+                ? label
+                : text_of(arena_format(context->scratch, "%.*s_%.*s", TEXT_ARGS(label),
+                                       TEXT_ARGS(pivot->names[i])));
+        TRY(add_result_column(context, name, pivot->types[i], &result));
     }
     return true;
 }
 
 static bool label_row(struct pivot *pivot, struct context *context, struct text_set *labels,
                       struct row row) {
+    const struct field *field = expression_field(pivot->label);
     struct text label;
-    size_t result;
     TRY(value_in(context, pivot->label, row, &label));
-    if (!label.size) {
-        warn_row(context, row, "an unknown label, so the value has no column and is left out");
+    if (!label.size && !mode_insists_on_data(context, field, label)) {
+        report_row(context, ABOUT_GAP_PLACE, row);
         return drop_row(context, row);
     }
-    struct text key = value_key(context->scratch, 0, label);
-    if (!text_set_has(labels, key) && !add_result_column(context, label, &result))
+    struct text key = key_text(context, field, NULL, 0, label);
+    if (!text_set_has(labels, key) &&
+        !add_columns(pivot, context, label.size ? label : TEXT("(blank)")))
         return expression_blame(context, pivot->label);
     pivot->label_of_row[row.index] = (uint32_t)text_set_add(labels, key);
     return true;
 }
 
-static bool place_value(struct pivot *pivot, struct context *context, struct row row) {
+/* Two equal amounts may be two payments, while a word or a date that is said twice is said once. */
+static bool could_be_added(struct context *context, const struct expression *value,
+                           struct text cell) {
+    const struct type *type = expression_field(value)->type;
+    struct ordinal ordinal;
+    struct error unread;
+    return cell.size && (!type_ordinal(context->scratch, type, cell, &ordinal, &unread) ||
+                         ordinal.ordering == ORDER_NUMBER ||
+                         (ordinal.form >= FORM_MAYBE_NUMBER && ordinal.form <= FORM_IN_UNITS));
+}
+
+static bool place_values(struct pivot *pivot, struct context *context, struct row row) {
     uint32_t label = pivot->label_of_row[row.index];
     if (label == NO_LABEL)
         return true;
-    struct text value;
-    struct text *cell = &context->results[pivot->by.parts.count + label];
-    TRY(value_in(context, pivot->value, row, &value));
-    if (pivot->givers[label].batch && !is_same_value(context->scratch, value, *cell)) {
-        return FAIL_HINT(context->error, "Merge such rows first, with group.",
-                         "row %.*s has the same key and label, and gives %s",
-                         TEXT_ARGS(row_cell(pivot->givers[label], 0)), QUOTED(*cell)) ||
-               expression_blame(context, pivot->value);
+    struct text *cells = &context->results[pivot->by.parts.count + label * pivot->value.count];
+    struct text *values = ARENA_NEW(context->scratch, struct text, pivot->value.count);
+    for (size_t i = 0; i < pivot->value.count; i++) {
+        const struct expression *value = pivot->value.items[i];
+        TRY(value_in(context, value, row, &values[i]));
+        values[i] =
+            type_carry(context->scratch, expression_field(value)->type, pivot->types[i], values[i]);
+        if (pivot->givers[label].batch && (!is_same_value(context->scratch, values[i], cells[i]) ||
+                                           could_be_added(context, value, values[i])))
+            return FAIL_HINT(context->error,
+                             "Add such rows up first with group, or drop repeats with distinct.",
+                             "row %.*s has the same key and label, and gives %s",
+                             TEXT_ARGS(row_cell(pivot->givers[label], 0)), QUOTED(cells[i])) ||
+                   expression_blame(context, value);
     }
+    memcpy(cells, values, pivot->value.count * sizeof *values);
     pivot->givers[label] = row;
-    *cell = value;
     note_origin(context, next_row_number(context), row);
     return true;
 }
@@ -79,12 +120,12 @@ static bool emit_key(struct pivot *pivot, struct context *context, const struct 
     for (size_t i = 0; i < parts; i++)
         TRY(value_in(context, pivot->by.parts.items[i], table_row(table, rows.items[0]),
                      &context->results[i]));
-    for (size_t label = 0; label < labels; label++) {
-        context->results[parts + label] = pivot->fill;
+    for (size_t i = 0; i < labels * pivot->value.count; i++)
+        context->results[parts + i] = pivot->fill;
+    for (size_t label = 0; label < labels; label++)
         pivot->givers[label] = NO_ROW;
-    }
     FOR_EACH (row, rows)
-        TRY(place_value(pivot, context, table_row(table, *row)) || drop_instead(context));
+        TRY(place_values(pivot, context, table_row(table, *row)) || drop_instead(context));
     return emit(context, NO_ROW);
 }
 
@@ -99,8 +140,8 @@ static bool pivot_table(void *state, struct context *context, const struct table
         if (pivot->index.key_of_row[row] != DROPPED_ROW)
             TRY(label_row(pivot, context, labels, table_row(table, row)) || drop_instead(context));
     }
-    row_index_warn(&pivot->index, context);
-    warn_of_lookalikes(context, labels);
+    row_index_check(&pivot->index, context);
+    check_lookalikes(context, labels);
     pivot->givers = ARENA_NEW(context->arena, struct row, labels->count);
     for (size_t key = 0; key < pivot->index.keys->count; key++)
         TRY(emit_key(pivot, context, table, row_index_rows(&pivot->index, key), labels->count));
@@ -111,7 +152,8 @@ const struct stage stage_pivot = {
     .name = "pivot",
     .summary = "Spread rows out into columns that the data names.",
     .details = "Rows and columns come in the order in which their keys and labels first appear, so "
-               "sort first to choose it. Two different values for one cell are an error. To place "
+               "sort first to choose it. Two values for one cell are an error, unless they are the "
+               "same word or date. To place "
                "values by row and column number, use `grid`.",
     OPTIONS_INTO(options, struct pivot),
     .example = {.step = "pivot: {by: clue, label: side, value: word}",

@@ -33,7 +33,7 @@ static bool count_row(struct ranking *ranking, struct context *context, struct r
     TRY(key_in(context, &ranking->by, row, &found) &&
         sort_keys_add(&ranking->order, context, &order, &is_known));
     if (!found.is_known)
-        warn_row(context, row, "an unknown key; such rows are counted together");
+        report_row(context, ABOUT_GAP_KEY, row);
     *key = (uint32_t)text_set_add(ranking->keys, found.bytes);
     if (*key == ranking->counts.count)
         (void)LIST_PUSH(context->arena, ranking->counts);
@@ -105,7 +105,7 @@ bool ranking_finish(struct ranking *ranking, struct context *context) {
     if (ranking->is_finished)
         return true;
     ranking->is_finished = true;
-    warn_of_lookalikes(context, ranking->keys);
+    check_lookalikes(context, ranking->keys);
     if (ranking->rows.count)
         rank_rows(ranking->rows.items, ranking->rows.count);
     return (!has_order(ranking) && !ranking->needs_peers) || scan_again(context);

@@ -41,7 +41,7 @@ static bool rename_bind(void *state, struct binding *binding) {
     for (size_t at = 1; at < input.count; at++)
         TRY(bind_copy(binding, FROM_ROW, at,
                       renamed[at] ? &renamed[at]->new
-                                  : &(struct column){input.names[at], place, at}));
+                                  : &(struct column){input.names[at], place, .at = at}));
     return true;
 }
 

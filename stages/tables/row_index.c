@@ -42,15 +42,13 @@ static bool is_all_blank(struct text key) {
     return true;
 }
 
-void row_index_warn(const struct row_index *index, struct context *context) {
-    bool is_in_doubt = index->unknown_rows > 1 && !context->conventions.states_unknown;
-    for (size_t key = 0; is_in_doubt && key < index->keys->count; key++)
+void row_index_check(const struct row_index *index, struct context *context) {
+    bool has_gaps = index->unknown_rows > 1;
+    for (size_t key = 0; has_gaps && key < index->keys->count; key++)
         if (is_all_blank(index->keys->keys[key]) && row_index_rows(index, key).count > 1)
-            warn(context,
-                 "%zu rows have an unknown key, and are taken together; fill it in or, if that is "
-                 "right, give the job unknown: '?'",
-                 row_index_rows(index, key).count);
-    warn_of_lookalikes(context, index->keys);
+            report(context, ABOUT_GAP_KEY, "%zu rows have an unknown key, and are taken together",
+                   row_index_rows(index, key).count);
+    check_lookalikes(context, index->keys);
 }
 
 /* Each loop's reads are independent of each other, so the processor overlaps them. */

@@ -22,9 +22,9 @@ struct row_index {
 bool row_index_build(struct row_index *index, struct context *context, const struct table *table,
                      const struct key *key);
 
-/* For a stage that takes the rows of a key together: warns if some keys are unknown, or look alike.
+/* For a stage that takes the rows of a key together: reports keys that are unknown, or look alike.
  */
-void row_index_warn(const struct row_index *index, struct context *context);
+void row_index_check(const struct row_index *index, struct context *context);
 
 /* Like keys_prefetch, for the partners of rows of another table. */
 void row_index_prefetch(const struct context *context, const struct row_index *index,

@@ -176,8 +176,7 @@ static bool cut_in_step(const struct split *split, struct context *context, stru
         first = first ? first : &cuts[i];
     }
     if (!first)
-        warn_row(context, context->row,
-                 "an unknown to split; it gives one row, which may shift the message");
+        report_row(context, ABOUT_GAP_PLACE, context->row);
     return check_rows_from_one(context, context->row, *rows);
 }
 

@@ -78,11 +78,12 @@ static struct number percentile_of(struct arena *arena, const struct total *tota
 
 /* ---- The variance ---- */
 
-static bool add_moments(struct context *context, struct total *total, struct number number) {
+static bool add_moments(struct context *context, struct total *total, int64_t places,
+                        struct number number) {
     total->moments = total->moments ? total->moments : ARENA_NEW(context->arena, struct total, 2);
     total->moments[0].terms = total->moments[1].terms = total->terms;
-    return total_add_number(context, &total->moments[0], TOTAL_SUM, number) &&
-           total_add_number(context, &total->moments[1], TOTAL_SUM,
+    return total_add_number(context, &total->moments[0], TOTAL_SUM, places, number) &&
+           total_add_number(context, &total->moments[1], TOTAL_SUM, places,
                             number_multiply(context->scratch, number, number));
 }
 
@@ -99,12 +100,24 @@ static struct number variance_of(struct context *context, const struct total *to
 
 /* ---- Any of them ---- */
 
+static int64_t places_of(const struct total_rule *rule) {
+    return rule->kind == TOTAL_STDDEV && rule->places < 0 ? USUAL_PLACES : rule->places;
+}
+
+static bool is_from_rounded_sums(const struct total *total, enum total_kind kind) {
+    return kind == TOTAL_MEAN
+               ? total_is_rounded(total)
+               : (kind == TOTAL_VARIANCE || kind == TOTAL_STDDEV) &&
+                     (total_is_rounded(&total->moments[0]) || total_is_rounded(&total->moments[1]));
+}
+
 bool statistic_add(struct context *context, struct total *total, const struct total_rule *rule,
                    struct number number) {
     if (rule->kind == TOTAL_MEAN || rule->kind == TOTAL_SHARE)
-        return total_add_number(context, total, TOTAL_SUM, number);
+        return total_add_number(context, total, TOTAL_SUM,
+                                rule->kind == TOTAL_MEAN ? rule->places : -1, number);
     if (rule->kind == TOTAL_VARIANCE || rule->kind == TOTAL_STDDEV)
-        return add_moments(context, total, number);
+        return add_moments(context, total, places_of(rule), number);
     add_to_halves(context, total, rule->rank, number);
     return true;
 }
@@ -125,9 +138,17 @@ bool statistic_of(struct context *context, const struct total *total, const stru
         TRY(freedom);
         *result = variance_of(context, total, freedom);
     }
+    unsigned places = (unsigned)places_of(rule);
+    if (is_from_rounded_sums(total, rule->kind)) {
+        *result = rule->kind == TOTAL_MEAN ? *result : number_magnitude(arena, *result);
+        check_rounding(context,
+                       rule->kind == TOTAL_STDDEV
+                           ? number_root(arena, *result, 2, places + 3 * USUAL_PLACES)
+                           : *result,
+                       places);
+    }
     if (rule->kind == TOTAL_STDDEV)
-        *result = number_root(arena, *result, 2,
-                              rule->places < 0 ? USUAL_PLACES : (unsigned)rule->places);
+        *result = number_root(arena, *result, 2, places);
     else if (rule->places >= 0)
         *result = number_round_to(arena, *result, rule->places);
     return true;

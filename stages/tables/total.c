@@ -2,6 +2,12 @@
 
 #include "stages/shared/subsequences.h"
 
+enum {
+    LONGEST_EXACT = 1000, /* in digits, of a sum that is to be rounded in the end */
+    SPARE_PLACES = 100,   /* that it then keeps; its size may use up 30, and its terms' errors 20 */
+    SURE_PLACES = 20,
+};
+
 /* ---- What a total holds ---- */
 
 /* A buffer would do, but for its size and slack. */
@@ -9,11 +15,16 @@ struct held {
     uint32_t size;
     uint32_t capacity;
     uint32_t key_size; /* of what follows the least or greatest text, and orders it */
+    bool is_rounded;
     char data[];
 };
 
 static struct text held_text(const struct total *total) {
     return total->held ? (struct text){total->held->data, total->held->size} : TEXT("");
+}
+
+bool total_is_rounded(const struct total *total) {
+    return total->held && total->held->is_rounded;
 }
 
 static bool append(struct context *context, struct total *total, struct text text) {
@@ -24,8 +35,9 @@ static bool append(struct context *context, struct total *total, struct text tex
                     LIMIT_RECORD_BYTES / MIB);
     if (!total->held || size > total->held->capacity) {
         size_t capacity = MAX(size, total->held ? 2 * (size_t)total->held->capacity : 0);
+        bool is_rounded = total_is_rounded(total);
         total->held = ARENA_ROOM(context->arena, struct held, capacity);
-        *total->held = (struct held){.capacity = (uint32_t)capacity};
+        *total->held = (struct held){.capacity = (uint32_t)capacity, .is_rounded = is_rounded};
         memcpy(total->held->data, old.data, old.size);
     }
     if (text.size)
@@ -44,7 +56,7 @@ static bool hold_text(struct context *context, struct total *total, struct text 
 struct number total_number(struct context *context, const struct total *total) {
     struct number number = total->number;
     if (number_is_big(number))
-        (void)number_parse(context->scratch, held_text(total), context->conventions.comma, &number);
+        (void)number_parse(context->scratch, held_text(total), COMMA_UNSTATED, &number);
     return number;
 }
 
@@ -56,17 +68,39 @@ static bool add_joined(struct context *context, struct total *total, struct text
            append(context, total, cell_or_mark(context, text));
 }
 
+/* Thousands of different fractions have a common denominator past any limit. */
 bool total_add_number(struct context *context, struct total *total, enum total_kind kind,
-                      struct number number) {
+                      int64_t places, struct number number) {
+    struct arena *arena = context->scratch;
     if (total->terms)
-        number = (kind == TOTAL_PRODUCT ? number_multiply : number_add)(
-            context->scratch, total_number(context, total), number);
-    total->number = number;
-    if (!number_is_big(number))
+        number = (kind == TOTAL_PRODUCT ? number_multiply
+                                        : number_add)(arena, total_number(context, total), number);
+    bool must_round =
+        places >= 0 && kind == TOTAL_SUM &&
+        (total_is_rounded(total) || held_text(total).size > LONGEST_EXACT) &&
+        number_compare(number_magnitude(arena, number), number_power(arena, number_of(10), 30)) < 0;
+    total->number = must_round ? number_round_to(arena, number, places + SPARE_PLACES) : number;
+    if (must_round)
+        total->held->is_rounded = true;
+    if (!number_is_big(total->number))
         return true;
-    /* Reading it back refuses a number that is past the limits. */
-    struct text text = number_format(context->scratch, number);
-    return read_number(context, text, &total->number) && hold_text(context, total, text);
+    if (number_is_too_large(total->number)) {
+        explain_number(context, NUMBER_TOO_LARGE);
+        if (places < 0 && !number_is_whole(number))
+            error_hint(context->error, "To round the total, give places.");
+        return false;
+    }
+    return hold_text(context, total, number_format(arena, total->number));
+}
+
+void check_rounding(struct context *context, struct number near, int64_t places) {
+    struct arena *arena = context->scratch;
+    struct number margin = number_power(arena, number_of(10), -places - SURE_PLACES);
+    if (number_compare(number_round_to(arena, number_add(arena, near, margin), places),
+                       number_round_to(arena, number_subtract(arena, near, margin), places)))
+        report(context, ABOUT_ROUNDING,
+               "a total of about %.*s is too near to a half to be rounded with certainty",
+               TEXT_ARGS(number_format(arena, number_round_to(arena, near, places + 1))));
 }
 
 /* Whether number_format gives its text back, which then need not be held. */
@@ -117,7 +151,7 @@ static bool add_common(struct context *context, struct total *total, struct text
     struct spelling other = spelling_of(context, UNIT_LETTER, text);
     struct spelling held =
         total->terms ? spelling_of(context, UNIT_LETTER, held_text(total)) : other;
-    spelling_warn_of_unknowns(context, held, other);
+    spelling_note_unknowns(context, held, other);
     place_list shared = places_in_any_order(context, held, other, false);
     return hold_text(context, total,
                      places_report(context, held, UNIT_LETTER, shared, REPORT_LETTERS));
@@ -125,15 +159,15 @@ static bool add_common(struct context *context, struct total *total, struct text
 
 /* ---- Any kind ---- */
 
-bool contribution_read(struct context *context, enum total_kind kind, const struct order *order,
-                       struct contribution *term) {
+bool contribution_read(struct context *context, const struct total_rule *rule,
+                       const struct order *order, struct contribution *term) {
     *term = (struct contribution){.text = term->text};
-    bool is_arithmetic = total_is_arithmetic(kind);
-    if (!term->text.size || (!is_arithmetic && !total_is_extreme(kind)))
+    bool is_arithmetic = total_is_arithmetic(rule->kind);
+    if (!term->text.size || (!is_arithmetic && !total_is_extreme(rule->kind)))
         return true;
     if (is_arithmetic && (order->as < ORDER_NUMBER || order->notation.kind >= KIND_DATE))
-        return read_amount(context, term->text, &term->value);
-    return read_ordinal(context, order, term->text, &term->value);
+        return read_amount(context, rule->field, term->text, &term->value);
+    return read_ordinal(context, rule->field, order, term->text, &term->value);
 }
 
 static bool add_known(struct context *context, struct total *total, const struct total_rule *rule,
@@ -142,11 +176,10 @@ static bool add_known(struct context *context, struct total *total, const struct
     if (term->value.form == FORM_PRICE) {
         total->currency = total->currency ? total->currency : term->value.unit;
         if (total->currency != term->value.unit)
-            warn_cell(context, term->text, doubt_about(OTHER_CURRENCY)->what,
-                      doubt_about(OTHER_CURRENCY)->option);
+            report_cell(context, ABOUT_UNITS, rule->field, term->text);
     }
     if (kind == TOTAL_SUM || kind == TOTAL_PRODUCT)
-        return total_add_number(context, total, kind, term->value.number);
+        return total_add_number(context, total, kind, rule->places, term->value.number);
     if (total_is_arithmetic(kind))
         return statistic_add(context, total, rule, term->value.number);
     if (total_is_extreme(kind))
@@ -215,6 +248,12 @@ struct text total_text(struct context *context, const struct total *total,
         return statistic_of(context, total, rule, own, &result)
                    ? number_format(context->scratch, result)
                    : TEXT("");
+    if (kind == TOTAL_SUM && total_is_rounded(total)) {
+        check_rounding(context, total_number(context, total), rule->places);
+        return number_format(
+            context->scratch,
+            number_round_to(context->scratch, total_number(context, total), rule->places));
+    }
     if (kind == TOTAL_COUNT || kind == TOTAL_COUNT_DISTINCT)
         return count_text(context,
                           kind == TOTAL_COUNT ? total->terms : (uint64_t)total->number.numerator);

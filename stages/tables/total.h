@@ -38,9 +38,10 @@ static inline bool total_is_extreme(enum total_kind kind) {
 /* What a step says of one of its totals. */
 struct total_rule {
     enum total_kind kind;
-    struct text separator; /* data is NULL if the kind's own is wanted */
-    struct number rank;    /* of a percentile, from 0 to 1 */
-    int64_t places;        /* negative for an exact result */
+    const struct field *field; /* of its values; NULL for a count */
+    struct text separator;     /* data is NULL if the kind's own is wanted */
+    struct number rank;        /* of a percentile, from 0 to 1 */
+    int64_t places;            /* negative for an exact result */
     bool is_population;
 };
 
@@ -53,6 +54,11 @@ struct contribution {
 
 static inline bool total_counts_repeats(enum total_kind kind) {
     return kind == TOTAL_DISTINCT || kind == TOTAL_COUNT_DISTINCT || kind == TOTAL_COMMONEST;
+}
+
+/* Whether a blank makes any difference between a puzzle's result and that of data. */
+static inline bool total_depends_on_mode(enum total_kind kind) {
+    return kind != TOTAL_FIRST && kind != TOTAL_LAST;
 }
 
 /* Whether one unknown value makes the result unknown. */
@@ -77,8 +83,8 @@ struct total {
 };
 
 /* Completes a term from its text. Fails if that is of no use to the kind. */
-bool contribution_read(struct context *context, enum total_kind kind, const struct order *order,
-                       struct contribution *term);
+bool contribution_read(struct context *context, const struct total_rule *rule,
+                       const struct order *order, struct contribution *term);
 
 /* Fails only at a limit. */
 bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
@@ -91,9 +97,17 @@ struct text total_text(struct context *context, const struct total *total,
 
 /* ---- Between this and statistics.c ---- */
 
+/* `places` is negative unless the result is to be rounded to that many. */
 bool total_add_number(struct context *context, struct total *total, enum total_kind kind,
-                      struct number number);
+                      int64_t places, struct number number);
 struct number total_number(struct context *context, const struct total *total);
+
+/* Whether a sum has been kept to many decimals, in place of a fraction that outgrew them. */
+bool total_is_rounded(const struct total *total);
+
+/* Raises a doubt if `near`, which is all but exact, is too near a half to be rounded to `places`.
+ */
+void check_rounding(struct context *context, struct number near, int64_t places);
 
 /* For the kinds from the mean on. The second is false if there is no result. */
 bool statistic_add(struct context *context, struct total *total, const struct total_rule *rule,

@@ -5,6 +5,8 @@ struct transpose {
     struct column label;
     struct column into;
     bool numbered;
+    const struct field **fields; /* of the old columns */
+    const struct type *type;     /* of the new ones */
 };
 
 static const struct option options[] = {
@@ -27,9 +29,15 @@ static bool transpose_bind(void *state, struct binding *binding) {
     if (!column_is_given(&transpose->into))
         transpose->into.name =
             transpose->label.at ? input.names[transpose->label.at] : TEXT("label");
+    transpose->fields = ARENA_NEW(binding->arena, const struct field *, input.count);
+    for (size_t at = 1; at < input.count; at++) {
+        transpose->fields[at] = bind_column_at(binding, binding->input, at).field;
+        if (at != transpose->label.at)
+            transpose->type = bind_merged(binding, transpose->type, transpose->fields[at]->type);
+    }
     bind_new_table(binding);
     bind_open_columns(binding);
-    return bind_result(binding, &transpose->into);
+    return bind_result_as(binding, &transpose->into, binding->untyped->type);
 }
 
 static bool name_column(const struct transpose *transpose, struct context *context,
@@ -37,7 +45,7 @@ static bool name_column(const struct transpose *transpose, struct context *conte
     struct text name = transpose->numbered
                            ? text_of(arena_format(context->scratch, "column_%zu", row.index + 1))
                            : row_cell(row, transpose->label.at);
-    if (add_result_column(context, name, &(size_t){0}))
+    if (add_result_column(context, name, transpose->type, &(size_t){0}))
         return true;
     context->error->hint[0] = '\0';
     error_hint(context->error,
@@ -54,7 +62,8 @@ static bool transpose_table(void *state, struct context *context, const struct t
             continue;
         context->results[0] = table->columns.names[at];
         for (size_t i = 0; i < table_rows(table); i++) {
-            context->results[i + 1] = table_cell(table, i, at);
+            context->results[i + 1] = type_carry(context->scratch, transpose->fields[at]->type,
+                                                 transpose->type, table_cell(table, i, at));
             note_origin(context, next_row_number(context), table_row(table, i));
         }
         TRY(emit(context, NO_ROW));

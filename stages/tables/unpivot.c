@@ -5,6 +5,7 @@
 struct stack {
     struct column name;
     expressions values;
+    const struct type *type;
 };
 
 struct unpivot {
@@ -15,8 +16,9 @@ struct unpivot {
     struct column label;
     bool skip_unknown;
 
-    size_t depth;        /* how many rows each one becomes */
-    struct text *labels; /* for each of those */
+    const struct type *type; /* of `into` */
+    size_t depth;            /* how many rows each one becomes */
+    struct text *labels;     /* for each of those */
 };
 
 static const struct option stack_options[] = {
@@ -47,7 +49,7 @@ static bool take_columns(struct unpivot *unpivot, struct binding *binding) {
         is_listed[item->at] = true;
     bind_remove_all(binding);
     for (size_t at = 1; at < input.count; at++) {
-        struct column column = {.name = input.names[at], .at = at};
+        struct column column = bind_column_at(binding, binding->input, at);
         if (is_listed[at] == lists_kept)
             TRY(bind_copy(binding, FROM_ROW, at, &column));
         else if (lists_kept)
@@ -55,8 +57,10 @@ static bool take_columns(struct unpivot *unpivot, struct binding *binding) {
     }
     unpivot->depth = unpivot->column.count;
     unpivot->labels = ARENA_NEW(binding->arena, struct text, unpivot->depth);
-    for (size_t i = 0; i < unpivot->depth; i++)
+    for (size_t i = 0; i < unpivot->depth; i++) {
         unpivot->labels[i] = input.names[unpivot->column.items[i].at];
+        unpivot->type = bind_merged(binding, unpivot->type, unpivot->column.items[i].field->type);
+    }
     return true;
 }
 
@@ -72,14 +76,17 @@ static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
                            "%s has %zu value%s, but the first stack has %zu",
                            QUOTED(stack->name.name), stack->values.count,
                            plural(stack->values.count), first.count);
-        for (size_t j = 0; j < first.count; j++)
-            bind_remove(binding, name_for(binding, stack->values.items[j]).at);
+        FOR_EACH (value, stack->values) {
+            bind_remove(binding, name_for(binding, *value).at);
+            stack->type = bind_merged(binding, stack->type, expression_field(*value)->type);
+        }
     }
     return true;
 }
 
 /* A default name must not replace a column unnoticed, so every new column needs a free name. */
-static bool bind_new(struct binding *binding, const struct column *name) {
+static bool bind_new(struct binding *binding, const struct column *name, const struct type *type) {
+    bind_type(binding, binding->result_count, type);
     if (bind_copy(binding, FROM_RESULT, binding->result_count++, name))
         return true;
     error_hint(binding->error, "The options label and into name the new columns.");
@@ -93,23 +100,31 @@ static bool unpivot_bind(void *state, struct binding *binding) {
     bind_renumber(binding);
     bind_drop_rule(binding, "it has no value to give");
     if (!unpivot->stacks.count)
-        return take_columns(unpivot, binding) && bind_new(binding, &unpivot->label) &&
-               bind_new(binding, &unpivot->into);
-    TRY(take_stacks(unpivot, binding) && bind_new(binding, &unpivot->label));
+        return take_columns(unpivot, binding) &&
+               bind_new(binding, &unpivot->label, binding->untyped->type) &&
+               bind_new(binding, &unpivot->into, unpivot->type);
+    TRY(take_stacks(unpivot, binding) &&
+        bind_new(binding, &unpivot->label, binding->untyped->type));
     FOR_EACH (stack, unpivot->stacks)
-        TRY(bind_result(binding, &stack->name));
+        TRY(bind_result_as(binding, &stack->name, stack->type));
     return true;
 }
 
 /* Gives the values of all the new rows, `width` to a row, before any is emitted. */
 static bool read_values(const struct unpivot *unpivot, struct context *context, struct row row,
                         size_t width, struct text *values) {
-    for (size_t i = 0; i < unpivot->depth * width; i++)
-        if (unpivot->stacks.count)
-            TRY(value_in(context, unpivot->stacks.items[i % width].values.items[i / width], row,
-                         &values[i]));
-        else
-            values[i] = row_cell(row, unpivot->column.items[i].at);
+    for (size_t i = 0; !unpivot->stacks.count && i < unpivot->depth; i++) {
+        const struct column *column = &unpivot->column.items[i];
+        values[i] = type_carry(context->scratch, column->field->type, unpivot->type,
+                               row_cell(row, column->at));
+    }
+    for (size_t i = 0; unpivot->stacks.count && i < unpivot->depth * width; i++) {
+        const struct stack *stack = &unpivot->stacks.items[i % width];
+        const struct expression *value = stack->values.items[i / width];
+        TRY(value_in(context, value, row, &values[i]));
+        values[i] =
+            type_carry(context->scratch, expression_field(value)->type, stack->type, values[i]);
+    }
     return true;
 }
 

@@ -24,7 +24,7 @@ static bool changed_cell(const void *state, struct context *context, struct text
                          "lengths first.",
                          "has %zu %s%s, but the text to compare it with has %zu", own.count,
                          unit_name(changed->unit), plural(own.count), other.count);
-    spelling_warn_of_unknowns(context, own, other);
+    spelling_note_unknowns(context, own, other);
     place_list places = {0};
     for (size_t i = 0; i < own.count; i++)
         if (own.keys[i].data && other.keys[i].data && !text_equal(own.keys[i], other.keys[i]))

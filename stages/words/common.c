@@ -67,7 +67,7 @@ static bool common_cell(const void *state, struct context *context, struct text 
     if (!is_known)
         return true;
     struct spelling own = spelling_of(context, common->pair.unit, cell);
-    spelling_warn_of_unknowns(context, own, other);
+    spelling_note_unknowns(context, own, other);
     place_list places = {0};
     if (common->how == SHARED_RUN)
         TRY(longest_run(context, own, other, &places));

@@ -47,7 +47,7 @@ static bool extract_spread(void *state, struct binding *binding) {
             *LIST_PUSH(binding->arena, extract->groups) = group;
             *LIST_PUSH(binding->arena, names) =
                 (struct column){text_of(pattern_group_name(extract->match, group)),
-                                cells->column.items[0].place, 0};
+                                .place = cells->column.items[0].place};
         }
     for (size_t group = 1; !names.count && group <= groups; group++)
         *LIST_PUSH(binding->arena, extract->groups) = group;

@@ -43,7 +43,7 @@ static bool find_cell(const void *state, struct context *context, struct text ce
         return FAIL_HINT(context->error, "To find spaces or punctuation, set unit: character.",
                          "the text to find has no %ss", unit_name(find->unit));
     struct spelling whole = spelling_of(context, find->unit, cell);
-    spelling_warn_of_unknowns(context, whole, part);
+    spelling_note_unknowns(context, whole, part);
     place_list places = (find->scattered ? places_in_order : places_of_runs)(context, whole, part);
     if (places.count && (find->get == GET_FIRST || find->get == GET_LAST))
         places = (place_list){&places.items[find->get == GET_FIRST ? 0 : places.count - 1], 1};

@@ -4,7 +4,7 @@
 struct index {
     struct cell_options cells;
     const struct expression *at;
-    enum unit unit;
+    int unit;
     bool wrap;
 };
 
@@ -12,7 +12,7 @@ static const struct option options[] = {
     CELL_OPTIONS("the text to index into"),
     {OPTION(struct index, at, EXPRESSION), .required = true,
      .help = "a position from 1, or from -1 at the end; or a list of them"},
-    UNIT_OPTION(struct index, "letter", "what to count"),
+    UNIT_BY_MODE_OPTION(struct index, "what to count"),
     {OPTION(struct index, wrap, FLAG),
      .help = "count round again past either end, so that 0 is the last"},
     {0},
@@ -21,10 +21,11 @@ static const struct option options[] = {
 static bool index_cell(const void *state, struct context *context, struct text cell,
                        struct text *result) {
     const struct index *index = state;
+    enum unit unit = unit_for(context, index->unit, cell, false);
     text_list positions = {0};
     TRY(expression_list(context, index->at, &positions));
     struct buffer picked = buffer_in(context->scratch);
-    TRY(positions_pick(context, index->unit, cell, positions, index->wrap, &picked));
+    TRY(positions_pick(context, unit, cell, positions, index->wrap, &picked));
     *result = buffer_text(&picked);
     return true;
 }

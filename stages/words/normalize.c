@@ -89,5 +89,6 @@ const struct stage stage_normalize = {
                 .input = "name\nCrème brûlée\nR2-D2\n",
                 .output = "name,letters\nCrème brûlée,CREMEBRULEE\nR2-D2,R2D2\n"},
     .bind = normalize_bind,
+    .keeps_text = true,
     .cell = normalize_cell,
 };

@@ -4,7 +4,7 @@ bool position_read(struct context *context, const char *name, struct text item, 
     /* As a puzzle prints them: (5), or (3, 4) once that is cut into items. */
     (void)(text_remove_prefix(&item, TEXT("(")) || text_remove_prefix(&item, TEXT("[")));
     (void)(text_remove_suffix(&item, TEXT(")")) || text_remove_suffix(&item, TEXT("]")));
-    if (read_integer(context, item, position))
+    if (read_integer(context, context->untyped, item, position))
         return true;
     return FAIL_WITHIN(context->error, "%s has %s, which is ", name, QUOTED(item));
 }

@@ -137,8 +137,7 @@ static bool replace_cell(const void *state, struct context *context, struct text
         buffer_add(&text, text_slice(cell, copied, search.match.offsets[0]));
         buffer_add(&text, from_row);
         if (replace->has_idle_backslash)
-            warn_cell(context, cell, "a match for which a \\ and a digit were put in as they stand",
-                      "for what a group matched, write $1");
+            report_cell(context, ABOUT_BACKSLASH, context->field, cell);
         TRY(add_replacement(replace, context, &search.match, &text));
         copied = search.match.offsets[1];
     } while (!replace->first);
@@ -163,7 +162,7 @@ static bool replace_passes_over(const void *state, struct context *context, stru
         is_meant = match.is_found == !i;
     }
     if (is_meant)
-        warn_cell(context, cell, PASSED_OVER_DOUBT);
+        report_cell(context, ABOUT_UNKNOWN_MATCH, context->field, cell);
     return true;
 }
 
@@ -178,6 +177,7 @@ const struct stage stage_replace = {
                 .input = "name\nAda Lovelace\nEuclid\n",
                 .output = "name\nLovelace Ada\nEuclid\n"},
     .bind = replace_bind,
+    .keeps_text = true,
     .cell = replace_cell,
     .passes_over = replace_passes_over,
 };

@@ -45,8 +45,7 @@ static bool romanize_cell(const void *state, struct context *context, struct tex
             continue;
         int32_t next = utf8_next(&rest);
         if (is_foreign_letter(next))
-            warn_row(context, context->row,
-                     "letters of another script, which are left as they are");
+            report_row(context, ABOUT_OTHER_SCRIPT, context->row);
         utf8_add(&latin, next);
     }
     *result = buffer_text(&latin);

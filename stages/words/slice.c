@@ -6,7 +6,7 @@ struct slice {
     const struct expression *start;
     const struct expression *end;
     const struct expression *every;
-    enum unit unit;
+    int unit;
 };
 
 static const struct option options[] = {
@@ -16,13 +16,14 @@ static const struct option options[] = {
     {OPTION(struct slice, end, EXPRESSION), .fallback = "-1", .help = "the last position to take"},
     {OPTION(struct slice, every, EXPRESSION), .fallback = "1",
      .help = "2 takes every second one, beginning with `start`"},
-    UNIT_OPTION(struct slice, "letter", "what to count and take"),
+    UNIT_BY_MODE_OPTION(struct slice, "what to count and take"),
     {0},
 };
 
 static bool slice_cell(const void *state, struct context *context, struct text cell,
                        struct text *result) {
     const struct slice *slice = state;
+    enum unit unit = unit_for(context, slice->unit, cell, true);
     int64_t start, end, every;
     bool has_start, has_end, has_every;
     TRY(expression_integer(context, slice->start, &start, &has_start));
@@ -36,15 +37,15 @@ static bool slice_cell(const void *state, struct context *context, struct text c
     if (every < 1)
         return FAIL_HINT(context->error, "To go backwards, use reverse.", "every is less than 1");
 
-    cell = units_ready(context, slice->unit, cell);
-    int64_t count = (int64_t)units_count(context, slice->unit, cell);
+    cell = units_ready(context, unit, cell);
+    int64_t count = (int64_t)units_count(context, unit, cell);
     start = start < -count ? 1 : start < 0 ? count + 1 + start : start;
     end = end < 0 ? count + 1 + end : end;
     struct buffer taken = buffer_in(context->scratch);
-    struct text unit;
-    for (int64_t at = 1; at <= end && unit_next(context, slice->unit, &cell, &unit); at++)
+    struct text piece;
+    for (int64_t at = 1; at <= end && unit_next(context, unit, &cell, &piece); at++)
         if (at >= start && (at - start) % every == 0)
-            unit_add(&taken, slice->unit, unit);
+            unit_add(&taken, unit, piece);
     *result = buffer_text(&taken);
     return true;
 }
@@ -55,7 +56,7 @@ const struct stage stage_slice = {
     .details = "Both ends are included. A slice that reaches outside the text stops at its edge, "
                "and one that ends before it starts is blank.",
     OPTIONS_INTO(options, struct slice),
-    .example = {.step = "slice: {column: word, start: 2, end: -2, into: inside}",
+    .example = {.step = "slice: {column: word, start: 2, end: -2, unit: letter, into: inside}",
                 .input = "word\nPLANET\nTO GO ON\n",
                 .output = "word,inside\nPLANET,LANE\nTO GO ON,OGOO\n"},
     .cell = slice_cell,

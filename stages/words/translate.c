@@ -229,7 +229,7 @@ static bool translate_cell(const void *state, struct context *context, struct te
 static bool translate_passes_over(const void *state, struct context *context, struct text cell) {
     const struct text *value = look_up(state, context, cell);
     if (value && !is_unknown(context, *value))
-        warn_cell(context, cell, PASSED_OVER_DOUBT);
+        report_cell(context, ABOUT_UNKNOWN_MATCH, context->field, cell);
     return true;
 }
 

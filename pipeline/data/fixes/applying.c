@@ -257,7 +257,7 @@ static void note(struct corrector *corrector, const struct fix *fix, uint64_t ro
                                  own.new,
                                  own.note,
                                  text_of(arena_format(corrector->arena, "%zu", fix->line))};
-    columns_add_header(&corrector->fixing->note, (struct columns){cells, COUNT_OF(cells)});
+    columns_add_header(&corrector->fixing->note, (struct columns){cells, .count = COUNT_OF(cells)});
 }
 
 static void judge(struct corrector *corrector, struct pending_fix *pending) {
@@ -268,9 +268,9 @@ static void judge(struct corrector *corrector, struct pending_fix *pending) {
     if (!pending->fault && !made && !(pending->fault = find_fault(corrector, pending)))
         pending->fault = claim(corrector, pending);
     if (pending->fault)
-        LIST_FORMAT(fixing->arena, fixing->warnings,
-                    "%s:%zu: the correction was not applied, since %s; mend that line or remove it",
-                    file, fix->line, pending->fault);
+        diagnose(fixing->arena, &fixing->diagnostics, ABOUT_CORRECTION,
+                 "%s:%zu: the correction was not applied, since %s", file, fix->line,
+                 pending->fault);
     else if (!made || fixing->may_be_made)
         note(corrector, fix, made ? made->number : make(corrector, pending));
     else

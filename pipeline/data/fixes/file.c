@@ -79,8 +79,8 @@ static bool read_fix(struct fix *fix, struct arena *arena, const struct text *fi
 /* A column that is not known would be lost when the file is next written. */
 static bool place_fields(const struct source *source, size_t places[FIELDS], struct error *error) {
     for (size_t at = 1, field; at < source->columns.count; at++) {
-        if (!columns_find((struct columns){field_names, FIELDS}, source->columns.names[at], &field,
-                          error))
+        if (!columns_find((struct columns){field_names, .count = FIELDS}, source->columns.names[at],
+                          &field, error))
             return FAIL_WITHIN(error, "%s: in a file of corrections, ", source->name);
         places[field] = at;
     }
@@ -119,7 +119,7 @@ bool fixes_load(struct fixes *fixes, struct arena *arena, const char *file, stru
 /* ---- Writing ---- */
 
 static void add_fields(struct buffer *to, const struct text *fields) {
-    columns_add_header(to, (struct columns){fields, FIELDS});
+    columns_add_header(to, (struct columns){fields, .count = FIELDS});
 }
 
 struct text fixes_text(struct arena *arena, const struct fixes *fixes) {

@@ -3,6 +3,7 @@
 #ifndef DECANT_FIXES_FIXES_H
 #define DECANT_FIXES_FIXES_H
 
+#include "pipeline/base/diagnostic.h"
 #include "pipeline/base/digest.h"
 #include "pipeline/data/runs/record.h"
 #include "pipeline/data/table/sink.h"
@@ -65,9 +66,9 @@ struct fixing {
 
     /* What came of it. */
     uint64_t rows;
-    struct buffer note;   /* the rows of NOTE_FIXED */
-    string_list warnings; /* one for each correction that was not applied */
-    string_list remarks;  /* and for each that is needless */
+    struct buffer note;          /* the rows of NOTE_FIXED */
+    diagnostic_list diagnostics; /* one for each correction that was not applied */
+    string_list remarks;         /* and for each that is needless */
 };
 
 /* Writes the corrected table into a sink whose draft is open. `first` and `second` give the same

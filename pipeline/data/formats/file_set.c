@@ -117,7 +117,7 @@ struct set_reader {
     struct digest *digests;
     struct member *members;
     struct source_summary summary;
-    size_t warnings_left_out;
+    size_t raised[DIAGNOSTICS]; /* by all the files so far */
 
     size_t at;
     struct arena open; /* the file being read */
@@ -136,7 +136,7 @@ static size_t count_missing_beside_source(void *caller, struct columns columns) 
     names[columns.count] = reader->set.source;
     return reader->options.count_missing(
         reader->options.caller,
-        (struct columns){names, columns.count + (reader->set.source.data != NULL)});
+        (struct columns){names, .count = columns.count + (reader->set.source.data != NULL)});
 }
 
 /* The second time, a file's header is the one that it had the first. */
@@ -207,12 +207,29 @@ static bool check_drift(struct set_reader *reader, struct error *error) {
         return FAIL(error, "the headers differ from that of %s: %s", reader->names.items[0],
                     buffer_string(&words));
     if (files)
-        LIST_FORMAT(
-            reader->arena, reader->summary.warnings,
-            "the headers differ from that of %s: %s. Columns were paired by name, with blanks "
-            "where a file lacks one; if that is right, give the input's drift: allow",
-            reader->names.items[0], buffer_string(&words));
+        diagnose(reader->arena, &reader->summary.diagnostics,
+                 reader->set.drift ? ABOUT_HEADERS_DIFFER : ABOUT_DRIFT,
+                 "the headers differ from that of %s: %s. Columns were paired by name, with blanks "
+                 "where a file lacks one",
+                 reader->names.items[0], buffer_string(&words));
     return true;
+}
+
+/* A column has a type if each file that has the column gives it that one. */
+static const struct type **shared_types(const struct set_reader *reader, size_t count) {
+    const struct type **types = ARENA_NEW(reader->arena, const struct type *, count + 2);
+    bool *is_met = ARENA_NEW(reader->arena, bool, count + 1);
+    for (const struct member *member = reader->members;
+         member < reader->members + reader->names.count; member++)
+        for (size_t at = 1; at < member->columns.count; at++) {
+            const struct type *own = column_type(member->columns, at);
+            size_t place = member->places[at] + 1;
+            types[place] =
+                !is_met[place] || (own && types[place] && own->name == types[place]->name) ? own
+                                                                                           : NULL;
+            is_met[place] = true;
+        }
+    return types;
 }
 
 static bool name_set_columns(struct set_reader *reader, const struct text_set *all,
@@ -230,7 +247,8 @@ static bool name_set_columns(struct set_reader *reader, const struct text_set *a
     for (size_t i = 0; i < all->count; i++)
         names[i + 1] = all->keys[i];
     names[all->count + 1] = source;
-    reader->source.columns = (struct columns){names, all->count + 1 + (source.data != NULL)};
+    reader->source.columns = (struct columns){names, all->count + 1 + (source.data != NULL),
+                                              shared_types(reader, all->count)};
     reader->cells = ARENA_NEW(reader->arena, struct text, all->count + 1);
     for (struct member *member = reader->members; member < reader->members + reader->names.count;
          member++) {
@@ -268,21 +286,28 @@ static bool refuse_changed(const struct set_reader *reader, struct error *error)
                      reader->summary.parts.items[reader->at].file);
 }
 
+static void pass_on(struct set_reader *reader, struct diagnostic *diagnostic) {
+    if (reader->raised[diagnostic_kind_named(text_of(diagnostic->id)) - diagnostic_kinds]++ <
+        MOST_FILES_NAMED)
+        diagnostics_add(reader->arena, &reader->summary.diagnostics,
+                        (diagnostic_list){diagnostic, 1}, reader->names.items[reader->at]);
+}
+
 static bool end_member(struct set_reader *reader, struct error *error) {
     struct source_summary own = source_sum_up(reader->rows);
     if (!digest_equal(&own.content, &reader->digests[reader->at]))
         return refuse_changed(reader, error);
-    FOR_EACH (warning, own.warnings)
-        if (reader->summary.warnings.count < 2 * (size_t)MOST_FILES_NAMED)
-            LIST_FORMAT(reader->arena, reader->summary.warnings, "%s: %s",
-                        reader->names.items[reader->at], *warning);
-        else
-            reader->warnings_left_out++;
+    FOR_EACH (diagnostic, own.diagnostics)
+        pass_on(reader, diagnostic);
     reader->rows = NULL;
     arena_reset(&reader->open);
-    if (++reader->at == reader->names.count && reader->warnings_left_out)
-        LIST_FORMAT(reader->arena, reader->summary.warnings, "later files drew %zu more warning%s",
-                    reader->warnings_left_out, plural(reader->warnings_left_out));
+    if (++reader->at < reader->names.count)
+        return true;
+    for (enum diagnostic_id id = 0; id < DIAGNOSTICS; id++)
+        if (reader->raised[id] > MOST_FILES_NAMED)
+            diagnose(reader->arena, &reader->summary.diagnostics, id,
+                     "later files have %zu more of this kind",
+                     reader->raised[id] - MOST_FILES_NAMED);
     return true;
 }
 

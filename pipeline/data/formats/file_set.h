@@ -5,6 +5,7 @@
 #include "pipeline/data/formats/format.h"
 
 enum drift {
+    DRIFT_UNSTATED,
     DRIFT_WARN,
     DRIFT_ALLOW,
     DRIFT_FAIL,

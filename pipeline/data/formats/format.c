@@ -106,6 +106,31 @@ bool format_open(struct source **source, struct arena *arena, struct feed feed,
     return true;
 }
 
+enum cell_class class_of_string(struct text string) {
+    struct text rest = string;
+    if (text_take_digits(&rest).size > 1 && !rest.size && string.data[0] == '0')
+        return CLASS_CODE;
+    for (size_t i = 0; i < string.size; i++)
+        if (ascii_is_digit(string.data[i]))
+            return CLASS_OTHER;
+    return text_to_truth(string, &(bool){0}) ? CLASS_OTHER : CLASS_WORDS;
+}
+
+const struct type *type_of_classes(struct arena *arena, unsigned classes, bool has_decimal_comma) {
+    bool is_text =
+        classes < 1U << CLASS_TRUTH && (classes & 1U << CLASS_CODE || classes == 1U << CLASS_WORDS);
+    enum type_name name = classes == 1U << CLASS_TRUTH    ? TYPE_BOOLEAN
+                          : classes == 1U << CLASS_NUMBER ? TYPE_NUMBER
+                          : classes == 1U << CLASS_DATE   ? TYPE_DATE
+                          : is_text                       ? TYPE_TEXT
+                                                          : TYPE_NONE;
+    return name ? type_typed(arena, name,
+                             has_decimal_comma     ? COMMA_IS_DECIMAL
+                             : name == TYPE_NUMBER ? COMMA_GROUPS_THOUSANDS
+                                                   : COMMA_UNSTATED)
+                : NULL;
+}
+
 /* ---- Writing ---- */
 
 bool writing_for(struct writing *writing, const char *path, const char *wanted,

@@ -29,6 +29,22 @@ extern const struct format format_csv;
 bool format_open(struct source **source, struct arena *arena, struct feed feed,
                  struct read_options options, struct error *error);
 
+/* What a format that has types says that a cell is. */
+enum cell_class {
+    CLASS_WORDS,
+    CLASS_CODE,  /* a string of digits that starts with 0 */
+    CLASS_OTHER, /* may be a value: JSON has no dates, and programs often put amounts in quotes */
+    CLASS_TRUTH,
+    CLASS_NUMBER,
+    CLASS_DATE,
+    CLASSES,
+};
+
+enum cell_class class_of_string(struct text string);
+
+/* That of a column which has cells of these classes, with a bit for each. NULL for none. */
+const struct type *type_of_classes(struct arena *arena, unsigned classes, bool has_decimal_comma);
+
 /* How a table is to be written. */
 struct writing {
     const struct format *format;

@@ -3,6 +3,7 @@
 #define DECANT_FORMATS_READ_OPTIONS_H
 
 #include "pipeline/base/arena.h"
+#include "pipeline/base/diagnostic.h"
 #include "pipeline/data/table/columns.h"
 
 /* How cells are set apart and quoted. */
@@ -41,6 +42,7 @@ struct read_options {
     const struct text *names; /* for a file with no header; may be none */
     size_t name_count;
     bool keeps_empty_rows;
+    bool states_empty_rows;
     bool is_steps_table; /* or stands for one; there a row of blanks is a row */
     bool reads_only_top; /* so a large file is not checked as a whole first */
 
@@ -52,9 +54,9 @@ struct read_options {
     bool has_decimal_comma;
     enum hidden_cells hidden;
 
-    uint64_t numbers_taken; /* a row whose `_row` is blank gets a greater one */
-    bool renumbers;         /* and so does every other */
-    string_list warnings;   /* that opening the file has drawn so far */
+    uint64_t numbers_taken;      /* a row whose `_row` is blank gets a greater one */
+    bool renumbers;              /* and so does every other */
+    diagnostic_list diagnostics; /* that opening the file has raised so far */
 
     /* How many of the columns that the caller needs would be missing under this header. The first
      * row that lacks none is the header. May be NULL. */

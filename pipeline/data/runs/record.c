@@ -50,6 +50,13 @@ bool run_fails_check(const struct run_record *run) {
     return false;
 }
 
+size_t run_doubts(const struct run_record *run) {
+    size_t doubts = diagnostics_count(run->diagnostics, LEVEL_DOUBT);
+    FOR_EACH (step, run->steps)
+        doubts += diagnostics_count(step->diagnostics, LEVEL_DOUBT);
+    return doubts;
+}
+
 uint64_t run_bytes(const struct run_record *run) {
     uint64_t bytes = 0;
     FOR_EACH (step, run->steps)

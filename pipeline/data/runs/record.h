@@ -67,11 +67,11 @@ struct step_record {
     double seconds;
 
     uint64_t rows;
-    struct columns columns;
-    text_list results; /* the columns that the step added or changed */
+    struct columns columns; /* with no `types` at all if it was saved without them */
+    text_list results;      /* the columns that the step added or changed */
     bool renumbers;
     const char *drop_rule; /* the reason for a dropped row that has none of its own; may be NULL */
-    string_list warnings;
+    diagnostic_list diagnostics;
     string_list remarks; /* worth a word, but no warning */
     bool is_check;
     bool differs; /* from its second table, which it was to equal */
@@ -113,6 +113,7 @@ struct run_record {
     const char *failure;
     const char *failure_detail, *failure_hint; /* each may be NULL */
     struct bad_cell bad_cell;
+    diagnostic_list diagnostics;    /* that are about no one step */
     LIST(struct step_record) steps; /* those that ended */
 
     const char *folder; /* not saved */
@@ -149,6 +150,9 @@ static inline size_t step_index(const struct run_record *run, const struct step_
 
 /* Whether a step of it is a check that did not hold. */
 bool run_fails_check(const struct run_record *run);
+
+/* How many doubts it has that the job does not allow. */
+size_t run_doubts(const struct run_record *run);
 
 /* The size of the files that the run saved. */
 uint64_t run_bytes(const struct run_record *run);

@@ -3,6 +3,7 @@
 #include "pipeline/data/runs/record.h"
 
 #include "pipeline/base/json.h"
+#include "pipeline/data/runs/saved_types.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -115,6 +116,32 @@ static const char *options_in(struct arena *arena, const json_t *object) {
     return json_is_object(options) ? json_tightly(arena, options) : "{}";
 }
 
+/* A record that has only `warnings` has only their words. */
+static diagnostic_list diagnostics_in(struct arena *arena, const json_t *object) {
+    const json_t *array = json_object_get(object, "diagnostics");
+    string_list lines = array ? (string_list){0} : strings_at(arena, object, "warnings");
+    diagnostic_list list = {0};
+    FOR_EACH (line, lines)
+        LIST_PUSH(arena, list)->message = *line;
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *saved = json_array_get(array, i);
+        const char *name = string_or(arena, saved, "level", "");
+        enum diagnostic_level level = LEVEL_ERROR;
+        while (level > LEVEL_WARNING && strcmp(name, level_names[level]) != 0)
+            level--;
+        *LIST_PUSH(arena, list) = (struct diagnostic){string_or(arena, saved, "id", NULL),
+                                                      level,
+                                                      string_or(arena, saved, "message", ""),
+                                                      string_or(arena, saved, "remedy", NULL),
+                                                      count_at(saved, "rows"),
+                                                      count_at(saved, "row"),
+                                                      string_or(arena, saved, "column", NULL),
+                                                      string_or(arena, saved, "cell", NULL),
+                                                      flag_at(saved, "allowed")};
+    }
+    return list;
+}
+
 static bool read_step(struct step_record *step, struct arena *arena, const json_t *object,
                       const char *folder) {
     text_list columns = texts_at(arena, object, "columns");
@@ -139,11 +166,11 @@ static bool read_step(struct step_record *step, struct arena *arena, const json_
         .reason = string_or(arena, object, "reason", ""),
         .seconds = json_number_value(json_object_get(object, "seconds")),
         .rows = count_at(object, "rows"),
-        .columns = {columns.items, columns.count},
+        .columns = {columns.items, columns.count, types_load(arena, object, columns.count)},
         .results = texts_at(arena, object, "results"),
         .renumbers = flag_at(object, "renumbers"),
         .drop_rule = string_or(arena, object, "drop_rule", NULL),
-        .warnings = strings_at(arena, object, "warnings"),
+        .diagnostics = diagnostics_in(arena, object),
         .remarks = strings_at(arena, object, "remarks"),
         .is_check = json_object_get(object, "failures") != NULL,
         .differs = flag_at(object, "differs"),
@@ -180,6 +207,7 @@ static bool read_run(struct run_record *run, struct arena *arena, const json_t *
         .failure_hint = string_or(arena, object, "failure_hint", NULL),
         .bad_cell = {string_or(arena, bad_cell, "step", NULL), count_at(bad_cell, "row"),
                      string_or(arena, bad_cell, "column", NULL)},
+        .diagnostics = diagnostics_in(arena, object),
         .folder = arena_string(arena, text_of(folder)),
     };
     const char *status = string_or(arena, object, "status", "");

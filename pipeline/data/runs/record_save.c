@@ -3,6 +3,7 @@
 
 #include "pipeline/base/draft.h"
 #include "pipeline/base/json.h"
+#include "pipeline/data/runs/saved_types.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -71,6 +72,37 @@ static void put_file(struct json_writer *json, const struct saved_file *file) {
     json_end(json, '}');
 }
 
+static void put_diagnostics(struct json_writer *json, diagnostic_list diagnostics) {
+    json_begin(json, "diagnostics", '[');
+    FOR_EACH (diagnostic, diagnostics) {
+        json_begin(json, NULL, '{');
+        put_string(json, "id", diagnostic->id);
+        put_string(json, "level", level_names[diagnostic->level]);
+        put_string(json, "message", diagnostic->message);
+        put_string(json, "remedy", diagnostic->remedy);
+        if (diagnostic->rows)
+            json_put_count(json, "rows", diagnostic->rows);
+        if (diagnostic->row)
+            json_put_count(json, "row", diagnostic->row);
+        put_string(json, "column", diagnostic->column);
+        if (diagnostic->cell)
+            json_put_string(json, "cell", diagnostic->cell);
+        if (diagnostic->is_allowed)
+            json_put_flag(json, "allowed", true);
+        json_end(json, '}');
+    }
+    json_end(json, ']');
+}
+
+static void put_warning_lines(struct json_writer *json, diagnostic_list diagnostics) {
+    SCOPED(arena) arena = {0};
+    json_begin(json, "warnings", '[');
+    FOR_EACH (diagnostic, diagnostics)
+        if (!diagnostic->is_allowed && diagnostic->level != LEVEL_ERROR)
+            json_put_string(json, NULL, diagnostic_line(&arena, diagnostic));
+    json_end(json, ']');
+}
+
 static void put_step(struct json_writer *json, const struct step_record *step) {
     json_begin(json, NULL, '{');
     put_string(json, "id", step->id);
@@ -98,10 +130,13 @@ static void put_step(struct json_writer *json, const struct step_record *step) {
     put_string(json, "fixes_file", step->fixes.hex[0] ? step->fixes_file : NULL);
     put_string(json, "recorded", step->recorded.hex);
     json_put_texts(json, "columns", step->columns.names, step->columns.count);
+    if (step->columns.types)
+        types_save(json, step->columns);
     json_put_texts(json, "results", step->results.items, step->results.count);
     json_put_flag(json, "renumbers", step->renumbers);
     put_string(json, "drop_rule", step->drop_rule);
-    put_strings(json, "warnings", step->warnings);
+    put_warning_lines(json, step->diagnostics);
+    put_diagnostics(json, step->diagnostics);
     if (step->remarks.count)
         put_strings(json, "remarks", step->remarks);
     if (step->is_check)
@@ -148,6 +183,8 @@ static void put_run(struct json_writer *json, const struct run_record *run) {
         put_string(json, "column", run->bad_cell.column);
         json_end(json, '}');
     }
+    if (run->diagnostics.count)
+        put_diagnostics(json, run->diagnostics);
     json_begin(json, "steps", '[');
     FOR_EACH (step, run->steps)
         put_step(json, step);

@@ -150,11 +150,11 @@ bool table_open(struct source **source, struct feed *feed, struct arena *arena, 
 }
 
 bool table_load(struct table *table, struct arena *arena, const char *path,
-                struct read_options options, string_list *warnings, struct error *error) {
+                struct read_options options, diagnostic_list *diagnostics, struct error *error) {
     struct source *source;
     TRY(table_open(&source, NULL, arena, path, options, error) &&
         source_load(source, arena, table, error));
-    *warnings = source_sum_up(source).warnings;
+    *diagnostics = source_sum_up(source).diagnostics;
     return true;
 }
 
@@ -216,8 +216,8 @@ static void leave_out_edited_notes(struct step_record *step, struct arena *arena
     size_t kept = 0;
     FOR_EACH (file, step->files) {
         if (note_form_of(file->role) && !is_intact(step, file))
-            LIST_FORMAT(arena, step->warnings, "%s is not as decant saved it, and is left out",
-                        file->name);
+            diagnose(arena, &step->diagnostics, ABOUT_EDITED,
+                     "%s is not as decant saved it, and is left out", file->name);
         else
             step->files.items[kept++] = *file;
     }
@@ -234,8 +234,8 @@ bool run_load_safely(struct run_record *run, struct arena *arena, struct error *
         leave_out_edited_notes(step, arena);
         TRY(step_load_messages(step, arena, error));
         if (!step_file_is_intact(step, ROLE_MESSAGES))
-            LIST_FORMAT(arena, step->warnings, "%s " ALTERED_MESSAGES,
-                        step_file(step, ROLE_MESSAGES)->name);
+            diagnose(arena, &step->diagnostics, ABOUT_EDITED, "%s " ALTERED_MESSAGES,
+                     step_file(step, ROLE_MESSAGES)->name);
     }
     return true;
 }

@@ -53,9 +53,9 @@ const struct step_record *step_of_file(struct run_record *run, struct arena *are
 bool table_open(struct source **source, struct feed *feed, struct arena *arena, const char *path,
                 struct read_options options, struct error *error);
 
-/* The same for the whole table at once. `warnings` gets what reading it drew. */
+/* The same for the whole table at once. `diagnostics` gets what reading it raised. */
 bool table_load(struct table *table, struct arena *arena, const char *path,
-                struct read_options options, string_list *warnings, struct error *error);
+                struct read_options options, diagnostic_list *diagnostics, struct error *error);
 
 #define ALTERED_MESSAGES "was edited or damaged after the run, and is shown as it now is"
 

@@ -102,9 +102,36 @@ text_list columns_named(struct arena *arena, struct columns columns, string_list
 
 struct columns columns_copy(struct arena *arena, struct columns columns) {
     struct text *names = ARENA_NEW(arena, struct text, columns.count);
-    for (size_t i = 0; i < columns.count; i++)
+    const struct type **types = ARENA_NEW(arena, const struct type *, columns.count);
+    for (size_t i = 0; i < columns.count; i++) {
         names[i] = arena_text(arena, columns.names[i]);
-    return (struct columns){names, columns.count};
+        if (columns.types && columns.types[i])
+            types[i] = i && columns.types[i] == columns.types[i - 1]
+                           ? types[i - 1]
+                           : type_copy(arena, columns.types[i]);
+    }
+    return (struct columns){names, columns.count, types};
+}
+
+struct columns columns_typed_as(struct arena *arena, struct columns columns, struct columns typed) {
+    SCOPED(arena) scratch = {0};
+    struct column_union names = column_union_in(&scratch);
+    if (typed.count)
+        column_union_add(&names, typed);
+    const size_t *places = column_union_add(&names, columns);
+    const struct type **types = ARENA_NEW(arena, const struct type *, columns.count);
+    for (size_t at = 1; at < columns.count; at++)
+        types[at] = places[at] + 1 < typed.count ? column_type(typed, places[at] + 1) : NULL;
+    columns.types = types;
+    return columns;
+}
+
+void columns_add_types(struct buffer *buffer, struct columns columns) {
+    SCOPED(arena) arena = {0};
+    for (size_t at = 1; at < columns.count; at++)
+        if (column_type(columns, at))
+            buffer_format(buffer, "%zu %s\n", at, type_signature(&arena, column_type(columns, at)));
+    buffer_add_byte(buffer, '\n');
 }
 
 void columns_add_header(struct buffer *buffer, struct columns columns) {

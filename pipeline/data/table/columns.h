@@ -1,18 +1,28 @@
-/* The names of a table's columns. They are distinct, and the first is `_row`. */
+/* A table's columns. Their names are distinct, and the first is `_row`. */
 #ifndef DECANT_TABLE_COLUMNS_H
 #define DECANT_TABLE_COLUMNS_H
 
 #include "pipeline/base/buffer.h"
 #include "pipeline/base/error.h"
 #include "pipeline/base/text_set.h"
+#include "pipeline/data/value/type.h"
 
 #define ROW_COLUMN "_row"
 
-/* The names belong to an arena. */
+/* All of it belongs to an arena. */
 struct columns {
     const struct text *names;
     size_t count;
+    const struct type *const *types; /* may be NULL, and so may any of them */
 };
+
+/* NULL for cells that people typed, of which nothing has been said. */
+static inline const struct type *column_type(struct columns columns, size_t at) {
+    return at == 0 ? type_computed(TYPE_NUMBER) : columns.types ? columns.types[at] : NULL;
+}
+
+/* `columns`, each with the type of the one in `typed` that has its name, if there is such a one. */
+struct columns columns_typed_as(struct arena *arena, struct columns columns, struct columns typed);
 
 /* Only a column spelt exactly so. */
 bool columns_find_exactly(struct columns columns, struct text name, size_t *at);
@@ -45,6 +55,9 @@ text_list column_names_expand(struct arena *arena, struct columns columns, text_
 /* The names in the values of a flag. Commas set them apart, except within double quotes or in a
  * value that is exactly one of `columns`, of which there may be none. Patterns are expanded. */
 text_list columns_named(struct arena *arena, struct columns columns, string_list values);
+
+/* Appends what is equal for columns of the same types. */
+void columns_add_types(struct buffer *buffer, struct columns columns);
 
 struct columns columns_copy(struct arena *arena, struct columns columns);
 

@@ -6,6 +6,7 @@
 #ifndef DECANT_TABLE_SOURCE_H
 #define DECANT_TABLE_SOURCE_H
 
+#include "pipeline/base/diagnostic.h"
 #include "pipeline/base/digest.h"
 #include "pipeline/data/table/table.h"
 
@@ -41,13 +42,14 @@ typedef LIST(struct part) part_list;
 /* What a source knows once its rows have ended. */
 struct source_summary {
     struct digest content; /* of the bytes that were read; none for what decant itself wrote */
-    string_list warnings;  /* a line for each kind of thing that was mended or looked wrong */
+    diagnostic_list diagnostics; /* one for each kind of thing that was mended or looked wrong */
     part_list parts;
 };
 
 struct source {
     const char *name; /* for messages */
     struct columns columns;
+    size_t first_line;    /* of its rows, if it has lines */
     bool has_row_numbers; /* of its own; otherwise `_row` counts the rows */
     struct digest form;   /* of the choices that shape the table, detected or stated */
     uint64_t bytes;       /* about how many it has in all */

@@ -114,6 +114,25 @@ static bool is_lone_mark_decimal(struct value_reader *reader, char mark) {
     return mark == ',' ? comma >= COMMA_IS_DECIMAL : comma != COMMA_IS_DECIMAL;
 }
 
+enum decimal_sign decimal_sign_of(struct text number) {
+    while (number.size && !ascii_is_digit(number.data[0]) && !strchr(".,", number.data[0]))
+        number = text_after(number, 1);
+    struct text body = take_body(&number);
+    size_t last = body.size;
+    while (last && body.data[last - 1] != '.' && body.data[last - 1] != ',')
+        last--;
+    if (!last || (number.size && strchr("(eE", number.data[0]) && number.size > 1 &&
+                  !ascii_is_letter(number.data[1])))
+        return SHOWS_NO_MARK;
+    bool is_point = body.data[last - 1] == '.';
+    bool is_indian;
+    if (!is_well_grouped(body, &is_indian))
+        return is_point ? SHOWS_POINT : SHOWS_COMMA;
+    if (memchr(body.data, body.data[last - 1], last - 1))
+        return is_point ? SHOWS_COMMA : SHOWS_POINT;
+    return is_point ? SHOWS_EITHER : SHOWS_NO_MARK;
+}
+
 /* Where the decimal mark is, or the body's size. */
 static size_t find_decimal_mark(struct value_reader *reader, struct text body) {
     size_t last = body.size;

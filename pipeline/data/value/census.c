@@ -9,78 +9,30 @@
 #define DATES FROM_TO(FORM_MONTH, FORM_TIMESTAMP)
 #define VALUES FROM_TO(FORM_NUMBER, FORM_TIMESTAMP)
 
+#define NEAR_VALUES FROM_TO(FORM_MAYBE_NUMBER, FORM_BROKEN)
+#define ANY UINT32_MAX
+
 /* A cell of an `odd` form is in doubt among any of the others. The first rule that fits is told. */
 static const struct {
     uint32_t odd;
     uint32_t among;
-    struct doubt doubt;
+    enum diagnostic_id doubt;
 } rules[] = {
-    {ONE(FORM_NUMERIC_DATE),
-     UINT32_MAX,
-     {"a date that can be read in more than one way, and was ordered as text",
-      "give as: date and format: dmy, mdy or a pattern",
-      "write parse(NAME, date, format=dmy), or mdy"}},
-    {ONE(FORM_IN_UNITS),
-     UINT32_MAX,
-     {"a length of time, which was ordered as text", "give as: duration, or as: natural",
-      "write parse(NAME, duration), or text(NAME)"}},
-    {ONE(FORM_MAYBE_TIME),
-     TIMES,
-     {"what could be a time, but was ordered as text",
-      "give as: time or as: duration, or as: natural", "write parse(NAME, time), or text(NAME)"}},
-    {ONE(FORM_YEAR_AND_MONTH),
-     UINT32_MAX,
-     {"what could be a year and a month, or two years, but was ordered as a fraction",
-      "give as: date, as: natural or as: number",
-      "write parse(NAME, date, format='%Y/%m'), or number(NAME)"}},
-    {ONE(FORM_DOUBTFUL_POINT),
-     UINT32_MAX,
-     {"a point that could group thousands, but was taken as a decimal point",
-      "parse the column first or, if it is one, give the input's decimal: both",
-      "write parse(NAME) or, if it is one, give the input's decimal: both"}},
-    {ONE(FORM_DOUBTFUL_PRICE),
-     UINT32_MAX,
-     {"an amount whose mark could be for decimals or thousands",
-      "give the input's decimal: ',' or '.'", "give the input's decimal: ',' or '.'"}},
-    {ONE(FORM_MISSING),
-     VALUES,
-     {"a word for a missing value, which was ordered as text",
-      "list it in the job's unknown, as in unknown: ['?', NA]",
-      "list it in the job's unknown, as in unknown: ['?', NA]"}},
-    {ONE(FORM_TWO_PLACES),
-     ONE(FORM_THREE_PLACES) | AMOUNTS,
-     {"what could be minutes and seconds, but was taken as hours and minutes",
-      "give as: duration for M:SS, or as: time",
-      "write parse(NAME, duration) for M:SS, or parse(NAME, time)"}},
-    {ONE(FORM_MAYBE_NUMBER),
-     AMOUNTS,
-     {"what could be a number, but was ordered as text", "give as: number, or as: natural",
-      "write parse(NAME), or text(NAME)"}},
-    {ONE(FORM_BROKEN),
-     VALUES,
-     {"what looks like a value but is none, and was ordered as text",
-      "mend it, or give as: natural", "mend it, or write text(NAME)"}},
-    {ONE(OTHER_CURRENCY),
-     UINT32_MAX,
-     {"a second currency or unit, of which only the amount was taken",
-      "if that is right, give as: number", "if that is right, write parse(NAME)"}},
-    {ONE(OTHER_ZONE),
-     UINT32_MAX,
-     {"times on different clocks, of which those with no offset were taken as UTC",
-      "give as: timestamp and their zone",
-      "write parse(NAME, timestamp, zone='Europe/Oslo'), with their zone"}},
-    {ONE(FORM_DAY),
-     ONE(FORM_TEXT) | AMOUNTS | TIMES | DATES,
-     {"a date with no year among other values", "add the year, or give as: natural",
-      "add the year, or write text(NAME)"}},
-    {TIMES,
-     AMOUNTS | DATES,
-     {"a time among values of another kind", "say which kind they are with as, or give as: natural",
-      "say which kind they are with parse, or write text(NAME)"}},
-    {DATES,
-     AMOUNTS,
-     {"a date among numbers", "give as: date, or as: natural",
-      "write parse(NAME, date), or text(NAME)"}},
+    /* One reading. */
+    {ONE(FORM_NUMERIC_DATE), ANY, ABOUT_DATE_ORDER},
+    {ONE(FORM_IN_UNITS) | ONE(FORM_YEAR_AND_MONTH), ANY, ABOUT_AMBIGUOUS},
+    {ONE(FORM_MAYBE_NUMBER) | ONE(FORM_MAYBE_TIME), VALUES, ABOUT_AMBIGUOUS},
+    {ONE(FORM_DOUBTFUL_PRICE), ANY, ABOUT_DECIMAL},
+    {ONE(DOUBTFUL_POINT), ONE(OTHER_DECIMAL_MARK), ABOUT_DECIMAL},
+    {ONE(FORM_TWO_PLACES), ONE(FORM_THREE_PLACES), ABOUT_DURATION_PLACES},
+    {ONE(OTHER_CURRENCY), ANY, ABOUT_UNITS},
+    {ONE(OTHER_ZONE), ANY, ABOUT_ZONE},
+    /* One type. */
+    {ONE(FORM_MISSING) | ONE(FORM_BROKEN), VALUES, ABOUT_MIXED_TYPES},
+    {ONE(FORM_DAY), ONE(FORM_TEXT) | AMOUNTS | TIMES | DATES, ABOUT_MIXED_TYPES},
+    {TIMES, AMOUNTS | DATES, ABOUT_MIXED_TYPES},
+    {DATES, AMOUNTS, ABOUT_MIXED_TYPES},
+    {ONE(FORM_TEXT), VALUES, ABOUT_MODE},
 };
 
 enum measure_of form_measure(enum form form) {
@@ -115,12 +67,24 @@ static unsigned place_for(const struct census *census, unsigned form, uint32_t u
 
 void census_add(struct census *census, struct ordinal ordinal, uint64_t row, struct text cell) {
     unsigned at = place_for(census, ordinal.form, ordinal.unit);
-    if (census->met & ONE(at))
-        return;
-    struct witness witness = witness_of(row, cell);
-    meet(census, at, &witness);
-    if (at == FORM_PRICE || at == FORM_TIMESTAMP)
+    if (census_add_witness(census, at, row, cell) && (at == FORM_PRICE || at == FORM_TIMESTAMP))
         census->units[at == FORM_TIMESTAMP] = ordinal.unit;
+}
+
+unsigned decimal_witness(enum comma comma, struct text number) {
+    if (comma != COMMA_UNSTATED && comma != COMMA_IS_DECIMAL)
+        return WITNESSES;
+    enum decimal_sign sign = decimal_sign_of(number);
+    return sign == SHOWS_EITHER                                              ? DOUBTFUL_POINT
+           : sign == (comma == COMMA_IS_DECIMAL ? SHOWS_POINT : SHOWS_COMMA) ? OTHER_DECIMAL_MARK
+                                                                             : WITNESSES;
+}
+
+bool census_add_witness(struct census *census, unsigned witness, uint64_t row, struct text cell) {
+    TRY(!(census->met & ONE(witness)));
+    census->witnesses[witness] = witness_of(row, cell);
+    census->met |= ONE(witness);
+    return true;
 }
 
 void census_merge(struct census *census, const struct census *later) {
@@ -135,21 +99,21 @@ void census_merge(struct census *census, const struct census *later) {
     }
 }
 
-const struct doubt *census_doubt(const struct census *census, const struct witness **witness) {
-    /* Where every cell could be a number, as in 12 000 and 9 000, it is as if one were. */
-    uint32_t met =
-        census->met == ONE(FORM_MAYBE_NUMBER) ? census->met | ONE(FORM_AMOUNT) : census->met;
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        if (census->met & rules[i].odd && met & rules[i].among) {
-            *witness = &census->witnesses[__builtin_ctz(census->met & rules[i].odd)];
-            return &rules[i].doubt;
-        }
-    return NULL;
-}
-
-const struct doubt *doubt_about(unsigned witness) {
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(rules) && !(rules[i].odd & ONE(witness)))
-        i++;
-    return &rules[i].doubt;
+enum diagnostic_id census_doubt(const struct census *census, enum mode mode,
+                                const struct witness **witness) {
+    uint32_t met = census->met;
+    /* Among other words, "none" is one more. */
+    if (met & ONE(FORM_TEXT))
+        met &= ~ONE(FORM_MISSING);
+    /* Where every cell is nearly a value, as 12 000 and 9 000 are, it is as if one were. */
+    uint32_t others = met & NEAR_VALUES && !(met & ONE(FORM_TEXT)) ? met | ONE(FORM_AMOUNT) : met;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (!(met & rules[i].odd && others & rules[i].among))
+            continue;
+        *witness = &census->witnesses[__builtin_ctz(met & rules[i].odd)];
+        return rules[i].doubt != ABOUT_MODE || mode == MODE_UNSTATED ? rules[i].doubt
+               : mode == MODE_DATA                                   ? ABOUT_MIXED_TYPES
+                                                                     : ABOUT_NOTHING;
+    }
+    return ABOUT_NOTHING;
 }

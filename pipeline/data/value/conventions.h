@@ -6,12 +6,33 @@
 
 #define USUAL_UNKNOWN "?"
 
+/* Puzzles and ledgers want opposite things of a blank. language/stage/mode.h has the differences.
+ */
+enum mode {
+    MODE_UNSTATED, /* runs as a puzzle, in doubt wherever data would differ */
+    MODE_PUZZLE,
+    MODE_DATA,
+};
+
+#define MODE_NAMES "puzzle", "data"
+
 struct conventions {
+    enum mode mode;
     struct text unknown;   /* the mark that is printed for a blank; may be empty */
     text_list other_marks; /* that are read as it is */
-    bool states_unknown;   /* so there is no doubt about what is a mark */
+    bool states_unknown;
     enum comma comma;
 };
+
+/* The same for data, in which only the marks that the job lists count, and as whole blanks. */
+struct conventions conventions_for_data(struct arena *arena, struct conventions conventions);
+
+/* The same for a puzzle, as any table is to `suggest`. */
+static inline struct conventions conventions_for_puzzle(struct conventions conventions) {
+    conventions.unknown = conventions.mode == MODE_DATA ? TEXT(USUAL_UNKNOWN) : conventions.unknown;
+    conventions.mode = MODE_PUZZLE;
+    return conventions;
+}
 
 bool is_other_mark(const struct conventions *conventions, struct text cell);
 
@@ -34,14 +55,5 @@ bool is_spreadsheet_error(struct text cell);
 bool is_word_for_missing(struct text cell);
 
 #define MISSING_HINT "If it stands for an unknown, list it in the job, as in unknown: ['?', NA]."
-
-/* As B_RLIN and B.RLIN do, but not snake_case or ST. LOUIS. */
-bool looks_half_known(struct text cell);
-
-/* Whether `text` has a "?", and would be `known` with the right letter for each. */
-bool could_stand_for(struct text text, struct text known);
-
-/* Whether a "?" ends a sentence there, rather than stand for a letter. */
-bool has_question_mark(struct text cell);
 
 #endif

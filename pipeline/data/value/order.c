@@ -34,28 +34,19 @@ static bool is_year_and_month(struct text year, struct text month) {
            ((numbers[1] >= 1 && numbers[1] <= 12) || numbers[1] == (numbers[0] + 1) % 100);
 }
 
-static enum form form_of_plain(enum comma comma, struct text cell) {
+static enum form form_of_plain(struct text cell) {
     size_t size = cell.size;
     if ((size == sizeof "2020/1" - 1 || size == sizeof "2020/12" - 1) &&
         ((cell.data[4] == '/' && is_year_and_month(text_slice(cell, 0, 4), text_after(cell, 5))) ||
          (cell.data[size - 5] == '/' &&
           is_year_and_month(text_after(cell, size - 4), text_slice(cell, 0, size - 5)))))
         return FORM_YEAR_AND_MONTH;
-    if (comma != COMMA_IS_DECIMAL)
-        return FORM_NUMBER;
-    cell = unicode_trim(cell);
-    (void)(text_remove_prefix(&cell, TEXT("-")) || text_remove_prefix(&cell, TEXT("−")) ||
-           text_remove_prefix(&cell, TEXT("+")));
-    struct text whole = text_take_digits(&cell);
-    bool could_be_thousands = whole.size && whole.size <= 3 && whole.data[0] != '0' &&
-                              text_remove_prefix(&cell, TEXT(".")) &&
-                              text_take_digits(&cell).size == 3 && !cell.size;
-    return could_be_thousands ? FORM_DOUBTFUL_POINT : FORM_NUMBER;
+    return FORM_NUMBER;
 }
 
 /* So a date is in its place among those in ISO form, even partial ones, and among codes that only
  * look like them. Midnight is the bare day, and no Z follows seconds that could go on. */
-static struct text in_iso_form(struct arena *arena, struct quantity date) {
+struct text date_in_order(struct arena *arena, struct quantity date) {
     struct text iso = quantity_plain(arena, KIND_TIMESTAMP, date.number);
     (void)(text_remove_suffix(&iso, TEXT("T00:00:00Z")) || text_remove_suffix(&iso, TEXT("Z")));
     return date.form == FORM_DAY     ? text_after(iso, sizeof "2000" - 1)
@@ -63,7 +54,7 @@ static struct text in_iso_form(struct arena *arena, struct quantity date) {
                                      : iso;
 }
 
-static bool is_iso_date(struct text cell) {
+bool is_iso_date(struct text cell) {
     uint64_t parts[3];
     return cell.size == sizeof "2000-01-01" - 1 && cell.data[4] == '-' && cell.data[7] == '-' &&
            text_to_count(text_slice(cell, 0, 4), &parts[0]) &&
@@ -82,7 +73,9 @@ enum number_parsed ordinal_recognise_in_full(struct arena *arena, enum comma com
     enum number_parsed parsed = number_parse_in_full(arena, cell, comma, &number);
     *ordinal = parsed == NUMBER_OK ? ordinal_of_number(number) : ordinal_of_text(ORDER_AUTO, cell);
     if (parsed == NUMBER_OK)
-        ordinal->form = (uint8_t)form_of_plain(comma, cell);
+        ordinal->form = (uint8_t)form_of_plain(cell);
+    if (parsed == NUMBER_OK && comma == COMMA_IS_DECIMAL && decimal_sign_of(cell) == SHOWS_EITHER)
+        ordinal->number = number_multiply(arena, number, number_of(1000));
     if (parsed != NUMBER_INVALID)
         return parsed;
     if (is_iso_date(cell)) {
@@ -91,31 +84,13 @@ enum number_parsed ordinal_recognise_in_full(struct arena *arena, enum comma com
     }
     struct quantity value = quantity_recognise(arena, comma, cell);
     if (value.form >= FORM_DAY)
-        ordinal->text = in_iso_form(arena, value);
+        ordinal->text = date_in_order(arena, value);
     else if (value.form >= FORM_NUMBER)
         *ordinal = ordinal_of_number(value.number);
     ordinal->form = (uint8_t)value.form;
     ordinal->unit =
         value.form >= FORM_NUMBER && value.unit.size ? (uint32_t)hash_quickly(value.unit) | 1 : 0;
     return NUMBER_OK;
-}
-
-bool ordinal_read(struct arena *arena, const struct order *order, struct text cell,
-                  struct ordinal *ordinal, struct error *error) {
-    if (order->as == ORDER_AUTO) {
-        enum number_parsed parsed = ordinal_recognise(arena, order->notation.comma, cell, ordinal);
-        return parsed == NUMBER_OK || number_explain(parsed, error);
-    }
-    struct quantity value;
-    if (order->as < ORDER_LENGTH)
-        *ordinal = ordinal_of_text((enum ordering)order->as, cell);
-    else if (order->as == ORDER_LENGTH)
-        *ordinal = ordinal_of_number(number_of((int64_t)unicode_length(cell)));
-    else if (quantity_read(arena, &order->notation, cell, &value, error))
-        *ordinal = ordinal_of_number(value.number);
-    else
-        return false;
-    return true;
 }
 
 /* ---- Ordering ---- */

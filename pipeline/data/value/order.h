@@ -64,8 +64,9 @@ static inline enum number_parsed ordinal_recognise(struct arena *arena, enum com
     return NUMBER_OK;
 }
 
-bool ordinal_read(struct arena *arena, const struct order *order, struct text cell,
-                  struct ordinal *ordinal, struct error *error);
+/* The text of a date's or a timestamp's ordinal, and whether a cell is that for a day already. */
+struct text date_in_order(struct arena *arena, struct quantity date);
+bool is_iso_date(struct text cell);
 
 /* Negative, zero or positive. */
 int ordinal_compare(struct arena *arena, struct ordinal a, struct ordinal b);

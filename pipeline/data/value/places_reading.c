@@ -160,6 +160,9 @@ bool read_duration(struct value_reader *reader) {
     if (places.count > 3)
         return reader_refuse(reader, "not a duration, since its first place could be days or hours",
                              "Write days as in 2d 3:04:05.");
+    reader->value.has_unnamed_places = places.count == 2 && !stated &&
+                                       !text_contains(start, TEXT(".")) &&
+                                       !text_contains(start, TEXT(","));
     reader->value.form = places.count == 2 ? FORM_TWO_PLACES : FORM_THREE_PLACES;
     return finish(reader, places.total,
                   places.count == 3 || !reader->is_asked ? 3600

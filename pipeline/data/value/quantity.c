@@ -52,6 +52,8 @@ bool notation_prepare(struct notation *notation, struct arena *arena, enum comma
         [DATES_YMD] = "ymd", [DATES_DMY] = "dmy", [DATES_MDY] = "mdy"};
     notation->comma = comma;
     TRY(!notation->zone_name.data || prepare_zone(notation, error));
+    if (notation->negative && notation->kind != KIND_NUMBER)
+        return FAIL(error, "only a number is a debit or a credit");
     if (notation->places < 0 && notation->kind != KIND_NUMBER)
         return FAIL(error, "only a number can be rounded to fewer than 0 places");
     for (enum date_order order = DATES_YMD; notation->kind >= KIND_DATE && order <= DATES_MDY;

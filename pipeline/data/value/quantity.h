@@ -71,10 +71,9 @@ enum form {
     FORM_IN_UNITS,     /* 1h 30m */
     FORM_NUMERIC_DATE, /* 3/4/21 */
 
-    /* Numbers. The first three are plain ones. */
+    /* Numbers. The first two are plain ones. */
     FORM_NUMBER,
     FORM_YEAR_AND_MONTH, /* 2020/12 */
-    FORM_DOUBTFUL_POINT, /* 1.200, where a comma is the decimal mark */
     FORM_AMOUNT,         /* 2.499,90 */
     FORM_PRICE,          /* with any unit: $5, 45%, 12°30′ */
     FORM_DOUBTFUL_PRICE, /* €1,250 */
@@ -97,6 +96,7 @@ struct quantity {
     bool is_negative; /* as it is written, so also of a zero */
     struct text unit; /* an amount's currency or sign, or what a timestamp's clock goes by */
     bool has_wrong_weekday;
+    bool has_unnamed_places; /* 8:30 as a duration, taken as minutes and seconds */
 };
 
 /* Reads a cell that is said to be of the notation's kind. The error reads on from "X is". */
@@ -110,7 +110,17 @@ bool quantity_is_whole_date(const struct quantity *quantity, struct error *error
  * those of text. */
 struct quantity quantity_recognise(struct arena *arena, enum comma comma, struct text cell);
 
-/* The same for a cell that has no digit. */
+/* What a number's spelling shows of the decimal mark. */
+enum decimal_sign {
+    SHOWS_NO_MARK,
+    SHOWS_EITHER, /* 1.200 */
+    SHOWS_POINT,  /* 1.5 */
+    SHOWS_COMMA,  /* 950,5 or 1.350.000 */
+};
+
+enum decimal_sign decimal_sign_of(struct text number);
+
+/* What quantity_recognise gives for a cell that has no digit. */
 enum form form_of_word(struct text word);
 
 /* The spelling that every step reads: a plain number, or a date or timestamp in ISO form. */

@@ -15,8 +15,7 @@ bool operand_number(struct evaluation *evaluation, struct value value, struct nu
     TRY(value_amount(evaluation->context, value, &amount));
     *number = amount.number;
     if (amount.unit && evaluation->currency && amount.unit != evaluation->currency)
-        warn_cell(evaluation->context, value.text, doubt_about(OTHER_CURRENCY)->what,
-                  doubt_about(OTHER_CURRENCY)->function);
+        report_cell(evaluation->context, ABOUT_UNITS, value.field, value.text);
     evaluation->currency = evaluation->currency ? evaluation->currency : amount.unit;
     return true;
 }
@@ -84,7 +83,7 @@ static inline __attribute__((always_inline)) bool take_operand(struct evaluation
         *number = term->value.number;
         return true;
     }
-    if (term->kind == TERM_COLUMN) {
+    if (term->kind == TERM_COLUMN && term->has_plain_digits) {
         struct text cell = row_cell(evaluation->context->row, term->at);
         uint64_t count;
         if (text_to_count(cell, &count) && !is_unknown(evaluation->context, cell)) {

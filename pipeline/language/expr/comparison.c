@@ -10,32 +10,54 @@ static enum truth truth_of(bool is_true) {
     return is_true ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-/* Blames the side that could not be read as a number. */
+/* Blames the side that could not be read as a value. */
 static bool blame_operand(struct evaluation *evaluation, struct operand a, struct operand b) {
     struct context *context = evaluation->context;
-    struct number number;
-    bool is_first = a.value.kind == VALUE_LIST ||
-                    (value_is_text(a.value) && b.value.kind != VALUE_LIST &&
-                     number_parse(context->scratch, a.value.text, context->conventions.comma,
-                                  &number) != NUMBER_OK);
+    struct error unread;
+    struct ordinal ordinal;
+    bool is_first =
+        a.value.kind == VALUE_LIST ||
+        (value_is_text(a.value) && b.value.kind != VALUE_LIST &&
+         !(type_ordinal(context->scratch, a.value.field->type, a.value.text, &ordinal, &unread) &&
+           (type_has_values(a.value.field->type) ||
+            (ordinal.form == FORM_NUMBER && value_type(b.value)->name <= TYPE_NUMBER))));
     return is_first ? blame_value(evaluation, a.term, a.value)
                     : blame_value(evaluation, b.term, b.value);
 }
 
 /* Whether it is '' or '?', with which a job asks about an unknown cell as it stands. */
 static bool spells_unknown(const struct context *context, struct value value) {
-    return value.kind > VALUE_TEXT && value_is_text(value) && is_unknown(context, value.text);
+    return value_is_text(value) &&
+           (value.kind == VALUE_QUOTED || value.field->type->name == TYPE_TEXT) &&
+           is_unknown(context, value.text);
 }
 
-/* As when name == 'Ann' meets "Ann ". */
-static void warn_if_only_looks_equal(struct context *context, struct value cell,
-                                     struct value quoted) {
-    if (cell.kind == VALUE_TEXT && quoted.kind == VALUE_QUOTED && quoted.text.size &&
-        cell.text.size > quoted.text.size &&
+/* As when name == 'Ann' meets "Ann ", or T?AM meets 'TEAM'. */
+static void check_unequal_text(struct context *context, struct value cell, struct value quoted) {
+    if (cell.kind != VALUE_TEXT || quoted.kind != VALUE_QUOTED || !quoted.text.size ||
+        cell.field->type->name > TYPE_TEXT)
+        return;
+    if (cell.text.size > quoted.text.size &&
         text_equal(unicode_as_seen(context->scratch, cell.text), quoted.text))
-        warn_cell(context, cell.text,
-                  "a text that would be equal, but for spaces at an end or invisible characters",
-                  "write trim(NAME) or, if they count, text(NAME)");
+        report_cell(context, ABOUT_LOOKALIKE, cell.field, cell.text);
+    else if (cell.text.size == quoted.text.size)
+        mode_note_partly_unknown(context, ABOUT_GAP_CONDITION, cell.text);
+}
+
+/* As when phone == 555-1234 meets that very text. */
+static bool check_is_no_arithmetic(struct evaluation *evaluation, struct operand cell,
+                                   struct operand other) {
+    return other.term->kind < TERM_ADD || cell.value.kind != VALUE_TEXT ||
+           !text_equal(cell.value.text, other.term->source) ||
+           FAIL_HINT(evaluation->context->error, "Put it in quotes.",
+                     "compared with the same text, but that is arithmetic") ||
+           blame_value(evaluation, cell.term, cell.value);
+}
+
+/* What the mode makes of a comparison with a blank. */
+static bool blank_compares_as_text(struct context *context, struct value a, struct value b) {
+    struct value blank = value_is_blank(a) ? a : b;
+    return mode_chooses_data(context, blank.field, blank.text);
 }
 
 static bool test_equal(struct evaluation *evaluation, struct operand a, struct operand b,
@@ -43,25 +65,30 @@ static bool test_equal(struct evaluation *evaluation, struct operand a, struct o
     struct context *context = evaluation->context;
     if (a.value.kind != VALUE_UNKNOWN && b.value.kind != VALUE_UNKNOWN) {
         TRY(value_equal(context, a.value, b.value, truth) || blame_operand(evaluation, a, b));
-        if (*truth == TRUTH_FALSE)
-            warn_if_only_looks_equal(context, a.value, b.value);
-        if (*truth == TRUTH_FALSE && a.value.kind == VALUE_TEXT && b.value.kind == VALUE_QUOTED &&
-            could_stand_for(a.value.text, b.value.text))
-            warn_if_half_known(context, a.value.text);
-        return true;
+        if (*truth != TRUTH_FALSE)
+            return true;
+        check_unequal_text(context, a.value, b.value);
+        return check_is_no_arithmetic(evaluation, a, b) && check_is_no_arithmetic(evaluation, b, a);
     }
-    *truth = spells_unknown(context, a.value) || spells_unknown(context, b.value)
-                 ? truth_of(text_equal(a.value.text, b.value.text))
-                 : TRUTH_UNKNOWN;
+    bool is_asked_about = spells_unknown(context, a.value) || spells_unknown(context, b.value);
+    if (is_asked_about &&
+        (!blank_is_nothing(context) || !(value_is_blank(a.value) && value_is_blank(b.value))))
+        *truth = truth_of(text_equal(a.value.text, b.value.text));
+    else
+        *truth = blank_compares_as_text(context, a.value, b.value)
+                     ? truth_of(value_is_blank(a.value) && value_is_blank(b.value))
+                     : TRUTH_UNKNOWN;
     return true;
 }
 
 static bool test_order(struct evaluation *evaluation, struct operand a, struct operand b,
                        enum truth *truth) {
     int order;
-    *truth = TRUTH_UNKNOWN;
-    if (value_is_blank(a.value) || value_is_blank(b.value))
+    if (value_is_blank(a.value) || value_is_blank(b.value)) {
+        *truth = blank_compares_as_text(evaluation->context, a.value, b.value) ? TRUTH_FALSE
+                                                                               : TRUTH_UNKNOWN;
         return true;
+    }
     TRY(value_order(evaluation->context, a.value, b.value, &order) ||
         blame_operand(evaluation, a, b));
     enum relation relation = b.term->relation;
@@ -77,9 +104,12 @@ static bool test_in_range(struct evaluation *evaluation, struct operand a, const
     int64_t ends[2];
     bool is_known;
     TRY(evaluate_ends(evaluation, range, ends, &is_known));
-    *truth = TRUTH_UNKNOWN;
-    if (!is_known || value_is_blank(a.value))
+    if (!is_known || value_is_blank(a.value)) {
+        *truth = blank_compares_as_text(evaluation->context, a.value, unknown_value())
+                     ? TRUTH_FALSE
+                     : TRUTH_UNKNOWN;
         return true;
+    }
     struct number number;
     int64_t whole;
     TRY(value_number(evaluation->context, a.value, &number) ||
@@ -93,7 +123,10 @@ APART static bool test_in(struct evaluation *evaluation, struct operand a, struc
     if (list->term->kind == TERM_RANGE)
         return test_in_range(evaluation, a, list->term, truth);
     TRY(evaluate_list(evaluation, list->term, &list->value));
-    *truth = list->value.kind == VALUE_LIST ? TRUTH_FALSE : TRUTH_UNKNOWN;
+    *truth = list->value.kind == VALUE_LIST ||
+                     blank_compares_as_text(evaluation->context, list->value, list->value)
+                 ? TRUTH_FALSE
+                 : TRUTH_UNKNOWN;
     struct value_list items = value_items(evaluation->context, list->value);
     for (size_t i = 0; i < items.count && *truth != TRUTH_TRUE; i++) {
         enum truth same;

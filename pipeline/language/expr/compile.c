@@ -29,8 +29,9 @@ static void compile_column(struct compiler *compiler, struct term *term,
     struct option_reader *reader = compiler->reader;
     struct error *error = reader->binding->error;
     bool is_whole = term->source.size == compiler->node->text.size;
-    struct column column = {
-        term->name, is_whole ? compiler->node->place : place_in_job(compiler, term->source), 0};
+    struct column column = {term->name,
+                            is_whole ? compiler->node->place : place_in_job(compiler, term->source),
+                            .at = 0};
     if (!bind_column(reader->binding, shape, &column)) {
         if (is_whole && !compiler->names_column)
             error_hint(error, "For the text itself, write two pairs of quotes: \"'%.*s'\".",
@@ -41,6 +42,7 @@ static void compile_column(struct compiler *compiler, struct term *term,
         problems_add(reader->problems, error, column.place);
     }
     term->at = column.at;
+    term->field = column.field;
 }
 
 /* Whether the step has read column `at` under this name, and so would replace it. */
@@ -72,8 +74,12 @@ static bool find_result(const struct option_reader *reader, struct text name, si
 static void compile_name(struct compiler *compiler, struct term *term) {
     if (find_last(compiler->variables, compiler->variable_count, term->name, &term->at)) {
         term->kind = TERM_VARIABLE;
+        term->field = compiler->lists[term->at]->field;
     } else if (find_result(compiler->reader, term->name, &term->at)) {
         term->kind = TERM_RESULT;
+        const struct expression *formula = compiler->reader->formulas.items[term->at];
+        term->field = bind_field(compiler->reader->binding,
+                                 formula ? formula->root->field->type : NULL, term->name);
     } else {
         term->kind = TERM_COLUMN;
         compile_column(compiler, term, compiler->reader->binding->input);
@@ -178,6 +184,7 @@ static bool compile_loop(struct compiler *compiler, struct term *loop) {
     }
     loop->at = compiler->variable_count++;
     compiler->variables[loop->at] = loop->name;
+    compiler->lists[loop->at] = parts[0];
     bool ok = compile_term(compiler, parts[2]) && compile_term(compiler, parts[1]);
     compiler->variable_count--;
     return ok;
@@ -203,7 +210,33 @@ static void fold(struct arena *arena, struct term *term) {
     }
 }
 
-bool compile_term(struct compiler *compiler, struct term *term) {
+/* Nobody means 2000 by 2021-11-10. */
+static bool compile_if_date(struct compiler *compiler, struct term *term) {
+    struct arena *arena = compiler->reader->arena;
+    struct text source = term->source;
+    bool is_three_numbers = (term->kind == TERM_SUBTRACT || term->kind == TERM_DIVIDE) &&
+                            term->parts.items[0]->kind == term->kind &&
+                            ascii_is_digit(source.data[0]);
+    for (size_t i = 0; is_three_numbers && i < source.size; i++)
+        is_three_numbers = ascii_is_digit(source.data[i]) ||
+                           source.data[i] == (term->kind == TERM_DIVIDE ? '/' : '-');
+    struct quantity date =
+        is_three_numbers ? quantity_recognise(arena, COMMA_UNSTATED, source) : (struct quantity){0};
+    if (date.form == FORM_BROKEN)
+        return REFUSE(compiler, source, "If it is arithmetic, put spaces around the signs.",
+                      "%s is no day of the calendar", QUOTED(source));
+    if (date.form != FORM_DATE && date.form != FORM_NUMERIC_DATE)
+        return true;
+    term->kind = TERM_CONSTANT;
+    term->parts.count = 0;
+    term->value = quoted_value(
+        date.form == FORM_DATE ? quantity_plain(arena, KIND_DATE, date.number) : source);
+    if (date.form == FORM_DATE)
+        term->field = bind_field(compiler->reader->binding, type_computed(TYPE_DATE), NO_TEXT);
+    return true;
+}
+
+static bool compile_untyped(struct compiler *compiler, struct term *term) {
     bool is_choice =
         term->kind == TERM_CALL && (text_is(term->name, "if") || text_is(term->name, "default"));
     compiler->needs_room |= (term->kind == TERM_CALL && !is_choice) || term->kind == TERM_RANGE ||
@@ -227,6 +260,12 @@ bool compile_term(struct compiler *compiler, struct term *term) {
                                     : term->kind == TERM_COMPARE && part->relation >= IS_IN)
             TRY(expect_list(compiler, part));
     }
+    return true;
+}
+
+bool compile_term(struct compiler *compiler, struct term *term) {
+    TRY(compile_if_date(compiler, term) && compile_untyped(compiler, term) &&
+        type_term(compiler, term));
     fold(compiler->reader->arena, term);
     return true;
 }
@@ -262,8 +301,7 @@ static bool is_only_words(const struct option_reader *reader, struct text text) 
            !strpbrk(text.data, "=<>!+*/%^&|()[]'\"`,.:");
 }
 
-/* Text that is a column's name is that column. But a number is itself, even in a grid whose
- * columns are numbered, unless the option is one that names a column. */
+/* Text that is a column's name is that column, even if it is a number. */
 static struct term *compile_text(struct compiler *compiler, const struct option *option) {
     struct option_reader *reader = compiler->reader;
     struct text text = compiler->node->text;
@@ -273,9 +311,9 @@ static struct term *compile_text(struct compiler *compiler, const struct option 
     bool is_parsed = term_parse(&root, reader->arena, text, &offset, &error);
     bool is_constant = is_parsed && root->kind == TERM_CONSTANT;
     bool may_come_later = option->names_column && reader->binding->input->is_open;
-    if (is_constant ? option->names_column
-                    : is_column_name(reader, text) ||
-                          (!is_parsed && (may_come_later || is_only_words(reader, text)))) {
+    if ((!reader->is_at_default && is_column_name(reader, text)) ||
+        (is_constant ? option->names_column
+                     : !is_parsed && (may_come_later || is_only_words(reader, text)))) {
         root = new_term(compiler, TERM_NAME, text);
     } else if (!is_parsed) {
         problems_add(reader->problems, &error, node_place_at(compiler->node, offset));
@@ -300,6 +338,8 @@ static struct term *compile_yaml_list(struct compiler *compiler, const struct op
         buffer_format(&source, "%s%.*s", i ? ", " : "", TEXT_ARGS(item->source));
     }
     list->source = text_of(arena_format(arena, "[%s]", buffer_string(&source)));
+    if (!type_term(compiler, list))
+        return NULL;
     fold(arena, list);
     return list;
 }
@@ -335,7 +375,7 @@ static struct term *compile_node(struct compiler *compiler, const struct option 
     }
     struct term *literal = new_term(compiler, TERM_CONSTANT, node->text);
     literal->value = quoted_value(node->text);
-    return literal;
+    return type_term(compiler, literal) ? literal : NULL;
 }
 
 const struct expression *expression_compile(struct option_reader *reader,
@@ -353,6 +393,9 @@ bool bind_expression(struct binding *binding, const struct shape *shape, struct 
     struct binding over_shape = *binding;
     over_shape.input = shape;
     over_shape.found = (column_list){0};
+    over_shape.fields = shape == input
+                            ? NULL
+                            : ARENA_NEW(binding->arena, const struct field *, shape->columns.count);
     struct problems problems = {.arena = binding->arena};
     struct option_reader reader = {.arena = binding->arena,
                                    .problems = &problems,

@@ -20,12 +20,16 @@ struct compiler {
     bool names_column;       /* as its option says */
     const struct shape *other;
     struct text variables[LIMIT_EXPRESSION_LOOPS];
+    const struct term *lists[LIMIT_EXPRESSION_LOOPS]; /* that each is taken from */
     size_t variable_count;
     bool needs_room;
 };
 
 bool compile_term(struct compiler *compiler, struct term *term);
 bool compile_stage_call(struct compiler *compiler, struct term *call, const struct stage *stage);
+
+/* Gives a term whose parts are compiled its field, or reports that their types do not fit it. */
+bool type_term(struct compiler *compiler, struct term *term);
 
 /* Wraps a compiled term. */
 const struct expression *expression_of(struct compiler *compiler, const struct term *root,

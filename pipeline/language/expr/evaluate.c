@@ -134,11 +134,11 @@ static bool evaluate_concatenation(struct evaluation *evaluation, const struct t
     struct buffer joined = buffer_in(context->scratch);
     FOR_EACH (part, term->parts) {
         TRY(evaluate(evaluation, *part, value));
-        buffer_add(&joined, value_text(context->scratch, *value, context->conventions.unknown));
+        buffer_add(&joined, value_joined(context, *value));
         if (joined.size > LIMIT_RECORD_BYTES)
             break;
     }
-    *value = text_value(buffer_text(&joined));
+    *value = text_value(term->field, buffer_text(&joined));
     return spend(evaluation, term, 1, joined.size);
 }
 
@@ -153,9 +153,10 @@ static bool evaluate_leaf(struct evaluation *evaluation, const struct term *term
     else if (term->kind == TERM_VARIABLE)
         *value = evaluation->variables[term->at];
     else if (term->kind == TERM_RESULT)
-        *value = cell_value(context, context->results[term->at]);
+        *value = cell_value(context, term->field, context->results[term->at]);
     else
-        *value = row.batch ? cell_value(context, row_cell(row, term->at)) : unknown_value();
+        *value =
+            row.batch ? cell_value(context, term->field, row_cell(row, term->at)) : unknown_value();
     /* Whatever takes the value is likely to read all of it. */
     if (value_is_text(*value))
         evaluation->steps += value->text.size / BYTES_IN_A_STEP;

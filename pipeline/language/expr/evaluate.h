@@ -29,7 +29,7 @@ bool blame_source(struct evaluation *evaluation, const struct term *term);
 /* Counts work on `term` against the limits for a row. `bytes` is text about to be read or made. */
 bool spend(struct evaluation *evaluation, const struct term *term, size_t steps, size_t bytes);
 
-/* As value_number, but it warns once a calculation has met two currencies. */
+/* As value_number, but it raises a doubt once a calculation has met two currencies. */
 bool operand_number(struct evaluation *evaluation, struct value value, struct number *number);
 
 /* Fails if a number is past the limits. */

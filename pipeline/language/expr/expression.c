@@ -36,16 +36,57 @@ static struct evaluation begin(struct context *context, struct row other) {
                                .held_at_start = context->scratch->held};
 }
 
-static bool run(struct evaluation *evaluation, const struct expression *expression,
-                struct value *value) {
+static bool work_out(struct evaluation *evaluation, const struct expression *expression,
+                     struct value *value) {
+    return (expression->needs_room ? evaluate_in_own_room : evaluate)(evaluation, expression->root,
+                                                                      value);
+}
+
+/* ---- A job with no mode ---- */
+
+struct expression_work {
+    const struct expression *expression;
+    struct row other;
+    const struct value *value;
+    bool is_condition; /* which an unknown fails, as a false one does */
+};
+
+static struct text outcome_of(struct context *context, struct value value, bool is_condition) {
+    if (is_condition)
+        return truth_in(context, value) == TRUTH_TRUE ? TEXT("true") : TEXT("");
+    return value.kind == VALUE_UNKNOWN ? value.text
+                                       : value_text(context->scratch, value, TEXT(USUAL_UNKNOWN));
+}
+
+static bool gives_same_value(struct context *context, const void *argument) {
+    const struct expression_work *work = argument;
+    struct evaluation evaluation = begin(context, work->other);
+    struct value value;
+    return work_out(&evaluation, work->expression, &value) &&
+           text_equal(outcome_of(context, value, work->is_condition),
+                      outcome_of(context, *work->value, work->is_condition));
+}
+
+static bool run_as(struct evaluation *evaluation, const struct expression *expression,
+                   bool is_condition, struct value *value) {
     if (outer) {
         TRY(evaluate(outer, expression->root, value));
         outer->gave_unknown |= value->kind == VALUE_UNKNOWN;
         return true;
     }
-    return (expression->needs_room ? evaluate_in_own_room : evaluate)(evaluation, expression->root,
-                                                                      value);
+    bool watch = mode_watch(evaluation->context);
+    bool ok = work_out(evaluation, expression, value);
+    return mode_review(
+        evaluation->context, watch, ok, gives_same_value,
+        &(struct expression_work){expression, evaluation->other, value, is_condition});
 }
+
+static bool run(struct evaluation *evaluation, const struct expression *expression,
+                struct value *value) {
+    return run_as(evaluation, expression, false, value);
+}
+
+/* ---- Results ---- */
 
 static struct text as_cell(struct context *context, struct value value) {
     return value.kind == VALUE_UNKNOWN
@@ -53,8 +94,19 @@ static struct text as_cell(struct context *context, struct value value) {
                : value_text(context->scratch, value, context->conventions.unknown);
 }
 
-bool expression_text(struct context *context, const struct expression *expression,
-                     struct text *text) {
+/* One branch of an `if` may be spelt in another way than the whole is. */
+static struct text as_cell_of(struct context *context, const struct type *type,
+                              struct value value) {
+    struct text cell = as_cell(context, value);
+    if (value.kind == VALUE_UNKNOWN || value.kind == VALUE_LIST)
+        return cell;
+    bool has_unit = value.kind == VALUE_NUMBER && type->name > TYPE_NUMBER;
+    return type_carry(context->scratch, has_unit ? type_computed(type->name) : value_type(value),
+                      type, cell);
+}
+
+static bool give_cell(struct context *context, const struct expression *expression, bool keeps_mark,
+                      struct text *text) {
     if (expression->constant.data) {
         *text = expression->constant;
         return true;
@@ -62,14 +114,21 @@ bool expression_text(struct context *context, const struct expression *expressio
     struct evaluation evaluation = begin(context, NO_ROW);
     struct value value;
     TRY(run(&evaluation, expression, &value));
-    *text = as_cell(context, value);
+    *text = keeps_mark && value.kind == VALUE_UNKNOWN && value.field
+                ? value.text
+                : as_cell_of(context, expression->root->field->type, value);
     return true;
+}
+
+bool expression_text(struct context *context, const struct expression *expression,
+                     struct text *text) {
+    return give_cell(context, expression, false, text);
 }
 
 bool expression_cell(struct context *context, const struct expression *expression,
                      struct text *text) {
     if (expression->root->kind != TERM_COLUMN)
-        return expression_text(context, expression, text);
+        return give_cell(context, expression, true, text);
     *text = row_cell(context->row, expression->root->at);
     return true;
 }
@@ -90,6 +149,10 @@ bool expression_list(struct context *context, const struct expression *expressio
     struct evaluation evaluation = begin(context, NO_ROW);
     struct value value;
     TRY(run(&evaluation, expression, &value));
+    struct number number;
+    if (value.kind == VALUE_TEXT && value.field->type->name == TYPE_NUMBER &&
+        value_number(context, value, &number))
+        value = number_value(number);
     struct value_list list = value_items(context, value);
     *items = (text_list){ARENA_NEW(context->scratch, struct text, list.count), list.count};
     for (size_t i = 0; i < list.count; i++)
@@ -101,7 +164,11 @@ bool expression_test_pair(struct context *context, const struct expression *expr
                           struct row other, enum truth *truth) {
     struct evaluation evaluation = begin(context, other);
     struct value value;
-    TRY(run(&evaluation, expression, &value));
+    TRY(run_as(&evaluation, expression, true, &value));
+    if (value_is_blank(value) && !outer) {
+        *truth = blank_is_nothing(context) ? TRUTH_FALSE : TRUTH_UNKNOWN;
+        return true;
+    }
     return value_truth(context, value, truth) || blame_value(&evaluation, expression->root, value);
 }
 
@@ -118,7 +185,7 @@ bool expression_blame(struct context *context, const struct expression *expressi
 bool expression_refuse(struct context *context, const struct expression *expression,
                        struct text result) {
     struct evaluation evaluation = begin(context, NO_ROW);
-    return blame_value(&evaluation, expression->root, text_value(result));
+    return blame_value(&evaluation, expression->root, text_value(context->untyped, result));
 }
 
 struct text expression_source(const struct expression *expression) {
@@ -134,25 +201,8 @@ bool expression_is_column(const struct expression *expression, size_t *at) {
     return expression->root->kind == TERM_COLUMN;
 }
 
-static bool is_plain(const struct term *term, const struct binding *binding) {
-    bool is_choice = term->kind == TERM_IF || term->kind == TERM_DEFAULT;
-    for (size_t i = 0; is_choice && i < term->parts.count; i++) {
-        bool is_test = term->kind == TERM_IF && i % 2 == 0 && i + 1 < term->parts.count;
-        if (!is_test && is_plain(term->parts.items[i], binding))
-            return true;
-    }
-    FOR_EACH (column, binding->layout)
-        if (term->kind == TERM_RESULT && column->source == FROM_RESULT && column->at == term->at)
-            return column->is_plain;
-    return term->kind >= TERM_ADD ||
-           (term->kind == TERM_COLUMN && binding->holds_plain[term->at]) ||
-           (term->kind == TERM_CONSTANT && term->value.kind == VALUE_NUMBER) ||
-           (term->kind == TERM_FUNCTION && term->function->takes_numbers) ||
-           (term->kind == TERM_STAGE && term->stage->gives_numbers);
-}
-
-bool expression_is_plain(const struct expression *expression, const struct binding *binding) {
-    return is_plain(expression->root, binding);
+const struct field *expression_field(const struct expression *expression) {
+    return expression->root->field;
 }
 
 static void add_columns(const struct term *term, struct arena *arena, integer_list *columns) {

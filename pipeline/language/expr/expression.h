@@ -27,7 +27,7 @@ bool bind_expression(struct binding *binding, const struct shape *shape, struct 
 bool expression_text(struct context *context, const struct expression *expression,
                      struct text *text);
 
-/* The same, but a plain column gives its cell as it stands, even the mark for an unknown. */
+/* The same, but a cell that is only passed on stays as it is, even the mark for an unknown. */
 bool expression_cell(struct context *context, const struct expression *expression,
                      struct text *text);
 
@@ -62,8 +62,8 @@ struct place expression_place(const struct expression *expression);
 /* Whether it is just a column of the input, and which. */
 bool expression_is_column(const struct expression *expression, size_t *at);
 
-/* Whether it gives a number that is worked out, by it or by an earlier step: see bind_plain. */
-bool expression_is_plain(const struct expression *expression, const struct binding *binding);
+/* Of what it gives, as a cell. */
+const struct field *expression_field(const struct expression *expression);
 
 /* Appends the position of each of the input's columns that it reads, unless that is there. */
 void expression_add_columns(const struct expression *expression, struct arena *arena,

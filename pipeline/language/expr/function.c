@@ -114,41 +114,39 @@ struct text text_argument(const struct call *call, size_t index) {
 }
 
 /* As $1,200 and 1,200.50 are, while 3,4 is a pair until the job says what a comma is. */
-static bool is_amount_with_comma(struct context *context, struct text item) {
-    enum comma comma = context->conventions.comma;
+static bool has_amount_with_comma(struct context *context, enum comma comma, struct text text) {
     struct ordinal ordinal;
-    return text_contains(item, TEXT(",")) && !text_ends_with(item, TEXT(",")) &&
-           ordinal_recognise(context->scratch, comma, item, &ordinal) == NUMBER_OK &&
-           (ordinal.unit || (form_measure(ordinal.form) == OF_AMOUNT &&
-                             (comma != COMMA_UNSTATED || text_contains(item, TEXT(".")))));
+    for (struct text item; text_split(&text, TEXT(" "), &item);)
+        if (text_contains(item, TEXT(",")) && !text_ends_with(item, TEXT(",")) &&
+            ordinal_recognise(context->scratch, comma, item, &ordinal) == NUMBER_OK &&
+            (ordinal.unit || (form_measure(ordinal.form) == OF_AMOUNT &&
+                              (comma != COMMA_UNSTATED || text_contains(item, TEXT("."))))))
+            return true;
+    return false;
 }
 
 /* Whether a text that stands alone for a function's numbers is one value, and not a list. */
-static bool is_one_value(const struct call *call, struct text text) {
-    struct context *context = call->context;
-    bool has_comma = text_contains(text, TEXT(","));
+static bool is_one_value(struct context *context, struct value value) {
+    struct text text = value.text;
+    enum comma comma = value.field->type->notation.comma;
     struct ordinal ordinal;
-    enum number_parsed parsed =
-        ordinal_recognise(context->scratch, context->conventions.comma, text, &ordinal);
-    if (parsed == NUMBER_OK && !form_measure(ordinal.form)) {
-        struct text rest = text;
-        for (struct text item; text_split(&rest, TEXT(" "), &item);)
-            if (is_amount_with_comma(context, item))
-                warn_cell(context, text, "amounts that were split at their commas",
-                          "write split(NAME, ' ')");
-        return false;
-    }
-    bool could_be_list = has_comma && ordinal.form < FORM_AMOUNT &&
-                         !text_contains(text, TEXT(".")) &&
-                         context->conventions.comma == COMMA_UNSTATED;
-    /* Puzzles are full of pairs such as 3,4, but 15,50 and 1,234 may well be prices. */
-    if (could_be_list && text.size > 3 &&
-        (text.data[text.size - 4] == ',' ||
-         (text.data[text.size - 3] == ',' && text.data[text.size - 2] == '0') ||
-         (text.data[text.size - 3] == ',' && text.data[text.size - 1] == '0')))
-        warn_cell(context, text, "what could be one number, but was taken as a list",
-                  "give the input's decimal if it is one, or write split(NAME)");
-    return !could_be_list;
+    if (type_has_values(value.field->type))
+        return true;
+    enum number_parsed parsed = ordinal_recognise(context->scratch, comma, text, &ordinal);
+    bool is_list =
+        parsed == NUMBER_OK && !form_measure(ordinal.form) && ordinal.form != FORM_NUMERIC_DATE;
+    bool is_either = is_list ? (ordinal.form == FORM_MAYBE_NUMBER &&
+                                strpbrk(arena_string(context->scratch, text), " ,")) ||
+                                   has_amount_with_comma(context, comma, text)
+                             : text_contains(text, TEXT(",")) && ordinal.form < FORM_AMOUNT &&
+                                   !text_contains(text, TEXT(".")) && comma == COMMA_UNSTATED;
+    /* Puzzles are full of pairs such as 3,4. */
+    bool is_pair = !is_list && is_either && parsed == NUMBER_OK && !blank_is_nothing(context) &&
+                   (text.data[text.size - 2] == ',' ||
+                    (context->conventions.mode == MODE_PUZZLE && text.data[text.size - 3] == ','));
+    if (is_either && !is_pair)
+        report_cell(context, ABOUT_LIST_OR_NUMBER, value.field, text);
+    return !is_list && !is_either;
 }
 
 static bool gather_arguments(struct call *call) {
@@ -161,8 +159,8 @@ static bool gather_arguments(struct call *call) {
         TRY(evaluate(call->evaluation, *part, &value));
         bool spreads = term->function->takes_items && value.kind != VALUE_UNKNOWN &&
                        (is_only || value.kind == VALUE_LIST);
-        spreads &= !term->function->takes_numbers || !value_is_text(value) ||
-                   !is_one_value(call, value.text);
+        spreads = spreads && (!term->function->takes_numbers || !value_is_text(value) ||
+                              !is_one_value(context, value));
         call->is_spread |= spreads;
         if (spreads) {
             TRY(add_to_list(call->evaluation, term, &all, list_value(value_items(context, value))));
@@ -178,8 +176,38 @@ static bool gather_arguments(struct call *call) {
 
 static bool is_time(struct context *context, struct value value) {
     struct ordinal ordinal;
-    return value_is_text(value) && value_ordinal(context, value, &ordinal) == NUMBER_OK &&
-           form_measure(ordinal.form) >= OF_TIME;
+    return value_is_text(value) &&
+           (value.field->type->name > TYPE_NUMBER ||
+            (value_ordinal(context, value, &ordinal) && form_measure(ordinal.form) >= OF_TIME));
+}
+
+/* In data a total passes over a blank, and a test takes it as empty text. */
+static void settle_blanks(struct call *call) {
+    const struct function *function = call->term->function;
+    if (function->takes_unknowns || (!function->takes_items && function->gives != GIVES_TRUTH))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < call->count; i++) {
+        struct value argument = call->arguments[i];
+        bool is_last_left = i + 1 == call->count && !kept;
+        if (!value_is_blank(argument) || (function->takes_items && is_last_left) ||
+            !mode_chooses_data(call->context, argument.field, argument.text))
+            call->arguments[kept++] = argument;
+        else if (!function->takes_items)
+            call->arguments[kept++] = text_value(call->context->untyped, TEXT(""));
+    }
+    call->is_spread |= kept < call->count;
+    call->count = kept;
+}
+
+/* To ask for the number settles that 2020/12 is one. */
+static bool stated_number(struct evaluation *evaluation, struct value value,
+                          struct number *number) {
+    struct context *context = evaluation->context;
+    return (value_is_text(value) && !type_has_values(value.field->type) &&
+            text_contains(value.text, TEXT("/")) &&
+            number_parse(context->scratch, value.text, COMMA_UNSTATED, number) == NUMBER_OK) ||
+           operand_number(evaluation, value, number);
 }
 
 bool evaluate_function(struct evaluation *evaluation, const struct term *term,
@@ -187,13 +215,16 @@ bool evaluate_function(struct evaluation *evaluation, const struct term *term,
     const struct function *function = term->function;
     struct call call = {.context = evaluation->context, .evaluation = evaluation, .term = term};
     TRY(gather_arguments(&call));
+    settle_blanks(&call);
     bool has_unknown = false;
     for (size_t i = 0; i < call.count; i++) {
         struct value *argument = &call.arguments[i];
         struct number number;
         if (function->takes_numbers && !value_is_blank(*argument) &&
-            !(function->takes_times && is_time(call.context, *argument))) {
-            TRY(operand_number(evaluation, *argument, &number) || refuse_argument(&call, i));
+            !(function->gives == GIVES_EXTREME && is_time(call.context, *argument))) {
+            TRY((function->reads_text ? stated_number : operand_number)(evaluation, *argument,
+                                                                        &number) ||
+                refuse_argument(&call, i));
             *argument = number_value(number);
         }
         has_unknown |=
@@ -201,6 +232,8 @@ bool evaluate_function(struct evaluation *evaluation, const struct term *term,
     }
     /* An unknown in place of a whole list is not a list of one unknown. */
     bool allows_unknown = function->takes_unknowns && (call.is_spread || !function->takes_items);
-    *value = unknown_value();
+    bool passes_unknown_on = function->gives >= GIVES_TEXT && function->gives <= GIVES_SAME &&
+                             call.arguments[0].kind == VALUE_UNKNOWN;
+    *value = passes_unknown_on ? call.arguments[0] : unknown_value();
     return (has_unknown && !allows_unknown) || function->call(&call, value);
 }

@@ -15,6 +15,18 @@ struct call {
     bool is_spread; /* the arguments are the items of lists, not one for each of the term's parts */
 };
 
+/* What a function gives, for its type. */
+enum gives {
+    GIVES_PIECES, /* text with no type */
+    GIVES_LIST,
+    GIVES_NUMBER,
+    GIVES_TRUTH,
+    GIVES_TEXT, /* that is never a value. This and the next two pass an unknown on as it stands. */
+    GIVES_TIDIED,  /* likewise if its first argument is, and otherwise text with no type */
+    GIVES_SAME,    /* its first argument, meaning what it did */
+    GIVES_EXTREME, /* the least or the greatest of its arguments, which may be times or dates */
+};
+
 struct function {
     const char *name;
     /* As the help shows them, which also says how many there may be: "text, [width]", "numbers...".
@@ -28,9 +40,10 @@ struct function {
     int variant;         /* for a `call` that serves several functions */
     enum term_kind kind; /* in place of `call`, if some arguments are not to be evaluated */
 
+    enum gives gives;
     bool takes_unknowns; /* if not, an unknown argument gives an unknown without a call */
     bool takes_numbers;  /* and is given every argument as a VALUE_NUMBER */
-    bool takes_times;    /* and dates too, as the text that they are */
+    bool reads_text;     /* even text that is typed as such, as a number */
     bool takes_items;    /* of its lists, or of its only argument, as its arguments */
     bool takes_pattern;  /* as its second argument, in `term->prepared` if written out */
 };

@@ -19,10 +19,9 @@ static bool call_join(const struct call *call, struct value *result) {
     struct buffer text = buffer_in(context->scratch);
     for (size_t i = 0; i < items.count; i++) {
         buffer_add(&text, i ? separator : TEXT(""));
-        buffer_add(&text,
-                   value_text(context->scratch, items.items[i], context->conventions.unknown));
+        buffer_add(&text, value_joined(context, items.items[i]));
     }
-    *result = text_value(buffer_text(&text));
+    *result = text_value(call->term->field, buffer_text(&text));
     return true;
 }
 
@@ -39,11 +38,11 @@ static bool order_key(const struct call *call, size_t index, struct ordinal *ord
                       struct text *key) {
     struct context *context = call->context;
     struct value value = call->arguments[index];
-    enum number_parsed parsed = value_ordinal(context, value, ordinal);
-    if (value.kind == VALUE_QUOTED && ordinal->form < FORM_AMOUNT)
+    bool is_read = value_ordinal(context, value, ordinal);
+    if (value.kind == VALUE_QUOTED && (!is_read || ordinal->form < FORM_AMOUNT))
         *ordinal = ordinal_of_text(ORDER_AUTO, value.text);
-    else if (parsed != NUMBER_OK)
-        return explain_number(context, parsed) || refuse_argument(call, index);
+    else if (!is_read)
+        return refuse_argument(call, index);
     struct buffer bytes = buffer_in(context->scratch);
     ordinal_add_key(&bytes, context->scratch, *ordinal, false);
     *key = buffer_text(&bytes);
@@ -70,7 +69,7 @@ static bool call_sorted(const struct call *call, struct value *result) {
         keyed[i].index = i;
         TRY(order_key(call, i, &ordinals[i], &keyed[i].key));
     }
-    warn_of_doubt(call->context, call->arguments, ordinals, call->count);
+    check_order_of(call->context, call->arguments, ordinals, call->count);
     qsort(keyed, call->count, sizeof *keyed, compare_items);
     struct value *items = ARENA_NEW(arena, struct value, call->count);
     for (size_t i = 0; i < call->count; i++)
@@ -82,10 +81,14 @@ static bool call_sorted(const struct call *call, struct value *result) {
 static bool call_unique(const struct call *call, struct value *result) {
     SCOPED(text_set) seen = {0};
     struct value_list items = {0};
-    for (size_t i = 0; i < call->count; i++)
-        if (text_set_add(&seen, value_key(call->context->scratch, 0, text_argument(call, i))) ==
-            items.count)
-            *LIST_PUSH(call->context->scratch, items) = call->arguments[i];
+    for (size_t i = 0; i < call->count; i++) {
+        struct value item = call->arguments[i];
+        struct text key;
+        if (!value_is_text(item) || !read_key(call->context, item.field, NULL, item.text, &key))
+            key = value_key(call->context->scratch, 0, text_argument(call, i));
+        if (text_set_add(&seen, key) == items.count)
+            *LIST_PUSH(call->context->scratch, items) = item;
+    }
     *result = list_value(items);
     return true;
 }
@@ -93,9 +96,12 @@ static bool call_unique(const struct call *call, struct value *result) {
 static bool call_position(const struct call *call, struct value *result) {
     struct value_list items = value_items(call->context, call->arguments[0]);
     for (size_t i = 0; i < items.count; i++) {
-        enum truth same = TRUTH_UNKNOWN;
-        TRY(items.items[i].kind == VALUE_UNKNOWN ||
-            value_equal(call->context, items.items[i], call->arguments[1], &same) ||
+        bool is_blank = items.items[i].kind == VALUE_UNKNOWN;
+        enum truth same =
+            is_blank && mode_chooses_data(call->context, items.items[i].field, TEXT(""))
+                ? TRUTH_FALSE
+                : TRUTH_UNKNOWN;
+        TRY(is_blank || value_equal(call->context, items.items[i], call->arguments[1], &same) ||
             blame_term(call->evaluation, call->term));
         if (same == TRUTH_TRUE)
             *result = number_value(number_of((int64_t)i + 1));
@@ -108,18 +114,20 @@ static bool call_position(const struct call *call, struct value *result) {
 
 const struct function list_functions[] = {
     {"count", "list", "How many items it has.", "count(n for n in 1..10 if n % 3 == 0)", "3",
-     .call = call_count, .takes_items = true, .takes_unknowns = true},
+     .call = call_count, .gives = GIVES_NUMBER, .takes_items = true, .takes_unknowns = true},
     {"join", "list, [separator]", "The items as one text, by default with nothing between them.",
      "join(['A', 'B'], '-')", "A-B", .call = call_join, .takes_unknowns = true},
     {"reversed", "list", "The items, last first.", "reversed(8..10)", "10 9 8",
-     .call = call_reversed, .takes_items = true, .takes_unknowns = true},
+     .call = call_reversed, .gives = GIVES_LIST, .takes_items = true, .takes_unknowns = true},
     {"sorted", "list",
      "The items as `sort` orders them: numbers by value, then text ignoring case.",
-     "sorted('10 B 9 a')", "9 10 a B", .call = call_sorted, .takes_items = true},
+     "sorted('10 B 9 a')", "9 10 a B", .call = call_sorted, .gives = GIVES_LIST,
+     .takes_items = true},
     {"unique", "list", "The items without repeats. As in `distinct`, 007 is not 7.",
-     "unique(letters('BANANA'))", "B A N", .call = call_unique, .takes_items = true},
+     "unique(letters('BANANA'))", "B A N", .call = call_unique, .gives = GIVES_LIST,
+     .takes_items = true},
     {"position", "list, item", "Where the item first comes, counting from 1; 0 if it does not.",
-     "position(['do', 're', 'mi'], 'mi')", "3", .call = call_position},
+     "position(['do', 're', 'mi'], 'mi')", "3", .call = call_position, .gives = GIVES_NUMBER},
     {0},
 };
 
@@ -155,11 +163,14 @@ const struct function condition_functions[] = {
     {"if", "test, value, ..., [otherwise]", "The value after the first test that is true.",
      "if(2 < 1, 'less', 2 > 1, 'more', 'same')", "more", .kind = TERM_IF},
     {"any", "list", "Whether any item is true.", "any(91 % d == 0 for d in 2..9)", "true",
-     .call = call_settle, .variant = TRUTH_TRUE, .takes_items = true, .takes_unknowns = true},
+     .call = call_settle, .gives = GIVES_TRUTH, .variant = TRUTH_TRUE, .takes_items = true,
+     .takes_unknowns = true},
     {"all", "list", "Whether every item is true.", "all(n > 1 for n in [3, 1])", "false",
-     .call = call_settle, .variant = TRUTH_FALSE, .takes_items = true, .takes_unknowns = true},
+     .call = call_settle, .gives = GIVES_TRUTH, .variant = TRUTH_FALSE, .takes_items = true,
+     .takes_unknowns = true},
     {"is_unknown", "value", "Whether it is blank, or the job's mark for an unknown.",
-     "is_unknown('?')", "true", .call = call_is_unknown, .takes_unknowns = true},
+     "is_unknown('?')", "true", .call = call_is_unknown, .gives = GIVES_TRUTH,
+     .takes_unknowns = true},
     {"default", "value, fallback...", "The first of them that is known.", "default('', 0)", "0",
      .kind = TERM_DEFAULT},
     {"fail", "message", "Makes the row an error, in your own words.",

@@ -28,7 +28,9 @@ static bool call_is_number(const struct call *call, struct value *result) {
     struct number number;
     enum number_parsed parsed = number_parse(call->context->scratch, text_argument(call, 0),
                                              call->context->conventions.comma, &number);
-    *result = truth_value(parsed != NUMBER_INVALID);
+    bool has_type = call->arguments[0].kind == VALUE_TEXT &&
+                    value_type(call->arguments[0])->name == TYPE_NUMBER;
+    *result = truth_value(has_type || parsed != NUMBER_INVALID);
     return true;
 }
 
@@ -132,7 +134,7 @@ static bool call_direction(const struct call *call, struct value *result) {
         (point[1] && number_compare(number_magnitude(arena, down), number_magnitude(arena, right))))
         return FAIL(call->context->error, "not a step along a row, a column or a diagonal") ||
                blame_term(call->evaluation, call->term);
-    *result = text_value(text_of(point));
+    *result = text_value(call->term->field, text_of(point));
     return true;
 }
 
@@ -175,7 +177,7 @@ static bool call_extreme(const struct call *call, struct value *result) {
     struct ordinal *ordinals = ARENA_NEW(context->scratch, struct ordinal, call->count);
     size_t best = 0;
     for (size_t i = 0; i < call->count; i++) {
-        (void)value_ordinal(context, call->arguments[i], &ordinals[i]); /* each is a value */
+        TRY(value_ordinal(context, call->arguments[i], &ordinals[i]) || refuse_argument(call, i));
         if (form_measure(ordinals[i].form) != form_measure(ordinals[0].form))
             return FAIL(context->error, "not of the same kind as %s",
                         QUOTED(text_argument(call, 0))) ||
@@ -185,7 +187,7 @@ static bool call_extreme(const struct call *call, struct value *result) {
                    : best;
         *result = call->arguments[best];
     }
-    warn_of_doubt(context, call->arguments, ordinals, call->count);
+    check_order_of(context, call->arguments, ordinals, call->count);
     return true;
 }
 
@@ -220,51 +222,53 @@ static bool call_xor(const struct call *call, struct value *result) {
 
 const struct function number_functions[] = {
     {"abs", "n", "The number without its sign.", "abs(3 - 10)", "7", .call = call_abs,
+     .gives = GIVES_NUMBER, .takes_numbers = true},
+    {"sign", "n", "-1, 0 or 1.", "sign(-0.2)", "-1", .call = call_sign, .gives = GIVES_NUMBER,
      .takes_numbers = true},
-    {"sign", "n", "-1, 0 or 1.", "sign(-0.2)", "-1", .call = call_sign, .takes_numbers = true},
-    {"floor", "n", "Rounds down.", "floor(-7 / 2)", "-4", .call = call_whole, .variant = 1,
-     .takes_numbers = true},
-    {"ceil", "n", "Rounds up.", "ceil(7 / 2)", "4", .call = call_whole, .variant = -1,
-     .takes_numbers = true},
+    {"floor", "n", "Rounds down.", "floor(-7 / 2)", "-4", .call = call_whole, .gives = GIVES_NUMBER,
+     .variant = 1, .takes_numbers = true},
+    {"ceil", "n", "Rounds up.", "ceil(7 / 2)", "4", .call = call_whole, .gives = GIVES_NUMBER,
+     .variant = -1, .takes_numbers = true},
     {"round", "n, [places]", "Rounds to the nearest, and halves away from zero.", "round(2 / 3, 2)",
-     "0.67", .call = call_round, .takes_numbers = true},
+     "0.67", .call = call_round, .gives = GIVES_NUMBER, .takes_numbers = true},
     {"isqrt", "n", "The square root, rounded down.", "isqrt(50)", "7", .call = call_isqrt,
-     .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_numbers = true},
     {"sqrt", "n, [places]", "The square root, rounded correctly: to 10 places, unless told.",
-     "sqrt(2)", "1.4142135624", .call = call_root, .variant = 2, .takes_numbers = true},
+     "sqrt(2)", "1.4142135624", .call = call_root, .gives = GIVES_NUMBER, .variant = 2,
+     .takes_numbers = true},
     {"root", "n, degree, [places]", "Any root, likewise.", "root(2, 12, 4)", "1.0595",
-     .call = call_root, .takes_numbers = true},
+     .call = call_root, .gives = GIVES_NUMBER, .takes_numbers = true},
     {"log", "n, [base], [places]", "The logarithm, likewise. The usual base is 10.", "log(1024, 2)",
-     "10", .call = call_logarithm, .variant = 1, .takes_numbers = true},
+     "10", .call = call_logarithm, .gives = GIVES_NUMBER, .variant = 1, .takes_numbers = true},
     {"ln", "n, [places]", "The natural logarithm, likewise.", "ln(2, 6)", "0.693147",
-     .call = call_logarithm, .takes_numbers = true},
+     .call = call_logarithm, .gives = GIVES_NUMBER, .takes_numbers = true},
     {"sum", "numbers...", "Adds them up.", "sum(1..100)", "5050", .call = call_sum,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"mean", "numbers...", "Their exact average.", "mean(1, 2, 6)", "3", .call = call_mean,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"product", "numbers...", "Multiplies them.", "product(1..5)", "120", .call = call_product,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"min", "numbers...", "The least number, time or date.", "min(10, 9, 11)", "9",
-     .call = call_extreme, .variant = -1, .takes_times = true, .takes_items = true,
+     .call = call_extreme, .gives = GIVES_EXTREME, .variant = -1, .takes_items = true,
      .takes_numbers = true},
     {"max", "numbers...", "The greatest number, time or date.", "max('3 14 5')", "14",
-     .call = call_extreme, .variant = 1, .takes_times = true, .takes_items = true,
+     .call = call_extreme, .gives = GIVES_EXTREME, .variant = 1, .takes_items = true,
      .takes_numbers = true},
     {"gcd", "numbers...", "The greatest common divisor.", "gcd(12, 18)", "6", .call = call_gcd,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"lcm", "numbers...", "The least common multiple.", "lcm(4, 6)", "12", .call = call_lcm,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"xor", "numbers...", "Exclusive or, bit by bit.", "xor(12, 10)", "6", .call = call_xor,
-     .takes_items = true, .takes_numbers = true},
+     .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"direction", "down, right", "The compass point of a step in a grid.", "direction(-3, 3)", "NE",
      .call = call_direction, .takes_numbers = true},
     {"number", "n", "The number in its usual spelling.", "number('007.50')", "7.5",
-     .call = call_number, .takes_numbers = true},
+     .call = call_number, .gives = GIVES_NUMBER, .reads_text = true, .takes_numbers = true},
     {"random", "text, [seed]",
      "A number below 10^18 that looks random, but is always the same for a text and a seed. "
      "Sorting by random(_row, 7) shuffles.",
-     "random('a', 7) = random('a', 8)", "false", .call = call_random},
+     "random('a', 7) = random('a', 8)", "false", .call = call_random, .gives = GIVES_NUMBER},
     {"is_number", "text", "Whether the text is a number.", "is_number('12a')", "false",
-     .call = call_is_number},
+     .call = call_is_number, .gives = GIVES_TRUTH},
     {0},
 };

@@ -11,47 +11,47 @@
  * A function that gives a term gives NULL on failure, with the error and its place set. */
 #include "pipeline/language/expr/function.h"
 
-enum level {
-    LEVEL_OR,
-    LEVEL_AND,
-    LEVEL_NOT,
-    LEVEL_COMPARE,
-    LEVEL_CONCATENATE,
-    LEVEL_RANGE,
-    LEVEL_ADD,
-    LEVEL_MULTIPLY,
-    LEVEL_SIGN,
-    LEVEL_POWER,
+enum precedence {
+    BINDS_AS_OR,
+    BINDS_AS_AND,
+    BINDS_AS_NOT,
+    BINDS_AS_COMPARE,
+    BINDS_AS_CONCATENATE,
+    BINDS_AS_RANGE,
+    BINDS_AS_ADD,
+    BINDS_AS_MULTIPLY,
+    BINDS_AS_SIGN,
+    BINDS_AS_POWER,
 };
 
 static const struct infix {
     const char *spelling;
-    enum level level;
+    enum precedence level;
     enum term_kind kind;
     enum relation relation;
 } infixes[] = {
-    {"or", LEVEL_OR, TERM_OR, 0},
-    {"and", LEVEL_AND, TERM_AND, 0},
-    {"==", LEVEL_COMPARE, TERM_COMPARE, IS_EQUAL},
-    {"=", LEVEL_COMPARE, TERM_COMPARE, IS_EQUAL},
-    {"!=", LEVEL_COMPARE, TERM_COMPARE, IS_UNEQUAL},
-    {"<>", LEVEL_COMPARE, TERM_COMPARE, IS_UNEQUAL},
-    {"<", LEVEL_COMPARE, TERM_COMPARE, IS_LESS},
-    {"<=", LEVEL_COMPARE, TERM_COMPARE, IS_AT_MOST},
-    {">", LEVEL_COMPARE, TERM_COMPARE, IS_GREATER},
-    {">=", LEVEL_COMPARE, TERM_COMPARE, IS_AT_LEAST},
-    {"in", LEVEL_COMPARE, TERM_COMPARE, IS_IN},
-    {"not", LEVEL_COMPARE, TERM_COMPARE, IS_NOT_IN},
-    {"&", LEVEL_CONCATENATE, TERM_CONCATENATE, 0},
-    {"..", LEVEL_RANGE, TERM_RANGE, 0},
-    {"+", LEVEL_ADD, TERM_ADD, 0},
-    {"-", LEVEL_ADD, TERM_SUBTRACT, 0},
-    {"*", LEVEL_MULTIPLY, TERM_MULTIPLY, 0},
-    {"/", LEVEL_MULTIPLY, TERM_DIVIDE, 0},
-    {"//", LEVEL_MULTIPLY, TERM_DIVIDE_DOWN, 0},
-    {"%", LEVEL_MULTIPLY, TERM_MODULO, 0},
-    {"^", LEVEL_POWER, TERM_POWER, 0},
-    {"**", LEVEL_POWER, TERM_POWER, 0},
+    {"or", BINDS_AS_OR, TERM_OR, 0},
+    {"and", BINDS_AS_AND, TERM_AND, 0},
+    {"==", BINDS_AS_COMPARE, TERM_COMPARE, IS_EQUAL},
+    {"=", BINDS_AS_COMPARE, TERM_COMPARE, IS_EQUAL},
+    {"!=", BINDS_AS_COMPARE, TERM_COMPARE, IS_UNEQUAL},
+    {"<>", BINDS_AS_COMPARE, TERM_COMPARE, IS_UNEQUAL},
+    {"<", BINDS_AS_COMPARE, TERM_COMPARE, IS_LESS},
+    {"<=", BINDS_AS_COMPARE, TERM_COMPARE, IS_AT_MOST},
+    {">", BINDS_AS_COMPARE, TERM_COMPARE, IS_GREATER},
+    {">=", BINDS_AS_COMPARE, TERM_COMPARE, IS_AT_LEAST},
+    {"in", BINDS_AS_COMPARE, TERM_COMPARE, IS_IN},
+    {"not", BINDS_AS_COMPARE, TERM_COMPARE, IS_NOT_IN},
+    {"&", BINDS_AS_CONCATENATE, TERM_CONCATENATE, 0},
+    {"..", BINDS_AS_RANGE, TERM_RANGE, 0},
+    {"+", BINDS_AS_ADD, TERM_ADD, 0},
+    {"-", BINDS_AS_ADD, TERM_SUBTRACT, 0},
+    {"*", BINDS_AS_MULTIPLY, TERM_MULTIPLY, 0},
+    {"/", BINDS_AS_MULTIPLY, TERM_DIVIDE, 0},
+    {"//", BINDS_AS_MULTIPLY, TERM_DIVIDE_DOWN, 0},
+    {"%", BINDS_AS_MULTIPLY, TERM_MODULO, 0},
+    {"^", BINDS_AS_POWER, TERM_POWER, 0},
+    {"**", BINDS_AS_POWER, TERM_POWER, 0},
 };
 
 static const char *const keywords[] = {"and", "or", "not", "in", "if", "else", "for"};
@@ -170,7 +170,7 @@ static struct term *constant(struct parser *parser, struct value value) {
 /* ---- Operands ---- */
 
 static struct term *parse_item(struct parser *parser);
-static struct term *parse_binary(struct parser *parser, enum level level);
+static struct term *parse_binary(struct parser *parser, enum precedence level);
 
 /* A single item stays itself, unless it is in square brackets. */
 static struct term *parse_items(struct parser *parser, const char *start, bool is_list) {
@@ -284,11 +284,11 @@ static struct term *parse_prefixed(struct parser *parser) {
     struct term *term = start_term(parser, kind, parser->token.source.data);
     bool ok = (is_not || add_part(parser, term, constant(parser, number_value(number_of(0))))) &&
               advance(parser) &&
-              add_part(parser, term, parse_binary(parser, is_not ? LEVEL_NOT : LEVEL_SIGN));
+              add_part(parser, term, parse_binary(parser, is_not ? BINDS_AS_NOT : BINDS_AS_SIGN));
     return ok ? end_term(parser, term) : NULL;
 }
 
-static const struct infix *infix_at(const struct parser *parser, enum level least) {
+static const struct infix *infix_at(const struct parser *parser, enum precedence least) {
     for (size_t i = 0; i < COUNT_OF(infixes); i++)
         if (is_at(parser, infixes[i].spelling))
             return infixes[i].level >= least ? &infixes[i] : NULL;
@@ -299,13 +299,13 @@ static const struct infix *infix_at(const struct parser *parser, enum level leas
 static bool parse_right(struct parser *parser, const struct infix *infix, struct term *term) {
     TRY(advance(parser) && (infix->relation != IS_NOT_IN || expect(parser, "in")));
     struct term *right =
-        parse_binary(parser, infix->level == LEVEL_POWER ? LEVEL_POWER : infix->level + 1);
+        parse_binary(parser, infix->level == BINDS_AS_POWER ? BINDS_AS_POWER : infix->level + 1);
     TRY(add_part(parser, term, right));
     right->relation = infix->relation;
     return true;
 }
 
-static struct term *parse_binary(struct parser *parser, enum level level) {
+static struct term *parse_binary(struct parser *parser, enum precedence level) {
     if (++parser->depth > LIMIT_EXPRESSION_DEPTH) {
         report_depth(parser);
         return NULL;
@@ -326,13 +326,13 @@ static struct term *parse_binary(struct parser *parser, enum level level) {
 
 static struct term *parse_choice(struct parser *parser) {
     struct term *choice = start_term(parser, TERM_IF, parser->token.source.data);
-    struct term *value = parse_binary(parser, LEVEL_OR);
+    struct term *value = parse_binary(parser, BINDS_AS_OR);
     if (!value || !is_at(parser, "if"))
         return value;
     while (value && is_at(parser, "if")) {
-        bool ok = advance(parser) && add_part(parser, choice, parse_binary(parser, LEVEL_OR)) &&
+        bool ok = advance(parser) && add_part(parser, choice, parse_binary(parser, BINDS_AS_OR)) &&
                   add_part(parser, choice, value) && expect(parser, "else");
-        value = ok ? parse_binary(parser, LEVEL_OR) : NULL;
+        value = ok ? parse_binary(parser, BINDS_AS_OR) : NULL;
     }
     return add_part(parser, choice, value) ? end_term(parser, choice) : NULL;
 }
@@ -345,9 +345,9 @@ static struct term *parse_loops(struct parser *parser, const char *start, struct
     parser->depth++;
     bool ok = advance(parser) && (is_at_name(parser) || report_expected(parser, "a name")) &&
               take_name(parser, &loop->name) && expect(parser, "in") &&
-              add_part(parser, loop, parse_binary(parser, LEVEL_OR));
+              add_part(parser, loop, parse_binary(parser, BINDS_AS_OR));
     if (ok && is_at(parser, "if"))
-        ok = advance(parser) && add_part(parser, loop, parse_binary(parser, LEVEL_OR));
+        ok = advance(parser) && add_part(parser, loop, parse_binary(parser, BINDS_AS_OR));
     else if (ok)
         ok = add_part(parser, loop, constant(parser, truth_value(true)));
     ok = ok && add_part(parser, loop, parse_loops(parser, start, item));

@@ -159,11 +159,11 @@ bool compile_stage_call(struct compiler *compiler, struct term *call, const stru
         count++;
     struct term **given = ARENA_NEW(reader->arena, struct term *, count);
     struct cell_options *state = arena_array(reader->arena, 1, stage->state_size);
-    *LIST_PUSH(reader->arena, state->column) =
-        (struct column){call->parts.items[0]->source, place, 0};
     call->prepared = state;
-    TRY(compile_term(compiler, call->parts.items[0]) &&
-        match_arguments(compiler, call, count, given) &&
+    TRY(compile_term(compiler, call->parts.items[0]));
+    *LIST_PUSH(reader->arena, state->column) =
+        (struct column){call->parts.items[0]->source, place, .field = call->parts.items[0]->field};
+    TRY(match_arguments(compiler, call, count, given) &&
         store_options(compiler, call, given, (char *)state));
     if (!stage->bind || stage->bind(state, reader->binding))
         return true;
@@ -172,12 +172,11 @@ bool compile_stage_call(struct compiler *compiler, struct term *call, const stru
 
 /* ---- Calling it ---- */
 
-bool evaluate_stage(struct evaluation *evaluation, const struct term *term, struct value *value) {
+static bool call_stage(struct evaluation *evaluation, const struct term *term, struct value cell,
+                       struct value *value) {
     struct context *context = evaluation->context;
-    struct value cell;
-    TRY(evaluate(evaluation, term->parts.items[0], &cell));
     struct text text = value_text(context->scratch, cell, context->conventions.unknown);
-    *value = unknown_value();
+    *value = term->stage->keeps_text && cell.kind == VALUE_UNKNOWN ? cell : unknown_value();
     if (is_unknown(context, text))
         return !term->stage->passes_over ||
                term->stage->passes_over(term->prepared, context,
@@ -191,8 +190,22 @@ bool evaluate_stage(struct evaluation *evaluation, const struct term *term, stru
     if (!term->stage->cell(term->prepared, context, text, &result))
         return !is_blamed(context) && blame_value(evaluation, term->parts.items[0], cell);
     /* A blank from known arguments is an answer: nothing was left, or nothing was found. */
-    *value =
-        result.size || evaluation->gave_unknown ? cell_value(context, result) : text_value(result);
+    *value = result.size || evaluation->gave_unknown ? made_value(context, term->field, result)
+                                                     : text_value(term->field, result);
     evaluation->gave_unknown = outer_gave_unknown;
     return spend(evaluation, term, 1 + context->work / 4, MAX(text.size, result.size));
+}
+
+bool evaluate_stage(struct evaluation *evaluation, const struct term *term, struct value *value) {
+    struct context *context = evaluation->context;
+    const struct term *source = term->parts.items[0];
+    const struct field *outer_field = context->field;
+    struct value cell;
+    TRY(evaluate(evaluation, source, &cell));
+    context->field = value_is_text(cell)         ? cell.field
+                     : cell.kind == VALUE_NUMBER ? context->computed
+                                                 : source->field;
+    bool ok = call_stage(evaluation, term, cell, value);
+    context->field = outer_field;
+    return ok;
 }

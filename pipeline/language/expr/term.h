@@ -1,7 +1,8 @@
-/* An expression as a tree. It passes through three hands:
+/* An expression as a tree. It passes through four hands:
  *
  *   parse.c      text to a tree, in which names are still words
  *   compile.c    names to columns, variables and functions, once for the job
+ * typing.c     a type for each term, likewise
  *   evaluate.c   the tree to a value, once for each row */
 #ifndef DECANT_EXPR_TERM_H
 #define DECANT_EXPR_TERM_H
@@ -69,8 +70,11 @@ struct term {
     enum term_kind kind;
     enum relation relation;
     LIST(struct term *) parts;
-    size_t at;          /* a column's position, or the number of a result or a variable */
-    struct value value; /* of a constant */
+    size_t at;                 /* a column's position, or the number of a result or a variable */
+    struct value value;        /* of a constant */
+    const struct field *field; /* of what it gives; the items of a list have their own too */
+    bool is_list;
+    bool has_plain_digits; /* for a column: digits alone are the number that they spell */
 
     const struct function *function;
     const struct stage *stage;

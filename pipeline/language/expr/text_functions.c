@@ -5,7 +5,7 @@
 /* ---- Text from text ---- */
 
 static bool call_text(const struct call *call, struct value *result) {
-    *result = (struct value){VALUE_VERBATIM, .text = text_argument(call, 0)};
+    *result = text_value(call->term->field, text_argument(call, 0));
     return true;
 }
 
@@ -13,12 +13,17 @@ static bool call_change_case(const struct call *call, struct value *result) {
     struct buffer changed = buffer_in(call->context->scratch);
     (call->term->function->variant ? add_in_capitals
                                    : add_in_small_letters)(&changed, text_argument(call, 0));
-    *result = text_value(buffer_text(&changed));
+    *result = text_value(call->term->field, buffer_text(&changed));
     return true;
 }
 
 static bool call_trim(const struct call *call, struct value *result) {
-    *result = cell_value(call->context, unicode_trim(text_argument(call, 0)));
+    struct value own = call->arguments[0];
+    *result =
+        own.kind == VALUE_NUMBER
+            ? own
+            : cell_value(call->context, own.kind == VALUE_TEXT ? own.field : call->term->field,
+                         unicode_trim(text_argument(call, 0)));
     return true;
 }
 
@@ -39,7 +44,7 @@ static bool give_repeated(const struct call *call, struct text start, struct tex
     for (size_t i = 0; part.size && i < times; i++)
         buffer_add(&text, part);
     buffer_add(&text, end);
-    *result = text_value(buffer_text(&text));
+    *result = text_value(call->term->field, buffer_text(&text));
     return true;
 }
 
@@ -86,21 +91,14 @@ static bool has_part(struct text text, struct text part, enum where where) {
                                 : text_ends_with)(text, part);
 }
 
-static void warn_if_part_may_be_there(struct context *context, struct text text, struct text part,
-                                      enum where where) {
-    enum {
-        LONGEST_ANSWER = 100
-    };
+static void check_part_is_absent(const struct call *call, struct text text, struct text part,
+                                 enum where where) {
+    struct context *context = call->context;
     if (!text_is_ascii(text) && has_part(unicode_as_seen(context->scratch, text), part, where) &&
         !has_part(unicode_trim(text), part, ANYWHERE))
-        warn_cell(context, text, "a text that would match, but for invisible characters within it",
-                  "remove them with replace");
-    if (text.size > LONGEST_ANSWER || !text_contains(text, TEXT("?")))
-        return;
-    for (size_t at = 0; at + part.size <= text.size; at++)
-        if ((where == ANYWHERE || at == (where == AS_START ? 0 : text.size - part.size)) &&
-            could_stand_for(text_slice(text, at, at + part.size), part))
-            warn_if_half_known(context, text);
+        report_cell(context, ABOUT_LOOKALIKE, call->term->parts.items[0]->field, text);
+    if (!has_unknown(context, part))
+        mode_note_partly_unknown(context, ABOUT_GAP_CONDITION, text);
 }
 
 static bool call_has_part(const struct call *call, struct value *result) {
@@ -113,28 +111,31 @@ static bool call_has_part(const struct call *call, struct value *result) {
     struct text part = composed_argument(call, 1);
     *result = truth_value(has_part(text, part, where));
     if (!result->is_true)
-        warn_if_part_may_be_there(call->context, text, part, where);
+        check_part_is_absent(call, text, part, where);
     return true;
 }
 
 static bool call_matches(const struct call *call, struct value *result) {
     SCOPED(arena) arena = {0};
     const struct pattern *pattern = call->term->prepared;
-    bool is_found;
+    struct match match;
     TRY(pattern ||
         pattern_compile(&pattern, &arena, text_argument(call, 1), false, &(size_t){0},
                         call->context->error) ||
         refuse_argument(call, 1));
-    TRY(pattern_test(call->context, pattern, text_argument(call, 0), &is_found) ||
-        refuse_argument(call, 0));
-    *result = truth_value(is_found);
+    struct text text = text_argument(call, 0);
+    TRY(pattern_find(call->context, pattern, text, &match) || refuse_argument(call, 0));
+    if (!match.is_found)
+        mode_note_partly_unknown(call->context, ABOUT_GAP_CONDITION, text);
+    *result = truth_value(match.is_found);
     return true;
 }
 
 /* ---- Lists from text ---- */
 
 static bool add_piece(const struct call *call, struct text piece, struct value *list) {
-    return add_to_list(call->evaluation, call->term, &list->list, cell_value(call->context, piece));
+    return add_to_list(call->evaluation, call->term, &list->list,
+                       made_value(call->context, call->term->field, piece));
 }
 
 /* A mark for an unknown stands for one letter. */
@@ -179,32 +180,35 @@ static bool call_split(const struct call *call, struct value *result) {
 
 const struct function text_functions[] = {
     {"upper", "text", "In capitals.", "upper('crème')", "CRÈME", .call = call_change_case,
-     .variant = true},
-    {"lower", "text", "In small letters.", "lower('ÉTÉ')", "été", .call = call_change_case},
+     .gives = GIVES_TIDIED, .variant = true},
+    {"lower", "text", "In small letters.", "lower('ÉTÉ')", "été", .call = call_change_case,
+     .gives = GIVES_TIDIED},
     {"trim", "text", "Without spaces at either end.", "trim(' a b ') & '!'", "a b!",
-     .call = call_trim},
+     .call = call_trim, .gives = GIVES_SAME},
     {"text", "value", "The value as text, which is never compared as a number.",
-     "text(10) < text(9)", "true", .call = call_text},
+     "text(10) < text(9)", "true", .call = call_text, .gives = GIVES_TEXT},
     {"repeat", "text, times", "The text, so many times over.", "repeat('la', 3)", "lalala",
      .call = call_repeat},
     {"pad", "text, width, [character]", "Filled out on the left, by default with zeros.",
-     "pad(101, 5)", "00101", .call = call_pad},
+     "pad(101, 5)", "00101", .call = call_pad, .gives = GIVES_TIDIED},
     {"contains", "text, part", "Whether the part is in the text, in the same case.",
-     "contains('TEAM', 'I')", "false", .call = call_has_part, .variant = ANYWHERE},
+     "contains('TEAM', 'I')", "false", .call = call_has_part, .gives = GIVES_TRUTH,
+     .variant = ANYWHERE},
     {"starts_with", "text, start", "Whether the text starts so.", "starts_with('UNDO', 'UN')",
-     "true", .call = call_has_part, .variant = AS_START},
+     "true", .call = call_has_part, .gives = GIVES_TRUTH, .variant = AS_START},
     {"ends_with", "text, end", "Whether the text ends so.", "ends_with('UNDO', 'UN')", "false",
-     .call = call_has_part, .variant = AS_END},
+     .call = call_has_part, .gives = GIVES_TRUTH, .variant = AS_END},
     {"matches", "text, pattern",
      "Whether a regex, which may come from the row, is found in the text. Start it with (?i) to "
      "ignore case.",
-     "matches('BOOK', '(.)\\1')", "true", .call = call_matches, .takes_pattern = true},
+     "matches('BOOK', '(.)\\1')", "true", .call = call_matches, .gives = GIVES_TRUTH,
+     .takes_pattern = true},
     {"letters", "text", "A list of its letters and digits.", "letters('R2-D2')", "R 2 D 2",
-     .call = call_letters},
+     .call = call_letters, .gives = GIVES_LIST},
     {"characters", "text", "A list of all its characters, spaces and signs too.",
-     "characters('R2-D2')[3]", "-", .call = call_characters},
+     "characters('R2-D2')[3]", "-", .call = call_characters, .gives = GIVES_LIST},
     {"split", "text, [separator]",
      "A list of its parts, by default those between spaces and commas.",
-     "split('1969-07-20', '-')[2]", "07", .call = call_split},
+     "split('1969-07-20', '-')[2]", "07", .call = call_split, .gives = GIVES_LIST},
     {0},
 };

@@ -8,7 +8,11 @@
 struct condition {
     const struct expression *where;
     size_t result_count;
-    size_t *replaced; /* for each result, the column that it replaces, or 0 */
+    /* For each result. A column that is replaced in some rows has cells of both types. */
+    struct replacement {
+        size_t column; /* or 0 */
+        const struct type *kept, *made, *both;
+    } * replaced;
 };
 
 static size_t condition_offset(const struct stage *stage) {
@@ -42,16 +46,21 @@ static bool bind_condition(struct condition *condition, struct binding *binding)
                             "To keep only some rows, add a filter step.",
                             "this step treats every row alike, so it takes no where");
     condition->result_count = binding->result_count;
-    condition->replaced = ARENA_NEW(binding->arena, size_t, binding->result_count);
+    condition->replaced = ARENA_NEW(binding->arena, struct replacement, binding->result_count);
     FOR_EACH (column, binding->layout) {
-        if (column->source == FROM_RESULT)
-            columns_find_exactly(binding->input->columns, column->name,
-                                 &condition->replaced[column->at]);
+        size_t at;
+        if (column->source != FROM_RESULT ||
+            !columns_find_exactly(binding->input->columns, column->name, &at))
+            continue;
+        const struct type *kept = bind_column_at(binding, binding->input, at).field->type;
+        const struct type *made = result_type(binding, column->at);
+        condition->replaced[column->at] =
+            (struct replacement){at, kept, made, bind_merged(binding, kept, made)};
+        bind_type(binding, column->at, condition->replaced[column->at].both);
     }
     return true;
 }
 
-/* Sets the results for a row that is left alone. */
 static bool test_condition(const struct condition *condition, struct context *context,
                            struct row row, bool *is_met) {
     enum truth truth;
@@ -60,12 +69,22 @@ static bool test_condition(const struct condition *condition, struct context *co
         truth = TRUTH_FALSE;
     }
     if (truth == TRUTH_UNKNOWN)
-        warn_row(context, row, "an unknown in the condition; the step leaves such rows alone");
+        report_row(context, ABOUT_GAP_CONDITION, row);
     *is_met = truth == TRUTH_TRUE;
-    for (size_t i = 0; !*is_met && i < condition->result_count; i++)
-        context->results[i] =
-            condition->replaced[i] ? row_cell(row, condition->replaced[i]) : TEXT("");
     return true;
+}
+
+static void merge_results(const struct condition *condition, struct context *context,
+                          struct row row, bool is_met) {
+    for (size_t i = 0; i < condition->result_count; i++) {
+        const struct replacement *own = &condition->replaced[i];
+        if (own->column)
+            context->results[i] =
+                type_carry(context->scratch, is_met ? own->made : own->kept, own->both,
+                           is_met ? context->results[i] : row_cell(row, own->column));
+        else if (!is_met)
+            context->results[i] = TEXT("");
+    }
 }
 
 /* ---- Binding and applying ---- */
@@ -85,10 +104,42 @@ bool stage_bind(const struct stage *stage, void *state, struct binding *binding)
     if (stage->cell)
         TRY((!stage->spread || stage->spread(state, binding)) && bind_cells(state, binding));
     TRY(!stage->bind || stage->bind(state, binding));
-    for (size_t i = 0; stage->gives_numbers && i < binding->result_count; i++)
-        bind_plain(binding, i);
+    const struct cell_options *cells = state;
+    for (size_t i = 0; stage->cell && i < binding->result_count; i++)
+        bind_type(binding, i,
+                  stage_gives(stage, state, binding,
+                              cells->column.items[cells->is_spread ? 0 : i].field));
+    bind_usual_types(binding);
     struct condition *condition = (void *)((char *)state + condition_offset(stage));
     return !condition->where || bind_condition(condition, binding);
+}
+
+struct cell_work {
+    const struct stage *stage;
+    const void *state;
+    struct text cell;
+    const struct text *result;
+};
+
+static bool gives_same_cell(struct context *context, const void *argument) {
+    const struct cell_work *work = argument;
+    struct text result = TEXT("");
+    return work->stage->cell(work->state, context, work->cell, &result) &&
+           text_equal(result, *work->result);
+}
+
+static bool apply_to_cell(const struct stage *stage, const void *state, struct context *context,
+                          struct text cell, struct text *result) {
+    *result = TEXT("");
+    if (is_unknown(context, cell)) {
+        *result =
+            stage->keeps_text && !((const struct cell_options *)state)->is_spread ? cell : *result;
+        return !stage->passes_over || stage->passes_over(state, context, cell);
+    }
+    bool watch = mode_watch(context);
+    bool ok = stage->cell(state, context, cell, result);
+    return mode_review(context, watch, ok, gives_same_cell,
+                       &(struct cell_work){stage, state, cell, result});
 }
 
 static bool apply_to_cells(const struct stage *stage, const void *state, struct context *context,
@@ -98,17 +149,13 @@ static bool apply_to_cells(const struct stage *stage, const void *state, struct 
         blank_results(context);
     for (size_t i = 0; i < cells->column.count; i++) {
         size_t column = cells->column.items[i].at;
-        struct text cell = row_cell(row, column);
-        struct text *result = &context->results[i];
-        *result = TEXT("");
-        if (is_unknown(context, cell)
-                ? !stage->passes_over || stage->passes_over(state, context, cell)
-                : stage->cell(state, context, cell, result))
+        context->field = cells->column.items[i].field;
+        if (apply_to_cell(stage, state, context, row_cell(row, column), &context->results[i]))
             continue;
         if (!is_blamed(context))
             blame_cell(context, row, column);
         TRY(blank_instead(context));
-        *result = TEXT("");
+        context->results[i] = TEXT("");
     }
     return true;
 }
@@ -119,10 +166,11 @@ bool stage_apply(const struct stage *stage, const void *state, struct context *c
         (const void *)((const char *)state + condition_offset(stage));
     bool is_met = true;
     TRY(!condition->where || test_condition(condition, context, row, &is_met));
-    if (!is_met)
-        return true;
-    if (stage->cell)
-        return apply_to_cells(stage, state, context, row);
-    blank_results(context);
-    return stage->row(state, context, row);
+    if (is_met && !stage->cell)
+        blank_results(context);
+    TRY(!is_met || (stage->cell ? apply_to_cells(stage, state, context, row)
+                                : stage->row(state, context, row)));
+    if (condition->where)
+        merge_results(condition, context, row, is_met);
+    return true;
 }

@@ -121,7 +121,7 @@ static void expand_each(struct expander *expander, const struct scope *scope,
     struct arena *arena = expander->arena;
     size_t problems = expander->problems->count;
     check_keys(expander, scope, entry, "each",
-               CHOICES("each", "as", "stages", "id", "from", "on_error"));
+               CHOICES("each", "as", "stages", "id", "from", "on_error", "allow"));
     const struct node *each = take_key(expander, scope, entry, "each");
     const struct node *as = take_key(expander, scope, entry, "as");
     if (!node_get(entry, "stages"))
@@ -193,7 +193,7 @@ static void expand_include(struct expander *expander, const struct scope *scope,
     struct arena *arena = expander->arena;
     size_t problems = expander->problems->count;
     check_keys(expander, scope, entry, "include",
-               CHOICES("include", "params", "id", "from", "on_error"));
+               CHOICES("include", "params", "id", "from", "on_error", "allow"));
     const struct node *name = take_key(expander, scope, entry, "include");
     const struct node *given =
         node_get(entry, "params") ? fill_in(expander, scope, node_get(entry, "params")) : NULL;
@@ -269,12 +269,35 @@ static const struct node *with_key(struct arena *arena, const struct node *step,
     return map;
 }
 
+/* The step with more items under a key that takes one or a list. */
+static const struct node *with_more(struct arena *arena, const struct node *step, const char *key,
+                                    const struct node *more) {
+    const struct node *own = node_get(step, key);
+    if (!own)
+        return with_key(arena, step, key, more);
+    struct node *all = node_new(arena, NODE_LIST, TEXT(""), own->place);
+    const struct node *both[] = {own, more};
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        for (size_t j = 0; j < (both[i]->kind == NODE_LIST ? both[i]->values.count : 1); j++)
+            node_add(arena, all, NULL,
+                     both[i]->kind == NODE_LIST ? both[i]->values.items[j] : both[i]);
+    struct node *copy = node_new(arena, NODE_MAP, TEXT(""), step->place);
+    copy->parameters = step->parameters;
+    for (size_t i = 0; i < step->keys.count; i++)
+        node_add(arena, copy, step->keys.items[i],
+                 step->values.items[i] == own ? all : step->values.items[i]);
+    return copy;
+}
+
 /* Several steps act as one: the first reads its `from`, and the last gives its result. */
 static void hand_down_keys(struct expander *expander, const struct scope *scope,
                            const struct node *entry, const struct node **steps, size_t count) {
     const struct node *on_error = take_key(expander, scope, entry, "on_error");
     for (size_t i = 0; on_error && i < count; i++)
         steps[i] = with_key(expander->arena, steps[i], "on_error", on_error);
+    const struct node *allowed = take_key(expander, scope, entry, "allow");
+    for (size_t i = 0; allowed && i < count; i++)
+        steps[i] = with_more(expander->arena, steps[i], "allow", allowed);
     static const char *const keys[] = {"from", "id"};
     for (size_t end = 0; end < COUNT_OF(keys); end++) {
         const struct node *value = take_key(expander, scope, entry, keys[end]);

@@ -3,6 +3,8 @@
 #include "pipeline/data/table/columns.h"
 #include "pipeline/language/options/values.h"
 
+static const char *const keys_of_job[] = {MODE_KEY, UNKNOWN_KEY, ALLOW_KEY, NULL};
+
 static struct node *node_of(struct arena *arena, enum node_kind kind, struct text text) {
     return node_new(arena, kind, text, NOWHERE);
 }
@@ -35,7 +37,7 @@ const struct node *flags_over_input(struct arena *arena, string_list flags,
         struct text key;
         text_split(&value, TEXT("="), &key);
         if (is_named ? text_is(key, "decimal") && node_get(entry, "decimal")
-                     : !text_is(key, UNKNOWN_KEY) && !text_is(key, SET_KEY))
+                     : !text_is_among(key, keys_of_job) && !text_is(key, SET_KEY))
             put(arena, map, node_of(arena, NODE_TEXT, key), value_of(arena, key, value.data));
     }
     if (!map->keys.count || !entry)
@@ -48,15 +50,27 @@ const struct node *flags_over_input(struct arena *arena, string_list flags,
     return map;
 }
 
-const struct node *flags_over_marks(struct arena *arena, string_list flags,
-                                    const struct node *stated) {
+const struct node *flags_over_key(struct arena *arena, string_list flags, const char *key,
+                                  const struct node *stated) {
     struct node *list = node_of(arena, NODE_LIST, TEXT(""));
     FOR_EACH (flag, flags) {
         struct text value = text_of(*flag);
-        if (text_remove_prefix(&value, TEXT(UNKNOWN_KEY "=")))
-            *LIST_PUSH(arena, list->values) = node_of(arena, NODE_TEXT, value);
+        if (!text_remove_prefix(&value, text_of(key)) || !text_remove_prefix(&value, TEXT("=")))
+            continue;
+        if (strcmp(key, MODE_KEY) == 0)
+            list->values.count = 0;
+        for (struct text item;
+             text_split(&value, strcmp(key, ALLOW_KEY) == 0 ? TEXT(",") : TEXT("\n"), &item);)
+            *LIST_PUSH(arena, list->values) = node_of(arena, NODE_TEXT, arena_text(arena, item));
     }
     return list->values.count > 1 ? list : list->values.count ? list->values.items[0] : stated;
+}
+
+text_list flags_allowed(struct arena *arena, string_list flags) {
+    text_list ids = {0};
+    allowed_read(&ids, flags_over_key(arena, flags, ALLOW_KEY, NULL),
+                 &(struct problems){.arena = arena});
+    return ids;
 }
 
 bool flags_read(struct table_reading *reading, struct arena *arena, string_list flags,
@@ -81,8 +95,12 @@ string_list flags_with_conventions(struct arena *arena, string_list flags,
     string_list all = {0};
     FOR_EACH (flag, flags)
         if (!text_starts_with(text_of(*flag), TEXT(UNKNOWN_KEY "=")) &&
+            !text_starts_with(text_of(*flag), TEXT(MODE_KEY "=")) &&
             !text_starts_with(text_of(*flag), TEXT("decimal=")))
             *LIST_PUSH(arena, all) = *flag;
+    if (conventions->mode)
+        LIST_FORMAT(arena, all, MODE_KEY "=%s",
+                    CHOICES(MODE_NAMES)[conventions->mode - MODE_PUZZLE]);
     if (conventions->comma)
         LIST_FORMAT(arena, all, "decimal=%s", decimals[conventions->comma]);
     struct text first = conventions->unknown.size ? conventions->unknown : TEXT("none");
@@ -99,9 +117,15 @@ string_list flags_with_conventions(struct arena *arena, string_list flags,
 const char *flags_as_conventions(struct arena *arena, string_list flags, const char **decimal) {
     const struct node *input = flags_over_input(arena, flags, NULL, false);
     const struct node *mark = input ? node_get(input, "decimal") : NULL;
-    const struct node *marks = flags_over_marks(arena, flags, NULL);
+
     *decimal = mark ? arena_format(arena, "  decimal: %s\n", node_spelling(arena, mark)) : "";
-    return marks ? arena_format(arena, UNKNOWN_KEY ": %s\n", node_spelling(arena, marks)) : "";
+    struct buffer lines = buffer_in(arena);
+    for (const char *const *key = keys_of_job; *key; key++) {
+        const struct node *value = flags_over_key(arena, flags, *key, NULL);
+        if (value)
+            buffer_format(&lines, "%s: %s\n", *key, node_spelling(arena, value));
+    }
+    return buffer_string(&lines);
 }
 
 const char *flags_as_job(struct arena *arena, string_list flags, const char *file) {

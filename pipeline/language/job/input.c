@@ -1,6 +1,8 @@
 #include "pipeline/language/job/job.h"
 
 #include "pipeline/data/formats/decoder.h"
+#include "pipeline/language/job/declarations.h"
+#include "pipeline/language/job/flags.h"
 #include "pipeline/language/options/reader.h"
 
 struct stated {
@@ -9,6 +11,9 @@ struct stated {
     text_list files;
     struct text source;
     int drift;
+    LIST(struct stated_column) columns;
+    column_list key;
+    text_list allow;
     struct text delimiter;
     text_list header;
     int64_t skip;
@@ -33,7 +38,14 @@ const struct option input_options[] = {
      .help = "or else several files, by their names or by patterns such as 'exports/*.csv'"},
     {OPTION(struct stated, source, TEXT), .help = "a column for the name of each row's file"},
     {OPTION(struct stated, drift, CHOICE), .choices = CHOICES("warn", "allow", "fail"),
-     .help = "what to do if the headers of the files differ"},
+     .may_be_unset = true,
+     .help = "what to do if the headers of the files differ; without it, that is a doubt"},
+    {OPTION(struct stated, columns, PAIRS), .fields = column_options,
+     .size = sizeof(struct stated_column),
+     .help = "the type of each column, as in {amount: number, day: {as: date, format: dmy}}"},
+    {OPTION(struct stated, key, NAME), .many = true, .help = "the columns that identify a row"},
+    {OPTION(struct stated, allow, TEXT), .many = true,
+     .help = "the doubts and warnings to accept in silence, by their ids"},
     {OPTION(struct stated, delimiter, TEXT),
      .help = "what is between cells: any text, tab, space or none"},
     {OPTION(struct stated, header, TEXT), .many = true,
@@ -42,7 +54,8 @@ const struct option input_options[] = {
      .help = "how many lines are above the header"},
     {OPTION(struct stated, encoding, TEXT),
      .help = "the file's encoding, by any name that iconv knows, such as windows-1251"},
-    {OPTION(struct stated, decimal, CHOICE), .choices = CHOICES(".", ",", "point", "comma", "both"),
+    {OPTION(struct stated, decimal, CHOICE), .choices = CHOICES(DECIMAL_CHOICES),
+     .may_be_unset = true,
      .help = "the decimal mark, which settles what 1,234 means: . or , or both"},
     {OPTION(struct stated, quote, TEXT), .help = "the character that quotes a cell, or none"},
     {OPTION(struct stated, escape, TEXT),
@@ -124,20 +137,10 @@ static void set_header(struct read_options *options, const struct stated *stated
         options->has_no_header = choice % 2;
 }
 
-/* One setting for the job, so that a number means the same in whichever table it has reached. */
-static void set_decimal(struct job *job, const struct stated *stated, const struct node *node,
-                        struct problems *problems) {
-    if (!node_get(node, "decimal"))
-        return;
-    static const enum comma by_choice[] = {COMMA_GROUPS_THOUSANDS, COMMA_IS_DECIMAL,
-                                           COMMA_GROUPS_THOUSANDS, COMMA_IS_DECIMAL,
-                                           COMMA_OR_POINT_IS_DECIMAL};
-    enum comma comma = by_choice[stated->decimal];
-    if (job->conventions.comma != COMMA_UNSTATED && job->conventions.comma != comma)
-        error_hint(problem_at(problems, place_of(node, "decimal"),
-                              "an earlier input has the other decimal mark"),
-                   "decimal holds for the whole job, so save the files with the same one.");
-    job->conventions.comma = comma;
+static void set_decimal(struct input *input, struct job *job, const struct stated *stated) {
+    input->comma = comma_of_choice(stated->decimal);
+    if (!job->conventions.comma)
+        job->conventions.comma = input->comma;
 }
 
 static void set_files(struct input *input, const struct job *job, const struct stated *stated,
@@ -155,8 +158,9 @@ static void set_files(struct input *input, const struct job *job, const struct s
             text_is(stated->file, "-") ? "-" : path_join(arena, job->folder, stated->file.data);
 
     struct file_set *set = &input->files;
-    *set = (struct file_set){
-        .folder = job->folder, .source = stated->source, .drift = (enum drift)stated->drift};
+    *set = (struct file_set){.folder = job->folder,
+                             .source = stated->source,
+                             .drift = (enum drift)(stated->drift - CHOICE_UNSET)};
     FOR_EACH (pattern, stated->files)
         *LIST_PUSH(arena, set->patterns) = pattern->data;
     if (stated->file.data && stated->source.data)
@@ -203,40 +207,14 @@ const struct input *input_read(struct job *job, const struct node *node,
     options->states_skip = node_get(node, "skip");
     options->skip = (size_t)stated.skip;
     options->keeps_empty_rows = stated.keep_empty_rows;
+    options->states_empty_rows = node_get(node, "keep_empty_rows");
     set_format(options, &stated);
     set_dialect(options, &stated, node, problems);
     set_header(options, &stated, node, problems);
-    set_decimal(job, &stated, node, problems);
+    set_decimal(input, job, &stated);
+    FOR_EACH (column, stated.columns)
+        declare_column(input, column, problems);
+    input->key = stated.key;
+    allowed_read(&input->allowed, node_get(node, ALLOW_KEY), problems);
     return problems->count == problems_before ? input : NULL;
-}
-
-static bool turns_marks_off(const struct node *node) {
-    static const char *const words[] = {"none", "false", "off", "no", "null"};
-    for (size_t i = 0; node->style == WRITTEN_PLAIN && i < COUNT_OF(words); i++)
-        if (text_is(node->text, words[i]))
-            return true;
-    return false;
-}
-
-void marks_read(struct job *job, const struct node *node, struct problems *problems) {
-    struct conventions *conventions = &job->conventions;
-    if (!node)
-        return;
-    conventions->states_unknown = true;
-    if (node->kind != NODE_LIST) {
-        if (node_expect_text(problems, node, "unknown"))
-            conventions->unknown = turns_marks_off(node) ? TEXT("") : node->text;
-        return;
-    }
-    conventions->unknown = TEXT("");
-    for (size_t i = 0; i < node->values.count; i++) {
-        const struct node *mark = node->values.items[i];
-        if (mark->kind != NODE_TEXT)
-            error_hint(problem_at(problems, mark->place, "a mark for an unknown is text"),
-                       "Within [ ], put a sign in quotes, as in ['?', '-', NA].");
-        else if (i == 0)
-            conventions->unknown = mark->text;
-        else if (mark->text.size)
-            *LIST_PUSH(problems->arena, conventions->other_marks) = mark->text;
-    }
 }

@@ -8,9 +8,9 @@
 #include "pipeline/language/options/reader.h"
 #include "pipeline/language/stage/registry.h"
 
-static const char *const job_keys[] = {"name",  "params",  "input",  "inputs",  "unknown",
-                                       "fixes", "history", "stages", "outputs", NULL};
-static const char *const step_keys[] = {"id", "from", "on_error", NULL};
+static const char *const job_keys[] = {"name",  "params", "input",   "inputs", "mode",    "unknown",
+                                       "allow", "fixes",  "history", "stages", "outputs", NULL};
+static const char *const step_keys[] = {"id", "from", "on_error", "allow", NULL};
 
 const struct option history_options[] = {
     {OPTION(struct history_settings, keep, INTEGER), .least = 1, .most = INT64_MAX,
@@ -252,6 +252,7 @@ static void read_step(struct loader *loader, const struct node *entry, size_t nu
     step.states_on_error = on_error && node_to_choice(loader->problems, on_error, "on_error",
                                                       CHOICES("fail", "blank", "drop"), &choice);
     step.on_error = (enum on_error)choice;
+    allowed_read(&step.allowed, node_get(entry, ALLOW_KEY), loader->problems);
     add_step(loader, step, step.has_own_id ? id->place : step.place);
 }
 
@@ -339,8 +340,7 @@ static void read_name(struct loader *loader, const struct node *root) {
 
 static void read_settings(struct loader *loader, const struct node *root) {
     struct job *job = loader->job;
-    marks_read(job, flags_over_marks(loader->arena, job->flags, node_get(root, UNKNOWN_KEY)),
-               loader->problems);
+    conventions_read(job, root, loader->problems);
 
     const struct node *fixes = node_get(root, "fixes");
     if (fixes && node_is_absent(fixes))
@@ -428,7 +428,7 @@ bool job_of_steps(struct job *job, const char *name, struct text steps, string_l
     struct input *files = ARENA_NEW(arena, struct input, inputs.count + 1);
     const struct input *stated = read_input(&loader, NULL, false);
     files[0] = (struct input){.file = "-", .options = stated ? stated->options : files[0].options};
-    marks_read(job, flags_over_marks(arena, flags, NULL), problems);
+    conventions_read(job, job->root, problems);
     check_input_arguments(inputs, problems);
     add_input(&loader, INPUT_ID, &files[0], NOWHERE);
     for (size_t i = 0; i < inputs.count; i++) {

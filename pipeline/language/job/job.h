@@ -13,12 +13,22 @@
 #define NO_STEP SIZE_MAX
 #define INPUT_ID "input"
 
+/* An entry of an input's `columns`. */
+struct declaration {
+    struct column column; /* or a pattern for several */
+    const struct type *type;
+};
+
 struct input {
     const char *file;      /* relative to the current folder; NULL if there is none */
     struct text text;      /* data is NULL if there is none */
     struct file_set files; /* if it has patterns, `file` is only its name */
     size_t lines_before_text;
     struct read_options options;
+    enum comma comma; /* its own, if it states one */
+    LIST(struct declaration) declarations;
+    column_list key;     /* that identifies a row; not looked up */
+    text_list allowed;   /* ids of diagnostics */
     uint64_t parameters; /* as for a step */
 };
 
@@ -38,6 +48,7 @@ struct step {
     size_t from; /* an earlier step, or NO_STEP if the job names none that exists */
     bool states_on_error;
     enum on_error on_error;
+    text_list allowed; /* ids of diagnostics */
 };
 
 struct history_settings {
@@ -67,7 +78,8 @@ struct job {
     struct history_settings history;
     LIST(struct step) steps; /* the input, the named inputs, then the stages */
     LIST(struct output) outputs;
-    string_list warnings;
+    text_list allowed; /* ids of diagnostics */
+    diagnostic_list diagnostics;
 
     const struct node *root;       /* as expanded; NULL if the file is no job at all */
     bool is_expanded;              /* it has `params`, `each` or `include` */
@@ -122,15 +134,16 @@ bool job_find_step(const struct job *job, struct text name, size_t count, size_t
 /* The step whose saved table is the table after `index`: a message step saves none. */
 size_t job_table_step(const struct job *job, size_t index);
 
-/* The options of `input`, and of each of `inputs`. The first say where the table is, and the rest
- * how to read it. */
+/* The options of `input`, and of each of `inputs`. The first say where the table is and what it
+ * holds. The rest say how to read it, and are flags too. */
 enum {
-    INPUT_SOURCE_OPTIONS = 5
+    INPUT_SOURCE_OPTIONS = 8
 };
 extern const struct option input_options[];
 
 /* Reads an entry of `input` or `inputs`.
- * `node` may be NULL. A stated `decimal` goes into the job's conventions. NULL after a problem. */
+ * `node` may be NULL. The first `decimal` that is stated goes into the job's conventions, for the
+ * inputs that state none. NULL after a problem. */
 const struct input *input_read(struct job *job, const struct node *node, struct problems *problems);
 
 /* Reads `outputs`, which may be NULL, once the job has its steps. */
@@ -143,8 +156,21 @@ bool output_name_next(struct text *rest, struct text *before, struct text *colum
 /* Whether a path leads down from its folder, and to nothing hidden. */
 bool output_name_stays_within(struct text name);
 
-/* Reads the job's `unknown`, which may be NULL, into its conventions. */
-void marks_read(struct job *job, const struct node *node, struct problems *problems);
+/* `columns` as they are read, with the types that the input declares. Those that it declares are
+ * set in `is_declared`, which may be NULL. `comma` is the job's. It reports a name that is no
+ * column's. */
+struct columns input_typed(const struct input *input, enum comma comma, struct columns columns,
+                           bool *is_declared, struct problems *problems);
+
+/* Reads the `mode`, `unknown` and `allow` of a job, or else of its flags.
+ */
+void conventions_read(struct job *job, const struct node *root, struct problems *problems);
+
+/* Reads an `allow`, which may be NULL, and appends its ids. */
+void allowed_read(text_list *ids, const struct node *node, struct problems *problems);
+
+/* Marks those that the job or, unless it is NULL, the step has asked for. */
+void job_allow(const struct job *job, const struct step *step, diagnostic_list diagnostics);
 
 /* A stage as a step applies it. The stage knows one cell or one row; this adds what any step of its
  * kind may ask for: lists of columns, `into`, unknowns, and a condition.

@@ -64,11 +64,11 @@ void declare(struct expander *expander, struct node *names, const struct node *n
         node_add(expander->arena, names, name, value);
 }
 
-/* A $ is common in regexes and prices, so only a name that was probably meant draws a warning. */
-static void warn_of_undeclared(struct expander *expander, const struct scope *scope,
-                               struct text name, struct place place) {
+/* A $ is common in regexes and prices, so only a name that was probably meant raises a doubt. */
+static void check_undeclared(struct expander *expander, const struct scope *scope, struct text name,
+                             struct place place) {
     enum {
-        MOST_WARNINGS_OF_NAMES = 10
+        MOST_NAMES_IN_DOUBT = 10
     };
     const char *advice = NULL;
     bool is_hidden = false;
@@ -88,17 +88,17 @@ static void warn_of_undeclared(struct expander *expander, const struct scope *sc
         if (!advice && nearest.best.size)
             advice = arena_format(expander->arena, "did you mean $%s?", nearest.best.data);
     }
-    string_list *warnings = &expander->job->warnings;
-    if (!advice || warnings->count == MOST_WARNINGS_OF_NAMES)
+    diagnostic_list *doubts = &expander->job->diagnostics;
+    if (!advice || doubts->count == MOST_NAMES_IN_DOUBT)
         return;
-    const char *warning = arena_format(
-        expander->arena, "%s:%u: $%.*s is no parameter, and was left as it is; %s",
+    const char *message = arena_format(
+        expander->arena, "%s:%u: $%.*s is no parameter, and was left as it is",
         place.passage && place.passage->path ? place.passage->path : expander->job->path,
-        place.line, TEXT_ARGS(name), advice);
-    FOR_EACH (earlier, *warnings)
-        if (strcmp(*earlier, warning) == 0)
+        place.line, TEXT_ARGS(name));
+    FOR_EACH (earlier, *doubts)
+        if (strcmp(earlier->message, message) == 0)
             return;
-    *LIST_PUSH(expander->arena, *warnings) = warning;
+    diagnose(expander->arena, doubts, ABOUT_PARAMETER, "%s", message)->remedy = advice;
 }
 
 /* ---- References ---- */
@@ -191,7 +191,7 @@ static void fill_text(struct expander *expander, const struct scope *scope, stru
         }
         buffer_add_byte(&text, '$');
         if (reference.name.size)
-            warn_of_undeclared(expander, scope, reference.name, node->place);
+            check_undeclared(expander, scope, reference.name, node->place);
     }
     if (!node->is_filled_in)
         return;

@@ -98,7 +98,9 @@ static bool read_scalar(struct option_reader *reader, struct slot slot, const st
         return read_whole_number(node, slot.option, field, error);
     case OPTION_COLUMN:
     case OPTION_NAME:
-        *(struct column *)field = (struct column){node->text, node->place, 0};
+        *(struct column *)field =
+            (struct column){node->text, .place = node->place,
+                            .field = reader->binding ? reader->binding->untyped : NULL};
         if (slot.option->type == OPTION_COLUMN)
             read_column(reader, slot, field);
         return true;
@@ -274,10 +276,14 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
         json_decref(read_option(reader, (struct slot){&fields[0], fields, pair}, key));
         json_object_set_new(map, key->text.data,
                             read_option(reader, (struct slot){&fields[1], fields, pair}, value));
-        if (slot.option->sets_results)
-            *LIST_PUSH(reader->arena, reader->results) = key->text;
+        if (!slot.option->sets_results)
+            continue;
+        *LIST_PUSH(reader->arena, reader->results) = key->text;
+        memcpy(LIST_PUSH(reader->arena, reader->formulas), pair + fields[1].offset,
+               sizeof(const struct expression *));
     }
-    reader->results = (text_list){0};
+    if (slot.option->sets_results)
+        reader->results.count = reader->formulas.count = 0;
     return map;
 }
 
@@ -385,10 +391,12 @@ static void report_missing(struct option_reader *reader, const struct option *op
 
 static void read_unstated(struct option_reader *reader, struct slot slot, struct place place) {
     const struct option *option = slot.option;
+    reader->is_at_default = true;
     if (option->fallback)
         json_decref(read_option(reader, slot, fallback_node(reader->arena, option, place)));
     else if (option->may_be_unset)
         memcpy(slot.state + option->offset, &(int){CHOICE_UNSET}, sizeof(int));
+    reader->is_at_default = false;
 }
 
 json_t *options_read(struct option_reader *reader, const struct option *options,

@@ -23,6 +23,8 @@ struct option_reader {
     /* expr/compile.h has it. An expression's calls have options in their turn. */
     const struct expression *(*compile)(struct option_reader *reader, const struct option *option,
                                         const struct node *node, const struct shape *other);
+    bool is_at_default; /* reading one that the job does not give, and so no column's name */
+    LIST(const struct expression *) formulas; /* for each of `results`; any may be NULL */
     text_list results; /* the names that an option with `sets_results` has given so far */
 
     /* What was met. */

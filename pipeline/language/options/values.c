@@ -15,7 +15,8 @@ void report_unknown_key(struct problems *problems, const struct node *key, const
         problem_at(problems, key->place, "%s has no %s %s", owner, what, QUOTED(key->text));
     nearest_explain(key->text, arena_format(problems->arena, "its %ss", what),
                     listed(problems->arena, names), error);
-    if (text_is(key->text, "id") || text_is(key->text, "from") || text_is(key->text, "on_error"))
+    if (text_is(key->text, "id") || text_is(key->text, "from") || text_is(key->text, "on_error") ||
+        text_is(key->text, "allow"))
         error_hint(
             error,
             "%s is a key of a step: it goes on its own line, lined up with the stage's name.",

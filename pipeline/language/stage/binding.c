@@ -16,20 +16,40 @@ static void index_names(struct binding *binding) {
 
 struct binding binding_new(struct arena *arena, const struct shape *input,
                            struct conventions conventions, struct error *error) {
-    bool *holds_plain = ARENA_NEW(arena, bool, input->columns.count);
-    struct error absent;
-    for (size_t i = 0, at; i < input->plain.count; i++)
-        if (columns_find(input->columns, input->plain.items[i], &at, &absent))
-            holds_plain[at] = true;
     struct binding binding = {.arena = arena,
                               .error = error,
                               .conventions = conventions,
                               .input = input,
-                              .holds_plain = holds_plain};
+                              .as_data = conventions_for_data(arena, conventions),
+                              .fields =
+                                  ARENA_NEW(arena, const struct field *, input->columns.count),
+                              .censuses = ARENA_NEW(arena, size_t, 1)};
+    binding.untyped =
+        bind_field(&binding, type_typed(arena, TYPE_NONE, conventions.comma), NO_TEXT);
+    binding.computed = bind_field(&binding, type_computed(TYPE_NUMBER), NO_TEXT);
     for (size_t i = 0; i < input->columns.count; i++)
-        *LIST_PUSH(arena, binding.layout) =
-            (struct output_column){input->columns.names[i], FROM_ROW, i, holds_plain[i]};
+        *LIST_PUSH(arena, binding.layout) = (struct output_column){
+            input->columns.names[i], FROM_ROW, i, column_type(input->columns, i)};
     return binding;
+}
+
+const struct field *bind_field(struct binding *binding, const struct type *type, struct text name) {
+    type = type ? type : binding->untyped->type;
+    struct field *field = ARENA_NEW(binding->arena, struct field, 1);
+    *field = (struct field){type, name, (*binding->censuses)++, field};
+    if (type->name)
+        field->pieces = bind_field(
+            binding, type_of_pieces(binding->arena, NULL, type, binding->conventions.comma), name);
+    return field;
+}
+
+struct column bind_column_at(struct binding *binding, const struct shape *shape, size_t at) {
+    struct text name = shape->columns.names[at];
+    const struct field *field = shape == binding->input ? binding->fields[at] : NULL;
+    field = field ? field : bind_field(binding, column_type(shape->columns, at), name);
+    if (shape == binding->input)
+        binding->fields[at] = field;
+    return (struct column){name, .at = at, .field = field};
 }
 
 bool bind_failed_at(struct binding *binding, struct place place) {
@@ -46,7 +66,9 @@ bool shape_may_have(const struct shape *shape, struct text name) {
 
 bool bind_column(struct binding *binding, const struct shape *shape, struct column *column) {
     column->at = 0;
+    column->field = binding->untyped;
     if (columns_find(shape->columns, column->name, &column->at, binding->error)) {
+        column->field = bind_column_at(binding, shape, column->at).field;
         if (shape == binding->input)
             *LIST_PUSH(binding->arena, binding->found) = *column;
         return true;
@@ -85,8 +107,8 @@ static struct text spelling_in_header(const struct binding *binding, struct text
     return name;
 }
 
-static bool append(struct binding *binding, const struct column *name, enum column_source source,
-                   size_t at) {
+static bool append(struct binding *binding, const struct column *name,
+                   struct output_column column) {
     index_names(binding);
     if (!unicode_trim(name->name).size) {
         error_set(binding->error, "a column needs a name");
@@ -97,16 +119,15 @@ static bool append(struct binding *binding, const struct column *name, enum colu
     } else if (binding->layout.count > LIMIT_COLUMNS) {
         error_set(binding->error, "this step would pass the limit of %d columns", LIMIT_COLUMNS);
     } else {
-        *LIST_PUSH(binding->arena, binding->layout) =
-            (struct output_column){arena_text(binding->arena, name->name), source, at,
-                                   source == FROM_ROW && binding->holds_plain[at]};
+        column.name = arena_text(binding->arena, name->name);
+        *LIST_PUSH(binding->arena, binding->layout) = column;
         return true;
     }
     return bind_failed_at(binding, name->place);
 }
 
 static bool replace_or_append(struct binding *binding, const struct column *column,
-                              enum column_source source, size_t at) {
+                              struct output_column output) {
     if (text_is(column->name, ROW_COLUMN))
         return FAIL_AT_HINT(binding, column->place, "Name a new column for the result, with into.",
                             "a step cannot change " ROW_COLUMN ", which identifies the row");
@@ -115,24 +136,70 @@ static bool replace_or_append(struct binding *binding, const struct column *colu
         find_output(binding, spelling_in_header(binding, column->name));
     if (!existing || existing->source != FROM_ROW)
         return append(binding,
-                      existing ? &(struct column){existing->name, column->place, 0} : column,
-                      source, at);
-    *existing = (struct output_column){existing->name, source, at, false};
+                      existing ? &(struct column){existing->name, .place = column->place} : column,
+                      output);
+    output.name = existing->name;
+    *existing = output;
     return true;
 }
 
 bool bind_result(struct binding *binding, const struct column *column) {
     return !column_is_given(column) ||
-           replace_or_append(binding, column, FROM_RESULT, binding->result_count++);
+           replace_or_append(
+               binding, column,
+               (struct output_column){.source = FROM_RESULT, .at = binding->result_count++});
 }
 
-void bind_plain(struct binding *binding, size_t result) {
-    FOR_EACH (column, binding->layout)
-        column->is_plain |= column->source == FROM_RESULT && column->at == result;
+void bind_type(struct binding *binding, size_t result, const struct type *type) {
+    while (binding->result_types.count <= result)
+        (void)LIST_PUSH(binding->arena, binding->result_types);
+    binding->result_types.items[result] = type;
 }
 
-bool bind_other(struct binding *binding, const struct column *column, size_t at) {
-    return replace_or_append(binding, column, FROM_OTHER, at);
+const struct type *result_type(const struct binding *binding, size_t result) {
+    return result < binding->result_types.count ? binding->result_types.items[result] : NULL;
+}
+
+bool bind_result_as(struct binding *binding, const struct column *column, const struct type *type) {
+    if (column_is_given(column))
+        bind_type(binding, binding->result_count, type);
+    return bind_result(binding, column);
+}
+
+const struct type *bind_merged(struct binding *binding, const struct type *a,
+                               const struct type *b) {
+    return type_merge(binding->arena, a, b, binding->conventions.comma);
+}
+
+const struct type *bind_filled(struct binding *binding, const struct type *type,
+                               struct text filler) {
+    struct error unread;
+    bool fits =
+        is_blank_or_mark(&binding->conventions, filler) ||
+        (type->name && type_ordinal(binding->arena, type, filler, &(struct ordinal){0}, &unread));
+    return fits ? type : bind_merged(binding, type, binding->untyped->type);
+}
+
+/* A step that names no column may read them all. */
+void bind_usual_types(struct binding *binding) {
+    const struct type *usual = NULL;
+    struct columns input = binding->input->columns;
+    size_t count = binding->found.count ? binding->found.count : input.count - 1;
+    for (size_t i = 0; i < count; i++) {
+        const struct type *type =
+            column_type(input, binding->found.count ? binding->found.items[i].at : i + 1);
+        usual = type_of_pieces(binding->arena, usual, type ? type : binding->untyped->type,
+                               binding->conventions.comma);
+    }
+    binding->usual_type = usual ? usual : binding->untyped->type;
+    for (size_t i = 0; i < binding->result_count; i++)
+        if (!result_type(binding, i))
+            bind_type(binding, i, binding->usual_type);
+}
+
+bool bind_other(struct binding *binding, const struct column *column, const struct column *from) {
+    return replace_or_append(
+        binding, column, (struct output_column){.source = FROM_OTHER, from->at, from->field->type});
 }
 
 bool check_into(struct binding *binding, column_list into, size_t count, const char *what) {
@@ -143,16 +210,22 @@ bool check_into(struct binding *binding, column_list into, size_t count, const c
     return into.count && bind_failed_at(binding, into.items[0].place);
 }
 
-bool bind_results(struct binding *binding, column_list into, size_t count, const char *what) {
+bool bind_results_as(struct binding *binding, column_list into, size_t count, const char *what,
+                     const struct type *type) {
     TRY(check_into(binding, into, count, what));
     FOR_EACH (column, into)
-        TRY(bind_result(binding, column));
+        TRY(bind_result_as(binding, column, type));
     return true;
+}
+
+bool bind_results(struct binding *binding, column_list into, size_t count, const char *what) {
+    return bind_results_as(binding, into, count, what, NULL);
 }
 
 bool bind_copy(struct binding *binding, enum column_source source, size_t at,
                const struct column *name) {
-    return append(binding, name, source, at);
+    const struct type *type = source == FROM_ROW ? column_type(binding->input->columns, at) : NULL;
+    return append(binding, name, (struct output_column){.source = source, at, type});
 }
 
 void bind_remove_all(struct binding *binding) {
@@ -179,11 +252,6 @@ void bind_open_columns(struct binding *binding) {
     binding->has_open_columns = true;
 }
 
-size_t bind_census(struct binding *binding, struct text name) {
-    *LIST_PUSH(binding->arena, binding->censuses) = name;
-    return binding->censuses.count - 1;
-}
-
 void bind_drop_rule(struct binding *binding, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -193,7 +261,12 @@ void bind_drop_rule(struct binding *binding, const char *format, ...) {
 
 struct columns binding_columns(const struct binding *binding) {
     struct text *names = ARENA_NEW(binding->arena, struct text, binding->layout.count);
-    for (size_t i = 0; i < binding->layout.count; i++)
-        names[i] = binding->layout.items[i].name;
-    return (struct columns){names, binding->layout.count};
+    const struct type **types =
+        ARENA_NEW(binding->arena, const struct type *, binding->layout.count);
+    for (size_t i = 0; i < binding->layout.count; i++) {
+        struct output_column column = binding->layout.items[i];
+        names[i] = column.name;
+        types[i] = column.source == FROM_RESULT ? result_type(binding, column.at) : column.type;
+    }
+    return (struct columns){names, binding->layout.count, types};
 }

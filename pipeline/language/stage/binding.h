@@ -14,7 +14,6 @@ struct shape {
     struct columns columns;
     bool is_open;       /* more may come from the data, so any name passes for now */
     text_list possible; /* names that a step with a mistake in it may have meant to add */
-    text_list plain;    /* of numbers that steps worked out, in which a point is a decimal point */
 };
 
 /* Whether a name that is not among the columns should pass all the same. */
@@ -35,8 +34,8 @@ enum column_source {
 struct output_column {
     struct text name;
     enum column_source source;
-    size_t at; /* the column's position in that row, or the number of the result */
-    bool is_plain;
+    size_t at;               /* the column's position in that row, or the number of the result */
+    const struct type *type; /* of one that is copied, as column_type has it */
 };
 
 struct binding {
@@ -44,10 +43,17 @@ struct binding {
     struct error *error;
     struct conventions conventions;
     const struct shape *input;
-    const bool *holds_plain; /* by the position of its columns */
+    struct conventions as_data; /* for a job with no mode, to try beside its own */
+    const struct field *
+        *fields; /* by the position of the input's columns, once they are asked for */
+    const struct field *untyped;  /* for text from the job, or from nowhere in particular */
+    const struct field *computed; /* for a number that was just worked out */
+    size_t *censuses;             /* how many there are */
     LIST(struct output_column) layout;
     struct text_set *names; /* of the first columns of a wide layout, by position; may be NULL */
     size_t result_count;
+    LIST(const struct type *) result_types; /* as far as they were given; any may be NULL */
+    const struct type *usual_type;          /* for the rest */
     bool renumbers;
     bool has_open_columns;
     bool is_divisible;    /* set by a stage that has `part`, unless its options rule that out */
@@ -55,7 +61,6 @@ struct binding {
     bool is_check;        /* set by a stage that may call note_failure */
     string_list versions; /* of any of the system's data that the result depends on */
     const char *drop_rule;
-    text_list censuses; /* what each is of */
 
     column_list found;      /* every column of the input that the step names */
     size_t missing_columns; /* how many it names that do not exist */
@@ -73,7 +78,14 @@ bool bind_failed_at(struct binding *binding, struct place place);
 #define FAIL_AT_HINT(binding, place, hint, ...)                                                    \
     (FAIL_HINT((binding)->error, hint, __VA_ARGS__) || bind_failed_at(binding, place))
 
-/* Sets `column->at` from its name. The engine has done this for each OPTION_COLUMN. */
+/* NULL for `type` is as column_type has it. */
+const struct field *bind_field(struct binding *binding, const struct type *type, struct text name);
+
+/* A column of the input or of a second table, by its position. */
+struct column bind_column_at(struct binding *binding, const struct shape *shape, size_t at);
+
+/* Sets `column->at` and `column->field` from its name. The engine has done this for each
+ * OPTION_COLUMN. */
 bool bind_column(struct binding *binding, const struct shape *shape, struct column *column);
 
 /* A column of the input under the name that the header gives it, which may differ in case. */
@@ -83,8 +95,22 @@ struct column as_in_header(const struct binding *binding, struct column column);
  * numbered from 0 in the order of these calls. A column that was not given is passed over. */
 bool bind_result(struct binding *binding, const struct column *column);
 
-/* Says that a result is a number that the step works out. */
-void bind_plain(struct binding *binding, size_t result);
+/* Gives a result its type. One that is given none is text that is cut from the step's cells. */
+void bind_type(struct binding *binding, size_t result, const struct type *type);
+const struct type *result_type(const struct binding *binding, size_t result);
+
+/* bind_result and bind_type. */
+bool bind_result_as(struct binding *binding, const struct column *column, const struct type *type);
+
+/* type_merge, for this job. */
+const struct type *bind_merged(struct binding *binding, const struct type *a, const struct type *b);
+
+/* That of a column with cells of `type`, and some that the job has written out as `filler`. */
+const struct type *bind_filled(struct binding *binding, const struct type *type,
+                               struct text filler);
+
+/* For once the stage has laid out its columns: settles the types that it has not given. */
+void bind_usual_types(struct binding *binding);
 
 /* Fails unless `into` has `count` names, which `what` explains, as in "one for each column". */
 bool check_into(struct binding *binding, column_list into, size_t count, const char *what);
@@ -92,10 +118,14 @@ bool check_into(struct binding *binding, column_list into, size_t count, const c
 /* That check, and bind_result for each name. */
 bool bind_results(struct binding *binding, column_list into, size_t count, const char *what);
 
-/* Like bind_result, for a column copied from position `at` of the second row given to emit_pair. */
-bool bind_other(struct binding *binding, const struct column *column, size_t at);
+bool bind_results_as(struct binding *binding, column_list into, size_t count, const char *what,
+                     const struct type *type);
 
-/* Appends a column that is copied from position `at`, under a name that must be new. */
+/* Like bind_result, for a column that is copied `from` the second row given to emit_pair. */
+bool bind_other(struct binding *binding, const struct column *column, const struct column *from);
+
+/* Appends the column at position `at` of the input, or the result of that number, under a name that
+ * must be new. */
 bool bind_copy(struct binding *binding, enum column_source source, size_t at,
                const struct column *name);
 
@@ -117,9 +147,6 @@ static inline void bind_new_table(struct binding *binding) {
 
 /* For a stage that adds columns as it runs, with add_result_column. */
 void bind_open_columns(struct binding *binding);
-
-/* For values that the step orders together: the number of a census, for note_form. */
-size_t bind_census(struct binding *binding, struct text name);
 
 /* Why this step drops a row, as in "word does not match ^a". See drop_row. */
 void bind_drop_rule(struct binding *binding, const char *format, ...)

@@ -8,11 +8,14 @@ void workspace_open(struct workspace *workspace, struct binding *binding, enum o
                     .arena = binding->arena,
                     .error = error,
                     .conventions = binding->conventions,
+                    .field = binding->untyped,
+                    .untyped = binding->untyped,
+                    .computed = binding->computed,
                     .results = memory_zeroed(binding->result_count, sizeof(struct text))},
         .binding = binding,
         .on_error = on_error,
         .memory_left = SIZE_MAX,
-        .censuses = memory_zeroed(binding->censuses.count, sizeof(struct census)),
+        .censuses = memory_zeroed(*binding->censuses, sizeof(struct field_census *)),
     };
     workspace_clear(workspace);
 }
@@ -44,6 +47,8 @@ void workspace_close(struct workspace *workspace) {
     arena_free(&workspace->scratch);
     free(workspace->context.results);
     free(workspace->pieces);
+    for (size_t i = 0; workspace->censuses && i < *workspace->binding->censuses; i++)
+        free(workspace->censuses[i]);
     free(workspace->censuses);
     *workspace = (struct workspace){0};
 }
@@ -115,6 +120,8 @@ bool blank_again(struct context *context) {
 bool blank_instead(struct context *context) {
     struct workspace *workspace = workspace_of(context);
     struct fault fault = workspace->fault;
+    if (workspace->on_error == ON_ERROR_BLANK && can_recover(context))
+        report_fault(context, ABOUT_BLANKED);
     TRY(blank_again(context));
     struct buffer *note = &workspace->notes[NOTE_BLANKED];
     buffer_add_count(note, fault.row);
@@ -122,7 +129,7 @@ bool blank_instead(struct context *context) {
     add_note_cell(note, fault.value);
     add_note_cell(note, text_of(context->error->message));
     buffer_add_byte(note, '\n');
-    workspace->tallies.blanked++;
+
     return true;
 }
 
@@ -138,7 +145,7 @@ bool drop_instead(struct context *context) {
     buffer_add_count(note, fault->row);
     add_note_cell(note, text_of(context->error->message));
     buffer_add_byte(note, '\n');
-    workspace->tallies.dropped++;
+    report_fault(context, ABOUT_DROPPED);
     workspace->fault = (struct fault){0};
     return true;
 }

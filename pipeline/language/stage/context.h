@@ -4,6 +4,7 @@
 #ifndef DECANT_STAGE_CONTEXT_H
 #define DECANT_STAGE_CONTEXT_H
 
+#include "pipeline/base/diagnostic.h"
 #include "pipeline/base/pattern.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/value/census.h"
@@ -18,6 +19,10 @@ struct context {
     struct conventions conventions;
     struct text *results; /* by the numbers that bind_result gave; blank at the start of a `row` */
     struct row row;       /* the one being worked on */
+    const struct field *field;              /* of the text that a `cell` is given */
+    const struct field *untyped, *computed; /* as in the binding */
+    bool has_met_choice;                    /* between the modes: see mode.h */
+
     size_t work;   /* to which a `cell` adds its steps, if they are far more than its bytes */
     uint64_t rows; /* of the input, for the `start` of a stage that has a second table */
     void *const *prepared; /* for each row of its batch, by a stage's `prepare`; may be NULL */
@@ -54,54 +59,54 @@ static inline bool explain_number(struct context *context, enum number_parsed pa
     return number_explain(parsed, context->error);
 }
 
-/* The job's, unless the cell is a number that a step worked out: its point groups no thousands. */
-enum comma comma_of_cell(struct context *context, struct text cell);
+/* Each of the readers takes a known cell, with the field that it is from. One that has a type is
+ * read as that. Any other is read by its spelling, and counts toward its field's census. */
 
-static inline enum comma comma_for(struct context *context, struct text cell) {
-    return context->conventions.comma == COMMA_IS_DECIMAL ? comma_of_cell(context, cell)
-                                                          : context->conventions.comma;
-}
-
-/* As ordinal_read, with that comma. */
-bool read_ordinal(struct context *context, const struct order *order, struct text cell,
-                  struct ordinal *ordinal);
-
-/* Warns if the cell is a word with a "?" for a letter, in a job that names no unknown. */
-void warn_if_half_known(struct context *context, struct text cell);
+/* A cell's place in an order. Without `order`, or with ORDER_AUTO, the field settles it. */
+bool read_ordinal(struct context *context, const struct field *field, const struct order *order,
+                  struct text cell, struct ordinal *ordinal);
 
 /* Plain numbers. These fail with the usual words, such as "not a number". */
-bool read_number(struct context *context, struct text cell, struct number *number);
-bool read_integer(struct context *context, struct text cell, int64_t *integer);
+bool read_number(struct context *context, const struct field *field, struct text cell,
+                 struct number *number);
+bool read_integer(struct context *context, const struct field *field, struct text cell,
+                  int64_t *integer);
 bool as_integer(struct context *context, struct number number, int64_t *integer);
 
 /* For arithmetic: also any amount that can mean only one thing, such as $1,250.00 or 45%. */
-bool read_amount(struct context *context, struct text cell, struct ordinal *amount);
+bool read_amount(struct context *context, const struct field *field, struct text cell,
+                 struct ordinal *amount);
 
 /* A plain number, or one with places of sixty after it, as in 1:18:05 or 12°30′, in the unit of its
  * first place. `*is_negative` is also set for a minus before 0. */
-bool read_places(struct context *context, struct text cell, struct number *number,
-                 bool *is_negative);
+bool read_places(struct context *context, const struct field *field, struct text cell,
+                 struct number *number, bool *is_negative);
 
-/* As quantity_read. A cell that cannot be read for the marks in it clears `*is_known`. */
-bool read_quantity(struct context *context, const struct notation *notation, struct text cell,
-                   struct quantity *quantity, bool *is_known);
+/* As quantity_read, but what `notation` leaves unsaid is as the field's type has it. A cell that
+ * cannot be read for the marks in it clears `*is_known`. */
+bool read_quantity(struct context *context, const struct field *field,
+                   const struct notation *notation, struct text cell, struct quantity *quantity,
+                   bool *is_known);
 
-/* A cell whose characters are to be taken one by one, with each ligature as its letters. It warns
- * of a spreadsheet's error. */
+/* Checks a cell against its field's type, which has values, and raises any doubt about it. */
+bool check_typed_cell(struct context *context, const struct field *field, struct text cell);
+
+/* The text by which a cell is told from others: the same for every spelling of one value. A cell
+ * with no type is read `as` that of the cells which it is to be matched with; that may be NULL.
+ * False if the cell has no value, and so goes by its text. */
+bool read_key(struct context *context, const struct field *field, const struct type *as,
+              struct text cell, struct text *key);
+
+/* A cell whose characters are to be taken one by one, with each ligature as its letters. */
 struct text as_characters(struct context *context, struct text cell);
 
-/* The same where only letters count, with the first mark for each other. It also warns if the cell
- * seems to have marks for unknowns that the job does not name, or a "?" that is none. */
+/* The same where only letters count, with the first mark for each other. */
 struct text as_letters(struct context *context, struct text cell);
 
 /* As pattern_search and pattern_search_on, with this thread's matcher. */
 bool pattern_find(struct context *context, const struct pattern *pattern, struct text subject,
                   struct match *match);
 bool pattern_find_next(struct context *context, const struct pattern *pattern, struct match *match);
-
-/* For a yes or a no. It warns of a half-known cell that fails, but might pass once filled in. */
-bool pattern_test(struct context *context, const struct pattern *pattern, struct text cell,
-                  bool *is_found);
 
 /* ---- Failing ---- */
 
@@ -124,25 +129,28 @@ bool blank_again(struct context *context);
  * is `fail`. */
 bool drop_instead(struct context *context) SELDOM;
 
-/* ---- Warning ---- */
+/* ---- Doubts and warnings ---- */
 
-/* Counts a row toward one warning, "3 rows have WHAT". `what` is a string constant. */
-void warn_row(struct context *context, struct row row, const char *what) SELDOM;
+/* Counts a row toward one diagnostic, "3 rows have ...", in the words of its kind. */
+void report_row(struct context *context, enum diagnostic_id id, struct row row) SELDOM;
 
-/* The same, naming a cell of `context->row`, or a text made from it. `advice` is a constant too. */
-void warn_cell(struct context *context, struct text cell, const char *what,
-               const char *advice) SELDOM;
+/* The same, naming a cell of `context->row`, or a text made from it. `field` may be NULL. */
+void report_cell(struct context *context, enum diagnostic_id id, const struct field *field,
+                 struct text cell) SELDOM;
 
-/* The last two of those, for a stage's `passes_over`. */
-#define PASSED_OVER_DOUBT                                                                          \
-    "an unknown that would match, but unknowns stay blank",                                        \
-        "to fill them, write compute: {NAME: \"default(NAME, 'text')\"}"
+/* One in words of its own. Not for `cell`, `row` or `key`. */
+void report(struct context *context, enum diagnostic_id id, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
-/* Adds a cell of `context->row` to a census that bind_census gave. */
-void note_form(struct context *context, size_t census, struct ordinal ordinal, struct text cell);
+/* Those that reading a table has raised. */
+void report_all(struct context *context, diagnostic_list diagnostics, const char *where);
 
-/* A warning as it stands. Not for `cell`, `row` or `key`. */
-void warn(struct context *context, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* For a cell of `context->row` that is ordered among the others of its field. */
+void note_form(struct context *context, const struct field *field, struct ordinal ordinal,
+               struct text cell);
+
+/* For one that is read as a number: what it shows of its field's decimal mark. */
+void note_decimal_mark(struct context *context, const struct field *field, struct text number);
 
 /* ---- Failing a check ---- */
 
@@ -184,8 +192,10 @@ uint64_t next_row_number(struct context *context);
 /* Records that the output's row `number` draws on `origin`. */
 void note_origin(struct context *context, uint64_t number, struct row origin);
 
-/* After bind_open_columns, and before the first row is emitted. May move `context->results`. */
-bool add_result_column(struct context *context, struct text name, size_t *result);
+/* After bind_open_columns, and before the first row is emitted. `type` may be NULL. May move
+ * `context->results`. */
+bool add_result_column(struct context *context, struct text name, const struct type *type,
+                       size_t *result);
 
 /* For `finish`: has `scan` see every row once more, and `finish` called again. So a stage can learn
  * about the whole table before it emits, without holding the rows. Returns true. */

@@ -107,10 +107,12 @@ bool keep_row(const void *state, struct context *context, struct row row) {
     return true;
 }
 
-bool add_result_column(struct context *context, struct text name, size_t *result) {
+bool add_result_column(struct context *context, struct text name, const struct type *type,
+                       size_t *result) {
     struct binding *binding = workspace_of(context)->binding;
     binding->error = context->error;
     *result = binding->result_count;
+    bind_type(binding, *result, type ? type : binding->usual_type);
     TRY(bind_copy(binding, FROM_RESULT, *result, &(struct column){.name = name}));
     context->results =
         memory_resize(context->results, ++binding->result_count, sizeof *context->results);

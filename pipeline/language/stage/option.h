@@ -80,10 +80,19 @@ const struct option *option_named(const struct option *options, struct text name
 /* The default of a list, word by word. */
 text_list option_fallback_words(struct arena *arena, const struct option *option);
 
+/* What a step knows, before any row, of the cells that it reads from a column or an expression. */
+struct field {
+    const struct type *type;
+    struct text name;           /* for messages; may be empty */
+    size_t census;              /* its number among the step's */
+    const struct field *pieces; /* for text that is cut from its cells, and so has no type */
+};
+
 struct column {
     struct text name; /* as the job spells it; data is NULL if the option was not given */
     struct place place;
     size_t at; /* its position; 0 in a job that is only being checked and has no such column */
+    const struct field *field; /* once it has been looked up */
 };
 
 static inline bool column_is_given(const struct column *column) {

@@ -16,6 +16,7 @@
 #define DECANT_STAGE_STAGE_H
 
 #include "pipeline/language/stage/context.h"
+#include "pipeline/language/stage/mode.h"
 
 /* Shown in the help, and run as a test. */
 struct example {
@@ -56,9 +57,10 @@ struct stage {
 
     size_t state_size;
     bool gives_messages; /* and passes its table on unchanged */
-    bool gives_numbers;  /* in every result, worked out by the stage */
-    bool has_no_where;   /* a `row` stage that cannot leave some rows alone, or has a `where` of its
-                                own */
+    bool keeps_text; /* a `cell` that only tidies: text stays text, and a mark for an unknown stays
+                      */
+    bool has_no_where; /* a `row` stage that cannot leave some rows alone, or has a `where` of its
+                              own */
 
     /* May be NULL. In a step, and not in a call, it comes first and may set `is_spread`. */
     bool (*spread)(void *state, struct binding *binding);
@@ -66,15 +68,18 @@ struct stage {
     bool (*start)(void *state, struct context *context); /* may be NULL */
 
     bool (*cell)(const void *state, struct context *context, struct text cell, struct text *result);
-    /* May be NULL. Is told of each unknown cell that `cell` is spared, to warn if that is a
-     * surprise. */
+    /* May be NULL, or give NULL, for text with no type. The type of what `cell` gives; it comes
+     * after `bind`. */
+    const struct type *(*gives)(const void *state, struct binding *binding);
+    /* May be NULL. Is told of each unknown cell that `cell` is spared, to raise a doubt if that is
+     * a surprise. */
     bool (*passes_over)(const void *state, struct context *context, struct text cell);
     bool (*row)(const void *state, struct context *context, struct row row);
     bool (*key)(const void *state, struct context *context, struct row row, struct buffer *key);
     /* May be NULL. The part of `scan` that needs no order, tried first on many threads: it reads
      * only what `bind` and `start` have set, and returns what it found in the scratch arena. `scan`
-     * has that from prepared_for, unless this failed or warned; then it calls this itself, and it
-     * counts. */
+     * has that from prepared_for, unless this failed or reported anything; then it calls this
+     * itself, and it counts. */
     void *(*prepare)(const void *state, struct context *context, struct row row);
     bool (*scan)(void *state, struct context *context, struct row row);
     /* For a step whose `bind` has set `is_divisible`: bytes that rows share if they may bear on
@@ -115,5 +120,12 @@ struct cell_options {
         OPTION(struct cell_options, into, NAME),                                                   \
             .many = true, .help = "a column for each result; without it, the source is replaced"   \
     }
+
+/* The `gives` of a stage that works out one number. */
+const struct type *gives_number(const void *state, struct binding *binding);
+
+/* That of a `cell` stage's result, for a cell of `source`. */
+const struct type *stage_gives(const struct stage *stage, const void *state,
+                               struct binding *binding, const struct field *source);
 
 #endif

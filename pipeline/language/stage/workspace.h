@@ -16,24 +16,29 @@ struct fault {
     struct text value;
 };
 
-enum {
-    MOST_TALLIES = 24
+/* The rows that raised one kind of diagnostic, and the first of them. It points to nothing, so it
+ * can be spilled. */
+struct tally {
+    enum diagnostic_id id;
+    uint64_t rows;
+    uint64_t last_row;
+    struct witness first;
+    bool has_cell;
+    char column[QUOTED_SIZE];
+    size_t input;
 };
 
-/* The rows that drew one kind of warning. */
-struct tallies {
-    struct tally {
-        const char *what;
-        const char *advice; /* NULL if it names no cell */
-        uint64_t rows;
-        struct witness first;
-        size_t input;
-        size_t column; /* of that cell, or 0 */
-        uint64_t last_row;
-    } items[MOST_TALLIES];
-    size_t count;
-    uint64_t blanked; /* cells, by on_error */
-    uint64_t dropped; /* rows, by on_error */
+/* The first cell on which the work at hand met a choice between the modes. */
+struct mode_choice {
+    const struct field *field;
+    struct witness cell;
+};
+
+/* The census of a field. It too can be spilled. */
+struct field_census {
+    size_t number;
+    char column[QUOTED_SIZE];
+    struct census census;
 };
 
 struct draft_message {
@@ -75,9 +80,13 @@ struct workspace {
     struct fault fault;
     struct matcher *matcher;
     struct buffer notes[NOTE_KINDS];
-    struct tallies tallies;
-    struct census *censuses;
-    string_list warnings;
+    struct tally tallies[DIAGNOSTICS]; /* by their ids */
+    size_t kinds_tallied;
+    struct field_census **censuses; /* by their numbers; each is made when it is first needed */
+    size_t witnesses;               /* grows whenever one of them gains any */
+    diagnostic_list diagnostics;    /* in words of their own */
+    struct mode_choice choice;
+    bool is_muted;
     LIST(struct draft_message) messages;
     LIST(struct attachment) attachments;
 };
@@ -99,19 +108,23 @@ void workspace_swap_output(struct workspace *a, struct workspace *b);
 /* Takes a zeroed one too. */
 void workspace_close(struct workspace *workspace);
 
-void tallies_add(struct tallies *total, const struct tallies *later);
+/* Each adds what was found in later rows. */
+void workspace_add_tally(struct workspace *workspace, const struct tally *later);
+void workspace_add_census(struct workspace *workspace, const struct field_census *later);
 
-/* Moves over what another workspace of the same step has counted in later rows. */
-void workspace_take_warnings(struct workspace *total, struct workspace *later);
+/* Moves over all that another workspace of the same step has found in later rows. */
+void workspace_take_findings(struct workspace *total, struct workspace *later);
 
-/* Appends a line for each thing that the stage warned of. */
-void workspace_word_warnings(const struct workspace *workspace, struct arena *arena,
-                             string_list *warnings);
+void workspace_clear_tallies(struct workspace *workspace);
+
+/* Counts the row that is being blamed. */
+void report_fault(struct context *context, enum diagnostic_id id);
+
+/* Appends all that the step has raised. */
+void workspace_diagnose(const struct workspace *workspace, struct arena *arena,
+                        diagnostic_list *list);
 
 /* 0 for a row of the step's input, then its second tables in order. */
 size_t workspace_input_of(const struct workspace *workspace, struct row row);
-
-/* The column of `context->row` within whose cell a text lies, or 0. */
-size_t column_holding(const struct context *context, struct text text);
 
 #endif

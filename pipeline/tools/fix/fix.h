@@ -53,7 +53,7 @@ struct recording {
     applied_fixes made; /* the corrections that are new, or changed */
     size_t withdrawn;   /* those that the edit has undone */
 
-    string_list warnings; /* of what the edit has that no correction can */
+    diagnostic_list diagnostics; /* of what the edit has that no correction can */
 };
 
 /* Adds one table's edits to `fixes`, or changes those that they build on. */
@@ -69,7 +69,7 @@ struct key_question {
     const bool *needs_key;  /* by row */
     const bool *is_edited;  /* by column */
     const bool *is_derived; /* by column: a step worked it out */
-    text_list stated;       /* by --key */
+    text_list stated;       /* by --key, or by the input */
     text_list used;         /* by the step's other corrections */
 };
 

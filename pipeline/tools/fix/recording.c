@@ -112,27 +112,27 @@ static const struct text *edited_cells(struct recorder *recorder, const struct t
     return differs ? cells : saved;
 }
 
-static void warn_of_the_rest(const struct recorder *recorder, const struct table_diff *diff,
-                             struct respellings respellings) {
+static void report_the_rest(const struct recorder *recorder, const struct table_diff *diff,
+                            struct respellings respellings) {
     struct arena *arena = recorder->arena;
-    string_list *warnings = &recorder->recording->warnings;
+    diagnostic_list *diagnostics = &recorder->recording->diagnostics;
     if (respellings.count)
-        LIST_FORMAT(arena, *warnings,
-                    "%zu cell%s only spelt otherwise, as a spreadsheet does it (%s became %s), and "
-                    "left out; if that was your doing, add --exact",
-                    respellings.count, respellings.count == 1 ? " is" : "s are",
-                    QUOTED(respellings.first.sides[OLD]), QUOTED(respellings.first.sides[NEW]));
+        diagnose(arena, diagnostics, ABOUT_LEFT_OUT,
+                 "%zu cell%s only spelt otherwise, as a spreadsheet does it (%s became %s), and "
+                 "left out; if that was your doing, add --exact",
+                 respellings.count, respellings.count == 1 ? " is" : "s are",
+                 QUOTED(respellings.first.sides[OLD]), QUOTED(respellings.first.sides[NEW]));
     if (diff->counts.moved)
-        LIST_FORMAT(arena, *warnings,
-                    "%zu row%s moved, which is not recorded; for that, add a sort step",
-                    diff->counts.moved, plural(diff->counts.moved));
+        diagnose(arena, diagnostics, ABOUT_LEFT_OUT,
+                 "%zu row%s moved, which is not recorded; for that, add a sort step",
+                 diff->counts.moved, plural(diff->counts.moved));
     FOR_EACH (column, diff->columns)
         if (!is_on_both_sides(column->at) || column->old_name.data)
-            LIST_FORMAT(arena, *warnings,
-                        "the column %s was %s, which is not recorded; for that, add a step such as "
-                        "compute, select or rename",
-                        QUOTED(column->name),
-                        change_in_words(column_change(column) & ~(unsigned)CHANGE_MOVED));
+            diagnose(arena, diagnostics, ABOUT_LEFT_OUT,
+                     "the column %s was %s, which is not recorded; for that, add a step such as "
+                     "compute, select or rename",
+                     QUOTED(column->name),
+                     change_in_words(column_change(column) & ~(unsigned)CHANGE_MOVED));
 }
 
 static bool pair_edited_rows(struct recorder *recorder, struct error *error) {
@@ -161,7 +161,7 @@ static bool pair_edited_rows(struct recorder *recorder, struct error *error) {
     }
     for (; first_below < recorder->rows.count; first_below++)
         recorder->rows.items[first_below].follows = AT_THE_END;
-    warn_of_the_rest(recorder, &diff, respellings);
+    report_the_rest(recorder, &diff, respellings);
     return true;
 }
 
@@ -186,11 +186,33 @@ static const bool *derived_columns(const struct recorder *recorder) {
     return is_derived;
 }
 
+/* The `key` of the input whose rows these still are, if they still have its columns. */
+static text_list key_of_input(const struct recorder *recorder) {
+    const struct job *job = recorder->request->job;
+    const struct step_record *first = recorder->edit->base;
+    for (const struct step_record *step = first; step;
+         step = step_same_rows(recorder->edit->base_run, step))
+        first = step;
+    size_t index;
+    struct error absent;
+    if (!first || !job_find_step(job, text_of(first->id), job->steps.count, &index, &absent) ||
+        !job->steps.items[index].input)
+        return (text_list){0};
+    text_list key = {0};
+    FOR_EACH (column, job->steps.items[index].input->key) {
+        if (!columns_find(recorder->columns, column->name, &(size_t){0}, &absent))
+            return (text_list){0};
+        *LIST_PUSH(recorder->arena, key) = column->name;
+    }
+    return key;
+}
+
 static bool find_key(struct recorder *recorder, struct error *error) {
     bool *needs_key = ARENA_NEW(recorder->arena, bool, recorder->rows.count);
     struct key_question question = {
         recorder->columns, .needs_key = needs_key, .is_edited = recorder->is_edited,
-        .is_derived = derived_columns(recorder), .stated = recorder->request->key};
+        .is_derived = derived_columns(recorder),
+        .stated = recorder->request->key.count ? recorder->request->key : key_of_input(recorder)};
     bool is_needed = false;
     for (size_t i = 0; i < recorder->rows.count; i++) {
         const struct known_row *row = &recorder->rows.items[i];

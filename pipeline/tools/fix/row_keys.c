@@ -104,7 +104,7 @@ bool choose_key(integer_list *key, struct arena *arena, const struct key_questio
                 struct error *error) {
     if (question->stated.count)
         return find_named(question, arena, question->stated, key, error) ||
-               FAIL_WITHIN(error, "--key: ");
+               FAIL_WITHIN(error, "the key that was given: ");
     if (question->used.count && find_named(question, arena, question->used, key, error))
         return true;
     for (int round = 0; round < 3; round++) {

@@ -89,6 +89,7 @@ static void count_cell(struct gatherer *gatherer, struct column_tally *tally,
         stats->kinds[tally->counts.items[number].kind]++;
         return;
     }
+    evidence_add(&stats->evidence, gatherer->arena, &gatherer->scratch, cell, row);
     enum measure_of kind = place_value(gatherer, tally, cell, row);
     stats->kinds[kind]++;
     stats->has_more |= gatherer->memory_left < key.size + BYTES_A_VALUE;
@@ -119,13 +120,10 @@ static struct odd_cell odd_kind(struct arena *arena, const struct column_tally *
 
 static struct odd_cell doubtful_cell(struct arena *arena, const struct column_tally *tally) {
     const struct witness *witness;
-    const struct doubt *doubt = census_doubt(&tally->census, &witness);
-    struct text rest = doubt ? text_of(doubt->what) : NO_TEXT;
-    struct text what; /* without how a step would have taken it */
-    return text_split(&rest, TEXT(", "), &what)
-               ? (struct odd_cell){arena_text(arena, text_of(witness->cell)), witness->row,
-                                   arena_string(arena, what)}
-               : (struct odd_cell){0};
+    enum diagnostic_id doubt = census_doubt(&tally->census, MODE_PUZZLE, &witness);
+    return doubt == ABOUT_NOTHING ? (struct odd_cell){0}
+                                  : (struct odd_cell){arena_text(arena, text_of(witness->cell)),
+                                                      witness->row, diagnostic_kinds[doubt].what};
 }
 
 /* The rarer of the first two values that differ only in case, accents or spaces. */
@@ -168,6 +166,43 @@ static void sum_up_column(struct gatherer *gatherer, const struct column_tally *
         stats->odd = other_spelling(gatherer, tally);
 }
 
+/* A stray cell or two make no text of a column of values. */
+static struct inferred_type unless_nearly_values(const struct column_stats *column,
+                                                 struct inferred_type type, struct arena *arena) {
+    uint64_t values = column->kinds[OF_AMOUNT] + column->kinds[OF_TIME] + column->kinds[OF_DATE];
+    const struct witness *text = &column->evidence.census.witnesses[FORM_TEXT];
+    if (type.name != TYPE_TEXT || values <= column->kinds[OF_TEXT] ||
+        !(column->evidence.census.met >> FORM_TEXT & 1) || column->evidence.has_code)
+        return type;
+    return (struct inferred_type){
+        TYPE_NONE,
+        .choice = arena_format(arena,
+                               "Most cells are values, but %s in row %" PRIu64
+                               " is not. Mend it, or list it in unknown; or else it is text.",
+                               QUOTED(text_of(text->cell)), text->row)};
+}
+
+/* What the file's format says of a column stands. */
+static void infer_types(struct table_stats *stats, struct columns columns, enum comma stated,
+                        struct arena *arena) {
+    size_t points = 0;
+    size_t commas = 0;
+    FOR_EACH (column, stats->columns) {
+        points += evidence_decimal(&column->evidence) == '.';
+        commas += evidence_decimal(&column->evidence) == ',';
+    }
+    stats->shows_comma = points || commas;
+    stats->comma = stated ? stated : commas > points ? COMMA_IS_DECIMAL : COMMA_GROUPS_THOUSANDS;
+    for (size_t i = 0; i < stats->columns.count; i++) {
+        struct column_stats *column = &stats->columns.items[i];
+        const struct type *given = column_type(columns, i + 1);
+        column->type = given && given->name
+                           ? (struct inferred_type){.name = given->name}
+                           : unless_nearly_values(
+                                 column, infer_type(&column->evidence, stats->comma, arena), arena);
+    }
+}
+
 bool stats_gather(struct table_stats *stats, struct arena *arena, struct source *source,
                   struct conventions conventions, size_t memory, struct error *error) {
     struct gatherer gatherer = {arena, .conventions = conventions, .memory_left = memory};
@@ -182,15 +217,17 @@ bool stats_gather(struct table_stats *stats, struct arena *arena, struct source 
     for (; cursor_next(&rows); arena_reset(&gatherer.scratch))
         for (size_t i = 0; i < count; i++) {
             struct text cell = row_cell(rows.row, i + 1);
-            if (is_blank_or_mark(&conventions, cell))
-                stats->columns.items[i].blanks++;
-            else
+            bool is_blank = is_blank_or_mark(&conventions, cell);
+            stats->columns.items[i].blanks += is_blank;
+            stats->columns.items[i].marks += is_blank && cell.size;
+            if (!is_blank)
                 count_cell(&gatherer, &tallies[i], &stats->columns.items[i], cell,
                            row_number(rows.row));
         }
     stats->rows = rows.count;
     for (size_t i = 0; i < count; i++)
         sum_up_column(&gatherer, &tallies[i], &stats->columns.items[i]);
+    infer_types(stats, source->columns, conventions.comma, arena);
     arena_free(&gatherer.scratch);
     return !rows.has_failed;
 }

@@ -5,6 +5,7 @@
 #include "pipeline/data/table/source.h"
 #include "pipeline/data/value/census.h"
 #include "pipeline/data/value/conventions.h"
+#include "pipeline/tools/stats/inference.h"
 
 enum {
     MEASURES = OF_DATE + 1
@@ -20,7 +21,10 @@ struct odd_cell {
 
 struct column_stats {
     struct text name;
+    struct inferred_type type;
+    struct evidence evidence;
     uint64_t kinds[MEASURES];
+    uint64_t marks;  /* of the blanks */
     uint64_t blanks; /* and marks for an unknown */
     uint64_t distinct;
     bool has_more; /* than memory allowed to count; the commonest is then not known */
@@ -34,6 +38,8 @@ struct column_stats {
 
 struct table_stats {
     uint64_t rows;
+    enum comma comma; /* as it is stated, or else as the numbers show */
+    bool shows_comma; /* some of them do */
     LIST(struct column_stats) columns;
 };
 

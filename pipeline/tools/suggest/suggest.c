@@ -39,7 +39,7 @@ static void take_table(struct search *search) {
         batch_end_row(batch);
     }
     batch_seal(batch);
-    search->table = (struct table){{names, width}, *batch};
+    search->table = (struct table){{names, .count = width}, *batch};
     search->spelt = table_spelt(search->arena, &search->table, &saved_table_writer);
     if (table_rows(whole) > MOST_ROWS) {
         leave_out(search, "the rows after the first %d", MOST_ROWS);

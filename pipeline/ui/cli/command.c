@@ -38,22 +38,38 @@ static struct flag flag_for_option(struct arena *arena, const struct option *opt
                              arena_format(arena, "%s=%s", option->name, is_switch ? "true" : "")};
 }
 
+static void add_reading_flags(struct arena *arena, flag_list *flags) {
+    for (const struct option *option = input_options + INPUT_SOURCE_OPTIONS; option->name;
+         option++) {
+        struct flag flag = flag_for_option(arena, option, *flags);
+        *LIST_PUSH(arena, *flags) = flag;
+    }
+    *LIST_PUSH(arena, *flags) = (struct flag){"no-header", FLAG_SWITCH, .key = "header=false",
+                                              .help = "the first line is a row like the rest"};
+    *LIST_PUSH(arena, *flags) =
+        (struct flag){UNKNOWN_KEY, FLAG_TEXTS, .value = "MARK", .key = UNKNOWN_KEY "=",
+                      .help = "the mark for an unknown, or none; repeat it for more marks"};
+}
+
 flag_list command_flags(struct arena *arena, const struct command *command) {
+    static const char *const modes[] = {MODE_NAMES, NULL};
     flag_list flags = {0};
     for (const struct flag *flag = command->flags; flag && flag->name; flag++)
         *LIST_PUSH(arena, flags) = *flag;
-    if (!command->reads_table)
+    if (command->reads_table)
+        add_reading_flags(arena, &flags);
+    if (!command->reads_table && !command->takes_mode)
         return flags;
-    for (const struct option *option = input_options + INPUT_SOURCE_OPTIONS; option->name;
-         option++) {
-        struct flag flag = flag_for_option(arena, option, flags);
-        *LIST_PUSH(arena, flags) = flag;
-    }
-    *LIST_PUSH(arena, flags) = (struct flag){"no-header", FLAG_SWITCH, .key = "header=false",
-                                             .help = "the first line is a row like the rest"};
     *LIST_PUSH(arena, flags) =
-        (struct flag){UNKNOWN_KEY, FLAG_TEXTS, .value = "MARK", .key = UNKNOWN_KEY "=",
-                      .help = "the mark for an unknown, or none; repeat it for more marks"};
+        (struct flag){MODE_KEY,
+                      FLAG_TEXT,
+                      .value = "puzzle|data",
+                      .choices = modes,
+                      .key = MODE_KEY "=",
+                      .help = "whether a blank is not known yet, or is nothing"};
+    *LIST_PUSH(arena, flags) =
+        (struct flag){ALLOW_KEY, FLAG_TEXTS, .value = "ID", .key = ALLOW_KEY "=",
+                      .help = "accept a doubt or a warning in silence; repeat it for more"};
     return flags;
 }
 

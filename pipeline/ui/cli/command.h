@@ -7,7 +7,8 @@
 
 enum exit_status {
     EXIT_DONE = 0,
-    EXIT_DIFFERENT = 1, /* an `expect` or a check failed, or there are differences */
+    EXIT_DIFFERENT =
+        1, /* there is a doubt, an `expect` or a check failed, or there are differences */
     EXIT_ERROR = 2,
 };
 
@@ -72,6 +73,7 @@ struct command {
     const char *details;      /* may be NULL */
     const struct flag *flags; /* may be NULL */
     bool reads_table;         /* and so also takes an input's options as flags */
+    bool takes_mode;          /* and --allow, though it reads no table */
     size_t settings_size;
     const void *defaults; /* the settings before any flag; NULL for zeroes */
 
@@ -95,7 +97,9 @@ bool command_parse(const struct command *command, string_list arguments, struct 
 
 /* The help for the program and for each command, from their descriptors. */
 #define PROGRAM_SUMMARY "runs a YAML job over a CSV table, and keeps every table on the way"
-#define EXIT_STATUSES "0 done, 1 an expect or an assert failed or there are differences, 2 an error"
+#define EXIT_STATUSES                                                                              \
+    "0 done, 1 a doubt was raised, an expect or an assert failed, or there are differences, 2 an " \
+    "error"
 
 /* As in "decant run JOB [OPTIONS]" and "-o, --output FILE". */
 const char *command_synopsis(struct arena *arena, const struct command *command);

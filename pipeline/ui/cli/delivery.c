@@ -241,8 +241,9 @@ static bool remove_stale_files(const struct delivery *delivery, struct error *er
     }
     FOR_EACH (receipt, delivery->void_receipts)
         if (is_stale(delivery, &written, receipt))
-            print_warning("no row goes to %s any more, but it was changed, and so is kept",
-                          delivery_path(delivery, receipt->name));
+            print_diagnostic(ABOUT_HISTORY,
+                             "no row goes to %s any more, but it was changed, and so is kept",
+                             delivery_path(delivery, receipt->name));
     return true;
 }
 
@@ -288,7 +289,7 @@ static bool write_output(struct delivery *delivery, const struct output *output,
     SCOPED(arena) arena = {0};
     struct source *rows;
     struct sink *sink;
-    TRY(output_open(&rows, &arena, is_quiet ? NULL : run, step, error));
+    TRY(output_open(&rows, &arena, step, delivery->plan->job->conventions.mode, is_quiet, error));
     if (is_split(output))
         return deliver_split(delivery, output, rows, error);
     return parcel_open(delivery, output, output->name.data, &arena, rows->columns, &sink, error) &&

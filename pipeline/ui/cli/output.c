@@ -67,62 +67,6 @@ bool output_check(const char *path, string_list read, struct error *error) {
     return true;
 }
 
-/* Passes a table's rows on, and looks out for a number that is written as 1/23 or 0.(3). */
-struct fraction_watch {
-    struct source source;
-    struct source *rows;
-    struct arena *arena;
-    LIST(size_t) columns; /* that some step has worked out */
-    const char *note;
-};
-
-static bool is_endless(struct text cell) {
-    SCOPED(arena) arena = {0};
-    struct number number;
-    return (text_ends_with(cell, TEXT(")")) || memchr(cell.data, '/', cell.size)) &&
-           number_parse(&arena, cell, COMMA_UNSTATED, &number) == NUMBER_OK &&
-           text_equal(number_format(&arena, number), cell);
-}
-
-static bool take_watched(struct source *source, struct portion *portion, struct error *error) {
-    struct fraction_watch *watch = (struct fraction_watch *)source;
-    TRY(source_take(watch->rows, portion, error));
-    source_gather(watch->rows, portion);
-    for (struct row row = {portion->batch, 0}; row.index < row.batch->rows && !watch->note;
-         row.index++)
-        FOR_EACH (at, watch->columns)
-            if (!watch->note && is_endless(row_cell(row, *at)))
-                watch->note = arena_format(
-                    watch->arena,
-                    "%s has exact numbers such as %s, which other tools cannot read. To round "
-                    "them, add a step such as format: {column: NAME, places: 2}",
-                    QUOTED(source->columns.names[*at]), QUOTED(row_cell(row, *at)));
-    if (!portion->count && watch->note)
-        print_note("%s", watch->note);
-    return true;
-}
-
-static void watch_results(struct fraction_watch *watch, const struct run_record *run) {
-    struct text_set *results = text_set_in(watch->arena);
-    for (size_t i = 0; run && i < run->steps.count; i++)
-        FOR_EACH (name, run->steps.items[i].results)
-            text_set_add(results, *name);
-    watch->source = (struct source){.columns = watch->rows->columns, .take = take_watched};
-    for (size_t at = 1; at < watch->source.columns.count; at++)
-        if (text_set_has(results, watch->source.columns.names[at]))
-            *LIST_PUSH(watch->arena, watch->columns) = at;
-}
-
-bool output_open(struct source **rows, struct arena *arena, const struct run_record *run,
-                 const struct step_record *step, struct error *error) {
-    struct fraction_watch *watch = ARENA_NEW(arena, struct fraction_watch, 1);
-    watch->arena = arena;
-    TRY(step_open(&watch->rows, arena, step, ROLE_TABLE, error));
-    watch_results(watch, run);
-    *rows = &watch->source;
-    return true;
-}
-
 const char *const text_formats[] = {TEXT_FORMATS, NULL};
 
 bool output_writing(struct writing *writing, const char *path, int to, struct error *error) {

@@ -4,6 +4,7 @@
 
 #include "pipeline/data/formats/format.h"
 #include "pipeline/data/runs/record.h"
+#include "pipeline/data/value/conventions.h"
 
 /* "-" for another name of standard output, such as /dev/stdout; otherwise `path`, which may be
  * NULL. */
@@ -19,10 +20,10 @@ bool output_check(const char *path, string_list read, struct error *error);
 bool output_is_read(const char *path, string_list read);
 bool output_is_in_run(struct arena *arena, const char *folder);
 
-/* The rows of a step's table. Unless `run` is NULL, a note at their end points to any result in
- * them that other tools cannot read. */
-bool output_open(struct source **rows, struct arena *arena, const struct run_record *run,
-                 const struct step_record *step, struct error *error);
+/* A step's rows as they are to be delivered. In data, a number whose digits never end gets 15 of
+ * them. Elsewhere it stays exact, with a note unless `is_quiet`. */
+bool output_open(struct source **rows, struct arena *arena, const struct step_record *step,
+                 enum mode mode, bool is_quiet, struct error *error);
 
 /* --to, whose setting is 0 if it is not given. */
 extern const char *const text_formats[];

@@ -94,6 +94,13 @@ static const struct step_record *last_table(const struct plan *plan, const struc
     return run_table_step(run, run_find_step(run, last->number ? last->id : INPUT_ID));
 }
 
+/* A person may look at a table that is in doubt, but no file or program gets it. */
+static bool is_withheld(const struct runner *runner) {
+    const char *output = runner->settings.output;
+    return run_doubts(&runner->outcome.record) &&
+           !(output && strcmp(output, "-") == 0 && terminal_of(stdout).is_tty);
+}
+
 static bool print_results(const struct runner *runner, struct error *error) {
     const struct run_record *run = &runner->outcome.record;
     const char *output = runner->settings.output;
@@ -101,8 +108,9 @@ static bool print_results(const struct runner *runner, struct error *error) {
     const struct step_record *last = last_table(&runner->plan, run);
     SCOPED(arena) arena = {0};
     struct source *rows;
-    if (last && output)
-        TRY(output_open(&rows, &arena, runner->settings.quiet ? NULL : run, last, error) &&
+    if (last && output && !is_withheld(runner))
+        TRY(output_open(&rows, &arena, last, runner->job.conventions.mode, runner->settings.quiet,
+                        error) &&
             output_rows(rows, output, runner->settings.to, error));
 
     size_t first = first_new_step(&runner->plan, run);
@@ -120,9 +128,16 @@ static bool print_checks(const struct runner *runner, struct error *error) {
     const struct run_record *run = &runner->outcome.record;
     const char *output = runner->settings.output;
     struct terminal terminal = terminal_of(stderr);
-    if (!run_fails_check(run) || (!run->folder && !runner->settings.request.saves_nothing))
+    size_t doubts = run->status == RUN_FAILED ? 0 : run_doubts(run);
+    if ((!run_fails_check(run) && !doubts) ||
+        (!run->folder && !runner->settings.request.saves_nothing))
         return true;
     TRY(print_failed_checks(&terminal, run, error));
+    if (doubts)
+        print_note("The result may be wrong: %s. To read about one, run decant help with its id.",
+                   doubts == 1 ? "there is a doubt" : "there are doubts");
+    if (!run_fails_check(run) && !is_withheld(runner))
+        return true;
     if (output && strcmp(output, "-") == 0)
         print_note("So the table is not written.");
     else if (output)
@@ -134,10 +149,13 @@ static bool deliver_outputs(struct runner *runner, struct error *error) {
     const struct run_record *run = &runner->outcome.record;
     if (!runner->job.outputs.count || runner->problems.count)
         return true;
-    if (last_table(&runner->plan, run) && runner->plan.end == runner->job.steps.count)
+    if (last_table(&runner->plan, run) && !run_doubts(run) &&
+        runner->plan.end == runner->job.steps.count)
         return delivery_make(&runner->delivery, run, runner->settings.quiet, error);
     print_note("The job's outputs are not written, since %s.",
-               run_fails_check(run) ? "a check failed" : "it did not run to its end");
+               run_fails_check(run) ? "a check failed"
+               : run_doubts(run)    ? "there is a doubt"
+                                    : "it did not run to its end");
     return true;
 }
 

@@ -1,19 +1,15 @@
 #include "pipeline/ui/cli/starter.h"
 
+#include "pipeline/base/platform/system.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/runs/step_files.h"
 #include "pipeline/language/job/flags.h"
+#include "pipeline/ui/terminal/diagnostics.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    MOST_IN_COMMENT = 500,
-    LONGEST_LISTED = 500,
-    LINE_WIDTH = 80,
-};
 
 /* The file's stem, with whatever a job's name cannot hold replaced. */
 static const char *name_for(struct arena *arena, const char *path) {
@@ -31,8 +27,9 @@ const char *starter_path(struct arena *arena, const char *table) {
     return arena_format(arena, "%s.yaml", name_for(arena, table));
 }
 
-static bool read_columns(struct arena *arena, const char *path, string_list flags_given,
-                         struct columns *columns, struct error *error) {
+static bool read_table(struct table_stats *stats, struct conventions *conventions,
+                       struct arena *arena, const char *path, string_list flags,
+                       struct error *error) {
     struct stat status;
     if (strcmp(path, "-") == 0 ||
         (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
@@ -40,58 +37,30 @@ static bool read_columns(struct arena *arena, const char *path, string_list flag
                          "%s is not a file that a job could read again", path);
     struct source *source;
     struct table_reading reading;
-    TRY(flags_read(&reading, arena, flags_given, error) &&
-        table_open(&source, NULL, arena, path, reading.options, error));
-    *columns = source->columns;
+    TRY(flags_read(&reading, arena, flags, error) &&
+        table_open(&source, NULL, arena, path, reading.options, error) &&
+        stats_gather(stats, arena, source, reading.conventions, machine_memory() / 4, error));
+    (void)print_source_diagnostics(source, flags);
+    *conventions = reading.conventions;
     return true;
-}
-
-static const char *listed_name(struct arena *arena, struct text name) {
-    return yaml_spelling(arena, utf8_cut(name, LONGEST_LISTED));
-}
-
-static void add_column_comment(struct buffer *job, struct columns columns) {
-    size_t line_start = job->size;
-    buffer_add_string(job, "# Columns:");
-    for (size_t i = 1; i < columns.count && i <= MOST_IN_COMMENT; i++) {
-        const char *name = listed_name(job->arena, columns.names[i]);
-        if (i > 1 && job->size - line_start + strlen(name) + 2 > LINE_WIDTH) {
-            buffer_add_string(job, "\n#  ");
-            line_start = job->size - strlen("#  ");
-        }
-        buffer_format(job, " %s%s", name, i + 1 < columns.count ? "," : "");
-    }
-    if (columns.count - 1 > MOST_IN_COMMENT)
-        buffer_format(job, " and %zu more", columns.count - 1 - MOST_IN_COMMENT);
-    buffer_add_byte(job, '\n');
 }
 
 bool starter_compose(struct buffer *job, const char *table, string_list reading, const char *path,
                      struct error *error) {
     struct arena *arena = job->arena;
-    struct columns columns;
-    TRY(read_columns(arena, table, reading, &columns, error));
+    struct table_stats stats;
+    struct conventions conventions;
+    TRY(read_table(&stats, &conventions, arena, table, reading, error));
     const char *folder = path_folder(arena, path);
     const char *input =
         path_is_same_file(folder, ".") ? table : path_relative(arena, folder, table);
     if (!utf8_is_valid(text_of(input)))
         return FAIL_HINT(error, "Rename it.", "a job cannot name %s, which is not UTF-8", input);
 
-    add_column_comment(job, columns);
     const char *name = name_for(arena, path);
     if (strcmp(path, "-") != 0 && !text_is(path_stem(path), name))
         buffer_format(job, "name: %s\n", yaml_spelling(arena, text_of(name)));
-    buffer_format(
-        job,
-        "%s"
-        "# If this is no puzzle, see \"Data that is no puzzle\" in the manual's docs/values.md.\n"
-        "stages:\n"
-        "  # A step a line. For the stages: decant stages. For one: decant help sort.\n"
-        "  # - sort: {by: %s}\n"
-        "  # - read: {column: %s}\n",
-        flags_as_job(arena, reading, strcmp(input, "-") == 0 ? "./-" : input),
-        listed_name(arena, columns.names[columns.count > 1]),
-        listed_name(arena, columns.names[columns.count - 1]));
+    add_starter_text(job, &stats, conventions, reading, strcmp(input, "-") == 0 ? "./-" : input);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "pipeline/base/buffer.h"
 #include "pipeline/base/error.h"
+#include "pipeline/tools/stats/stats.h"
 
 /* In the current folder, and named after the table. */
 const char *starter_path(struct arena *arena, const char *table);
@@ -14,5 +15,10 @@ bool starter_compose(struct buffer *job, const char *table, string_list reading,
 
 /* It never overwrites. */
 bool starter_save(const char *table, string_list reading, const char *path, struct error *error);
+
+/* Appends the job for a table of which `stats` tell, read with these flags and their conventions.
+ */
+void add_starter_text(struct buffer *job, const struct table_stats *stats,
+                      struct conventions conventions, string_list flags, const char *file);
 
 #endif

@@ -26,23 +26,27 @@ static const struct flag flags[] = {
     {0},
 };
 
-/* What the inputs' headers show. Warnings about rows come with a run. */
-static void report_headers(const struct plan *plan, struct problems *problems) {
-    FOR_EACH (warning, plan->warnings)
-        if (plan->request->strict)
-            problem_at(problems, NOWHERE, "%s", *warning);
-        else
-            print_warning("%s", *warning);
+/* What the job and the inputs' headers show. All that is about rows comes with a run. False if it
+ * has a doubt. */
+static bool report_headers(const struct plan *plan, struct problems *problems) {
+    diagnostic_list all = {0};
+    diagnostics_add(problems->arena, &all, plan->diagnostics, NULL);
+    job_allow(plan->job, NULL, all);
     for (size_t i = 0; i < plan->job->steps.count; i++) {
-        const struct planned_step *step = &plan->steps[i];
-        string_list warnings =
-            step->source ? source_sum_up(step->source).warnings : (string_list){0};
-        FOR_EACH (warning, warnings)
-            if (plan->request->strict)
-                problem_at(problems, NOWHERE, "%s: %s", step->source->name, *warning);
-            else
-                print_warning("%s: %s", step->source->name, *warning);
+        const struct source *source = plan->steps[i].source;
+        size_t first = all.count;
+        if (source)
+            diagnostics_add(problems->arena, &all, source_sum_up(source).diagnostics, source->name);
+        if (all.count > first)
+            job_allow(plan->job, &plan->job->steps.items[i],
+                      (diagnostic_list){all.items + first, all.count - first});
     }
+    struct error error;
+    if (plan->request->strict && !diagnostics_pass_strict(all, &error))
+        problems_add(problems, &error, NOWHERE);
+    else
+        print_diagnostics(all, NULL);
+    return !diagnostics_count(all, LEVEL_DOUBT);
 }
 
 static bool check(struct invocation *call, struct error *error) {
@@ -55,11 +59,11 @@ static bool check(struct invocation *call, struct error *error) {
     if (is_loaded && ((const struct check_settings *)call->settings)->prints_job)
         (call->terminal.is_tty ? add_visible_lines : buffer_add)(&call->text,
                                                                  job_as_expanded(call->arena, job));
-    if (is_loaded && runner_plan(&runner))
-        report_headers(&runner.plan, &runner.problems);
+    bool is_in_doubt =
+        is_loaded && runner_plan(&runner) && !report_headers(&runner.plan, &runner.problems);
     print_problems(job, &runner.problems);
-    call->status = runner_status(&runner);
-    if (runner.problems.count || settings->quiet)
+    call->status = is_in_doubt && !runner.problems.count ? EXIT_DIFFERENT : runner_status(&runner);
+    if (call->status != EXIT_DONE || settings->quiet)
         return true;
     size_t steps = job->steps.items[job->steps.count - 1].number;
     print_note("%s: no mistakes in %zu step%s", job->path, steps, plural(steps));
@@ -69,7 +73,7 @@ static bool check(struct invocation *call, struct error *error) {
 const struct command command_check = {
     .name = "check",
     .operands = "JOB",
-    .summary = "Check a job and its columns, writing nothing.",
+    .summary = "Check a job, its columns and their types, writing nothing.",
     FLAGS_INTO(flags, struct check_settings),
     .reads_table = true,
     .run = check,

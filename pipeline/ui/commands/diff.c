@@ -180,13 +180,11 @@ static bool load_files(struct file files[SIDES], struct table tables[SIDES],
     for (enum side side = OLD; side < SIDES; side++) {
         if (!sources[side])
             tables[side].columns =
-                sources[!side] ? sources[!side]->columns : (struct columns){&only_row, 1};
+                sources[!side] ? sources[!side]->columns : (struct columns){&only_row, .count = 1};
         else if (!sources[!side])
             TRY(source_load(sources[side], arenas[side], &tables[side], error));
-        string_list warnings =
-            sources[side] ? source_sum_up(sources[side]).warnings : (string_list){0};
-        FOR_EACH (warning, warnings)
-            print_warning("%s: %s", files[side].path, *warning);
+        if (sources[side])
+            print_diagnostics(source_sum_up(sources[side]).diagnostics, files[side].path);
     }
     return true;
 }

@@ -17,15 +17,16 @@ static bool add_value(struct invocation *call, struct binding *binding,
     workspace.context.row = (struct row){batch, 0};
     struct text value;
     bool ok = expression_text(&workspace.context, expression, &value);
-    if (ok) {
+    diagnostic_list diagnostics = {0};
+    workspace_diagnose(&workspace, call->arena, &diagnostics);
+    diagnostics_allow(diagnostics, flags_allowed(call->arena, call->reading));
+    print_diagnostics(diagnostics, NULL);
+    call->status = diagnostics_count(diagnostics, LEVEL_DOUBT) ? EXIT_DIFFERENT : EXIT_DONE;
+    if (ok && (call->status == EXIT_DONE || call->terminal.is_tty)) {
         (call->terminal.is_tty ? add_visible_lines
                                : buffer_add)(&call->text, cell_or_mark(&workspace.context, value));
         buffer_add_byte(&call->text, '\n');
     }
-    string_list warnings = {0};
-    workspace_word_warnings(&workspace, call->arena, &warnings);
-    FOR_EACH (warning, warnings)
-        print_warning("%s", *warning);
     workspace_close(&workspace);
     return ok;
 }
@@ -34,9 +35,10 @@ static bool evaluate_operand(struct invocation *call, struct error *error) {
     struct text source = text_of(call->operands.items[0]);
     if (!utf8_is_valid(source))
         return FAIL(error, "the expression is not UTF-8");
-    const struct shape shape = {.columns = {&TEXT(ROW_COLUMN), 1}};
-    struct binding binding = binding_new(
-        call->arena, &shape, (struct conventions){.unknown = TEXT(USUAL_UNKNOWN)}, error);
+    const struct shape shape = {.columns = {&TEXT(ROW_COLUMN), .count = 1}};
+    struct table_reading reading;
+    TRY(flags_read(&reading, call->arena, call->reading, error));
+    struct binding binding = binding_new(call->arena, &shape, reading.conventions, error);
     const struct expression *expression;
     if (bind_expression(&binding, &shape, source, place_at(1, 1), &expression))
         return add_value(call, &binding, expression, error);
@@ -54,5 +56,6 @@ const struct command command_eval = {
     .summary = "Print the value of an expression, with no table.",
     .details = "Every stage that works on a cell is a function, as in \"morse('.... ..')\". An "
                "unknown is printed as ?. Put -- before an expression that starts with a minus.",
+    .takes_mode = true,
     .run = evaluate_operand,
 };

@@ -56,8 +56,7 @@ static bool unshare_table(struct invocation *call, const struct run_record *run,
 static void tell(struct invocation *call, const struct edited_table *edit,
                  const struct recording *recording) {
     const char *path = step_path(call->arena, edit->step, ROLE_TABLE);
-    FOR_EACH (warning, recording->warnings)
-        print_warning("%s: %s", path, *warning);
+    print_diagnostics(recording->diagnostics, path);
     if (!recording->made.count && !recording->withdrawn)
         return;
     add_paragraph(&call->text, &call->terminal, STYLE_BOLD,

@@ -1,15 +1,20 @@
 #include "pipeline/ui/generate/generate.h"
 #include "pipeline/ui/cli/command.h"
+#include "pipeline/ui/terminal/help.h"
 
-#define KINDS "man|bash|zsh|fish|schema|markdown"
+#define KINDS "man|bash|zsh|fish|schema|markdown|diagnostics"
 
 static const struct {
     const char *name;
     void (*add)(struct buffer *to);
 } generators[] = {
-    {"man", add_man_page},       {"bash", add_bash_completion},
-    {"zsh", add_zsh_completion}, {"fish", add_fish_completion},
-    {"schema", add_job_schema},  {"markdown", add_command_reference},
+    {"man", add_man_page},
+    {"bash", add_bash_completion},
+    {"zsh", add_zsh_completion},
+    {"fish", add_fish_completion},
+    {"schema", add_job_schema},
+    {"markdown", add_command_reference},
+    {"diagnostics", add_diagnostic_reference},
 };
 
 static bool generate(struct invocation *call, struct error *error) {
@@ -25,6 +30,6 @@ const struct command command_generate = {
     .operands = KINDS,
     .summary = "Print the man page, a shell's completion or the schema for jobs.",
     .details = "The schema is JSON Schema, which gives editors completion. markdown is the "
-               "manual's page of commands.",
+               "manual's page of commands, and diagnostics its page of doubts and warnings.",
     .run = generate,
 };

@@ -21,6 +21,12 @@ static void add_topic(struct buffer *text, const struct terminal *terminal, cons
         separate(text);
         add_command_usage(text, terminal, command_find(name));
     }
+    if (diagnostic_kind_named(text_of(name))) {
+        separate(text);
+        add_diagnostic_help(text, terminal, diagnostic_kind_named(text_of(name)));
+    }
+    if (strcmp(name, "diagnostics") == 0 || strcmp(name, "doubts") == 0)
+        add_diagnostic_list(text, terminal);
     if (strcmp(name, "expressions") == 0 || strcmp(name, "functions") == 0 ||
         strcmp(name, "where") == 0)
         add_expression_help(text, terminal);
@@ -33,12 +39,15 @@ static bool refuse_topic(struct text name, struct error *error) {
         nearest_offer(&nearest, text_of(stage->name));
     for (const struct command *const *command = commands; *command; command++)
         nearest_offer(&nearest, text_of((*command)->name));
+    for (size_t i = 0; i < DIAGNOSTICS; i++)
+        nearest_offer(&nearest, text_of(diagnostic_kinds[i].id));
     function_offer_names(&nearest);
     nearest_offer(&nearest, TEXT("expressions"));
 
     error_set(error, "there is no stage, function or command %s", QUOTED(name));
     nearest_hint(&nearest, error);
-    error_hint(error, "To list them: decant stages, decant help expressions, decant help.");
+    error_hint(error, "To list them: decant stages, decant help expressions, decant help "
+                      "diagnostics, decant help.");
     return false;
 }
 
@@ -52,7 +61,7 @@ static bool help(struct invocation *call, struct error *error) {
 
 const struct command command_help = {
     .name = "help",
-    .operands = "[STAGE|FUNCTION|COMMAND]",
-    .summary = "Explain a stage, a function, a command, or expressions.",
+    .operands = "[STAGE|FUNCTION|COMMAND|ID]",
+    .summary = "Explain a stage, a function, a command, a doubt, or expressions.",
     .run = help,
 };

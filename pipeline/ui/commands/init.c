@@ -19,7 +19,7 @@ static bool init(struct invocation *call, struct error *error) {
     if (strcmp(path, "-") == 0)
         return starter_compose(&call->text, table, call->reading, path, error);
     TRY(starter_save(table, call->reading, path, error));
-    print_note("Wrote %s. Add steps to it, then: decant run %s", path,
+    print_note("Wrote %s. Check its guesses and add steps, then: decant run %s", path,
                shell_word(call->arena, path));
     return true;
 }
@@ -28,8 +28,10 @@ const struct command command_init = {
     .name = "init",
     .operands = "FILE",
     .summary = "Write a starter job for a CSV file.",
-    .details = "The job is named after FILE and goes in the current folder. It runs as it is, and "
-               "lists the columns in a comment. No file is ever overwritten.",
+    .details =
+        "It reads the whole file, and writes down a mode, the decimal mark, a key and each "
+        "column's type, with a comment wherever the cells leave a choice. The job is named after "
+        "FILE, goes in the current folder, and runs as it is. No file is ever overwritten.",
     FLAGS_INTO(flags, struct init_settings),
     .reads_table = true,
     .run = init,

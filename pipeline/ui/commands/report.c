@@ -86,10 +86,9 @@ static bool check_output(const char *output, const char *operand, const struct r
 
 static bool write_workbook(const struct run_record *run, const char *output, struct arena *arena,
                            struct error *error) {
-    string_list warnings = {0};
-    TRY(workbook_save(run, output, arena, &warnings, error));
-    FOR_EACH (warning, warnings)
-        print_warning("%s", *warning);
+    diagnostic_list diagnostics = {0};
+    TRY(workbook_save(run, output, arena, &diagnostics, error));
+    print_diagnostics(diagnostics, NULL);
     print_note("The workbook of %s is %s", run->folder, output);
     return true;
 }
@@ -106,7 +105,7 @@ static bool write_page(const struct run_record *run, const struct run_record *ag
     return true;
 }
 
-static bool report(struct invocation *call, struct error *error) {
+static bool make_report(struct invocation *call, struct error *error) {
     const struct report_settings *settings = call->settings;
     const char *operand = call->operands.items[0];
     struct arena *arena = call->arena;
@@ -122,7 +121,8 @@ static bool report(struct invocation *call, struct error *error) {
     TRY(run_load_safely(&run, arena, error));
     FOR_EACH (step, run.steps)
         if (!step_file_is_intact(step, ROLE_MESSAGES))
-            print_warning("%s " ALTERED_MESSAGES, step_path(arena, step, ROLE_MESSAGES));
+            print_diagnostic(ABOUT_EDITED, "%s " ALTERED_MESSAGES,
+                             step_path(arena, step, ROLE_MESSAGES));
     if (!path_is_folder(operand) && !settings->target.run)
         target_note_if_outdated(&run, operand, arena);
     if (is_workbook(output))
@@ -141,5 +141,5 @@ const struct command command_report = {
                "goes to standard output if that is not a terminal. A workbook has a sheet for each "
                "step, and every cell in it is text.",
     FLAGS_INTO(flags, struct report_settings),
-    .run = report,
+    .run = make_report,
 };

@@ -43,7 +43,8 @@ static bool show_messages(const struct terminal *terminal, const struct step_rec
     struct step_record loaded;
     TRY(step_with_messages(&loaded, arena, step, error));
     if (!step_file_is_intact(step, ROLE_MESSAGES))
-        print_warning("%s " ALTERED_MESSAGES, step_path(arena, step, ROLE_MESSAGES));
+        print_diagnostic(ABOUT_EDITED, "%s " ALTERED_MESSAGES,
+                         step_path(arena, step, ROLE_MESSAGES));
     print_messages(terminal, &loaded, 1);
     return true;
 }
@@ -59,16 +60,20 @@ static void print_title(const struct terminal *terminal, const struct step_recor
     terminal_put(terminal, &title);
 }
 
-static bool write_table(const struct preview *preview, int to, struct arena *arena,
+/* The rows have gone by the time that a doubt about them is known, so only the status can tell. */
+static bool write_table(struct invocation *call, const struct preview *preview, int to,
                         struct error *error) {
     struct source *rows;
-    TRY(preview_rows(&rows, arena, preview, error) && output_rows(rows, "-", to, error));
-    print_source_warnings(rows);
+    TRY(preview_rows(&rows, call->arena, preview, error) && output_rows(rows, "-", to, error));
+    if (!print_source_diagnostics(rows, call->reading))
+        call->status = EXIT_DIFFERENT;
     return true;
 }
 
-static bool show_step(const struct show_settings *settings, string_list operands,
-                      struct arena *arena, struct error *error) {
+static bool show_step(struct invocation *call, struct error *error) {
+    const struct show_settings *settings = call->settings;
+    string_list operands = call->operands;
+    struct arena *arena = call->arena;
     struct run_record run;
     struct preview preview = settings->preview;
     preview.run = &run;
@@ -76,10 +81,13 @@ static bool show_step(const struct show_settings *settings, string_list operands
     TRY(target_step_or_last(&run, operands.count > 1 ? operands.items[1] : NULL, &preview.step,
                             error));
     if (run.failed_step)
-        print_warning("this run failed at %s", run.failed_step);
+        print_diagnostic(ABOUT_HISTORY, "this run failed at %s", run.failed_step);
+    if (run_doubts(&run))
+        print_diagnostic(ABOUT_HISTORY, "this run has %zu doubt%s, so its tables may be wrong",
+                         run_doubts(&run), plural(run_doubts(&run)));
 
     if (settings->to)
-        return write_table(&preview, settings->to, arena, error);
+        return write_table(call, &preview, settings->to, error);
     struct terminal terminal = terminal_of(stdout);
     print_title(&terminal, preview.step, arena);
     return print_preview(&terminal, &preview, error) &&
@@ -98,14 +106,13 @@ static bool show(struct invocation *call, struct error *error) {
                                                                 : TABLE_ROWS;
     settings->preview.reading = call->reading;
     if (target_is_job(path) || path_is_folder(path))
-        return check_no_reading(call->reading, error) &&
-               show_step(settings, call->operands, call->arena, error);
+        return check_no_reading(call->reading, error) && show_step(call, error);
     if (has_step || settings->target.run)
         return FAIL_HINT(error, "A job's name ends in .yaml or .yml.",
                          "%s is neither a job nor a run, so it has no %s", path,
                          has_step ? "steps" : "runs");
     settings->preview.file = path;
-    return settings->to ? write_table(&settings->preview, settings->to, call->arena, error)
+    return settings->to ? write_table(call, &settings->preview, settings->to, error)
                         : print_preview(&call->terminal, &settings->preview, error);
 }
 

@@ -47,7 +47,7 @@ static bool stats(struct invocation *call, struct error *error) {
         preview_rows(&rows, call->arena, &all, error) &&
         stats_gather(&result, call->arena, rows, reading.conventions,
                      request_memory(&settings->request), error));
-    print_source_warnings(rows);
+    (void)print_source_diagnostics(rows, call->reading);
     if (settings->to)
         return write_stats(&result, settings->to, call->arena, error);
     if (settings->format == FORMAT_JSON)
@@ -61,7 +61,8 @@ const struct command command_stats = {
     .name = "stats",
     .operands = "FILE",
     .summary = "Sum up each column of a table, and point at the odd cell out.",
-    .details = "The least and the greatest are those of the column's commonest kind of value. The "
+    .details = "A column's type is the one that init would declare. The least and the greatest are "
+               "those of the column's commonest kind of value. The "
                "FILE - is standard input.",
     FLAGS_INTO(flags, struct stats_settings),
     .reads_table = true,

@@ -181,7 +181,7 @@ static void explain_no_result(const struct suggest_settings *settings, const str
 static void print_closing(const struct suggest_settings *settings, const struct answer *answer,
                           const struct table *table, struct arena *arena) {
     FOR_EACH (omission, answer->left_out)
-        print_warning("left out %s", *omission);
+        print_diagnostic(ABOUT_LEFT_OUT, "left out %s", *omission);
     if (settings->quiet)
         return;
     if (answer->left_out.count)
@@ -224,7 +224,7 @@ static bool find_table(const struct invocation *call, const char **path, struct 
     if (target_is_job(*path) && !settings->target.run)
         target_note_if_outdated(&run, *path, call->arena);
     if (run.failed_step)
-        print_warning("this run failed at %s", run.failed_step);
+        print_diagnostic(ABOUT_HISTORY, "this run failed at %s", run.failed_step);
     while (!step_file(step, ROLE_TABLE) && step > run.steps.items && !name)
         step--;
     if (!step_file(step, ROLE_TABLE))
@@ -247,6 +247,7 @@ static bool complete_reading(struct invocation *call, const char *path,
         own = own.states_unknown ? own : of_job;
         own.comma = comma;
     }
+    own = conventions_for_puzzle(own);
     if (unicode_length(own.unknown) > 1) {
         *LIST_PUSH(arena, own.other_marks) = own.unknown;
         own.unknown = TEXT(USUAL_UNKNOWN);
@@ -268,13 +269,13 @@ static bool load_both_ways(struct loaded_table loaded[2], const struct invocatio
                            const char *path, struct read_options options, struct error *error) {
     struct arena *arena = call->arena;
     bool is_stated = options.keeps_empty_rows;
-    string_list warnings;
+    diagnostic_list diagnostics;
     loaded[0] = (struct loaded_table){.path = path, .flags = call->reading};
     loaded[1] = (struct loaded_table){0};
     options.keeps_empty_rows = true;
-    TRY(table_load(&loaded[0].table, arena, path, options, &warnings, error));
-    FOR_EACH (warning, warnings)
-        print_warning("%s: %s", path, *warning);
+    TRY(table_load(&loaded[0].table, arena, path, options, &diagnostics, error));
+    diagnostics_allow(diagnostics, flags_allowed(arena, call->reading));
+    print_diagnostics(diagnostics, path);
 
     const struct table *whole = &loaded[0].table;
     struct batch *filled = batch_in(arena, whole->columns.count);

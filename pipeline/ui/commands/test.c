@@ -68,6 +68,9 @@ static void print_verdict(const struct invocation *call, const struct runner *ru
     if (score.checks)
         add_styled_format(&line, terminal, STYLE_DIM, "  %zu of %zu assertion%s held",
                           score.checks - score.broken, score.checks, plural(score.checks));
+    size_t doubts = run_doubts(&runner->outcome.record);
+    if (doubts)
+        add_styled_format(&line, terminal, STYLE_ERROR, "  %zu doubt%s", doubts, plural(doubts));
     if (!score.expects && !score.checks && status == EXIT_DONE)
         add_styled(&line, terminal, STYLE_YELLOW, TEXT("  ran, but has no expect"));
     buffer_add_byte(&line, '\n');
@@ -83,6 +86,12 @@ static enum exit_status test_job(const struct invocation *call, const char *job)
     if (job_load(&runner.job, job, call->reading, &runner.problems) && runner_plan(&runner))
         run_plan(&runner.plan, &runner.outcome, &runner.problems);
     print_verdict(call, &runner, job);
+    const struct run_record *run = &runner.outcome.record;
+    if (run_doubts(run)) {
+        print_diagnostics(run->diagnostics, NULL);
+        FOR_EACH (step, run->steps)
+            print_step_diagnostics(step);
+    }
     struct error error;
     if (!print_failed_checks(&call->terminal, &runner.outcome.record, &error))
         problems_add(&runner.problems, &error, NOWHERE);
@@ -110,7 +119,8 @@ const struct command command_test = {
     .name = "test",
     .operands = "JOB...",
     .summary = "Run jobs afresh, keeping nothing, and report expects and asserts.",
-    .details = "The status is 0 if all of them hold, 1 if one does not, and 2 if a job cannot run.",
+    .details = "The status is 0 if all of them hold, 1 if one does not or there is a doubt, and 2 "
+               "if a job cannot run.",
     FLAGS_INTO(flags, struct run_settings),
     .reads_table = true,
     .run = test,

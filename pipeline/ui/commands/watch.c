@@ -36,7 +36,7 @@ static void print_changes(struct watch *watch, const struct run_record *run, str
         print_note("%s", "");
         if (!run_record_load(&last, arena, buffer_string(&watch->last_run), &error) ||
             !print_run_changes(&terminal, &last, run, &error))
-            print_warning("cannot tell what changed: %s", error.message);
+            print_diagnostic(ABOUT_HISTORY, "cannot tell what changed: %s", error.message);
     }
     watch->last_run.size = 0;
     buffer_add_string(&watch->last_run, run->folder);

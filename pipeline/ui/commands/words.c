@@ -70,10 +70,10 @@ static bool find_words(struct invocation *call, struct error *error) {
     TRY(read_query(&query, call, error) &&
         word_lists_read(&english, call->arena, settings->words, error) &&
         phrases_find(&phrases, call->arena, &english, &query, error));
-    if (phrases.is_cut)
-        print_warning("there are too many possibilities to try, so better ones may be missing; "
-                      "give more letters, or --enumeration");
-    else if (!phrases.best.count)
+    if (phrases.is_cut) {
+        print_diagnostic(ABOUT_SEARCH_CUT,
+                         "there are too many possibilities to try, so better ones may be missing");
+    } else if (!phrases.best.count)
         print_note("Nothing fits.");
     if (settings->format == FORMAT_JSON) {
         add_as_json(&call->text, call->arena, &phrases);

@@ -15,9 +15,9 @@ static void add_command(struct buffer *to, const struct command *command) {
     buffer_format(to, "\n## %s\n\n```\n%s\n```\n\n", command->name,
                   command_synopsis(arena, command));
     add_wrapped(to, text_of(command_description(arena, command)), 0, 0, PAGE_WIDTH);
-    if (command->flags)
-        buffer_add_string(to, "\n| Option | Meaning |\n|---|---|\n");
     flag_list all = command_flags(arena, command);
+    if (all.count)
+        buffer_add_string(to, "\n| Option | Meaning |\n|---|---|\n");
     FOR_EACH (flag, all)
         add_row(to, arena_format(arena, "`%s`", flag_synopsis(arena, flag)), flag->help);
 }

@@ -178,9 +178,15 @@ static json_t *options_schema(const struct option *options) {
 
 /* ---- The job ---- */
 
+static json_t *allow_schema(void) {
+    return described(one_or_list(defined("text"), 0),
+                     "the doubts and warnings to accept in silence, by their ids");
+}
+
 static json_t *step_keys(void) {
     return json_pack(
-        "{s:o, s:o, s:o}", "id", described(defined("text"), "the step's name"), "from",
+        "{s:o, s:o, s:o, s:o}", "allow", allow_schema(), "id",
+        described(defined("text"), "the step's name"), "from",
         described(defined("text"), "the earlier step or named input whose table it reads"),
         "on_error",
         described(or_parameter(choice_schema(CHOICES("fail", "blank", "drop"))),
@@ -255,6 +261,10 @@ void add_job_schema(struct buffer *to) {
                   described(one_or_list(defined("text"), 0),
                             "the mark for an unknown cell, a list of them, or none"),
                   "stages", described(steps_schema(), "the steps, in order"));
+    json_object_set_new(keys, "allow", allow_schema());
+    json_object_set_new(keys, "mode",
+                        described(or_parameter(choice_schema(CHOICES(MODE_NAMES))),
+                                  "whether a blank is not known yet, or is nothing"));
     json_object_set_new(keys, "params",
                         described(map_or_nothing(json_object()),
                                   "names that $name stands for, with their defaults"));

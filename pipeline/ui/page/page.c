@@ -40,6 +40,9 @@ static void write_names(struct json_writer *json, const struct run_record *run,
 
 static void write_heading(struct json_writer *json, const struct run_record *run,
                           struct arena *arena) {
+    enum {
+        MOST_DOUBTS_OF_RUN = 10
+    };
     write_names(json, run, arena);
     put_cut_string(json, "status", run_status_name(run->status), NAME_BYTES);
     put_cut_string(json, "started", run->started, NAME_BYTES);
@@ -50,6 +53,8 @@ static void write_heading(struct json_writer *json, const struct run_record *run
     put_cut_string(json, "failure", run->failure, SUMMARY_BYTES);
     put_cut_string(json, "failureDetail", run->failure_detail, SUMMARY_BYTES);
     put_cut_string(json, "failureHint", run->failure_hint, SUMMARY_BYTES);
+    put_diagnostic_lines(json, "doubts", run->diagnostics, LEVEL_DOUBT, MOST_DOUBTS_OF_RUN,
+                         SUMMARY_BYTES);
     if (step_with_bad_cell(run)) {
         json_begin(json, "badCell", '{');
         json_put_count(json, "index", step_index(run, step_with_bad_cell(run)));

@@ -63,4 +63,8 @@ extern const char page_template[];
 extern const char page_style[];
 extern const char page_script[];
 
+/* An array of the words of those of one level that are not allowed: at most so many, each cut. */
+void put_diagnostic_lines(struct json_writer *json, const char *key, diagnostic_list diagnostics,
+                          enum diagnostic_level level, size_t most, size_t bytes);
+
 #endif

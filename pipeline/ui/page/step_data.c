@@ -161,10 +161,29 @@ static void write_facts(const struct step_writer *writer) {
     if (writer->input)
         json_put_count(json, "input", step_index(run, writer->input));
 
-    json_put_count(json, "warningCount", record->warnings.count);
-    json_begin(json, "warnings", '[');
-    for (size_t i = 0; i < MIN(record->warnings.count, allowance->items); i++)
-        put_cut_string(json, NULL, record->warnings.items[i], allowance->text_bytes);
+    json_put_count(json, "warningCount", diagnostics_count(record->diagnostics, LEVEL_WARNING));
+    put_diagnostic_lines(json, "warnings", record->diagnostics, LEVEL_WARNING, allowance->items,
+                         allowance->text_bytes);
+    json_put_count(json, "doubtCount", diagnostics_count(record->diagnostics, LEVEL_DOUBT));
+    put_diagnostic_lines(json, "doubts", record->diagnostics, LEVEL_DOUBT,
+                         MAX(allowance->items, (size_t)1), allowance->text_bytes);
+}
+
+void put_diagnostic_lines(struct json_writer *json, const char *key, diagnostic_list diagnostics,
+                          enum diagnostic_level level, size_t most, size_t bytes) {
+    SCOPED(arena) arena = {0};
+    json_begin(json, key, '[');
+    FOR_EACH (one, diagnostics) {
+        if (one->level != level || one->is_allowed || !most)
+            continue;
+        const char *line = diagnostic_line(&arena, one);
+        put_cut_string(json, NULL,
+                       level == LEVEL_DOUBT && one->id
+                           ? arena_format(&arena, "doubt[%s]: %s", one->id, line)
+                           : line,
+                       bytes);
+        most--;
+    }
     json_end(json, ']');
 }
 

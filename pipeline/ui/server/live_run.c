@@ -77,8 +77,9 @@ static void report_problems(const struct runner *runner) {
     }
     json_end(&json, ']');
     json_begin(&json, "warnings", '[');
-    FOR_EACH (warning, runner->plan.warnings)
-        json_put_string(&json, NULL, *warning);
+    FOR_EACH (one, runner->plan.diagnostics)
+        if (!one->is_allowed && (one->level == LEVEL_WARNING || !run->folder))
+            json_put_string(&json, NULL, diagnostic_line(problems->arena, one));
     json_end(&json, ']');
     json_put_flag(&json, "hasRun", run->folder != NULL);
     json_end(&json, '}');

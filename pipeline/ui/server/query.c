@@ -107,7 +107,7 @@ static bool answer_suggestions(struct query *query, struct error *error) {
     for (size_t at = 0; at < loaded.table.columns.count; at++)
         uses[at] = USE_FOR_ALL;
     struct question question = {&loaded,
-                                conventions_of_run(query->arena, &run),
+                                conventions_for_puzzle(conventions_of_run(query->arena, &run)),
                                 uses,
                                 .top = USUAL_TOP,
                                 .budget = USUAL_BUDGET,

@@ -148,7 +148,7 @@ static struct table with_numbers_twice(struct arena *arena, const struct table *
         batch_end_row(batch);
     }
     batch_seal(batch);
-    return (struct table){{names, width + 1}, *batch};
+    return (struct table){{names, .count = width + 1}, *batch};
 }
 
 bool answer_paste(struct query *query, struct error *error) {

@@ -189,6 +189,6 @@ bool site_serve(struct site *site, uint16_t port, struct error *error) {
     buffer_free(&site->history);
     struct error unremoved;
     if (has_cache && !folder_remove(site->cache, &unremoved))
-        print_warning("%s", unremoved.message);
+        print_diagnostic(ABOUT_HISTORY, "%s", unremoved.message);
     return ok;
 }

@@ -39,6 +39,7 @@ static bool save_rows(const struct step_record *step, const char *path, struct e
 /* In the job a step must be told to go on past the bad cells that it passed over here. */
 static bool save_outcome(const struct table_view *view, const struct run_record *run,
                          const char *path, struct error *error) {
+    SCOPED(arena) arena = {0};
     SCOPED(buffer) text = {0};
     SCOPED(buffer) steps = {0};
     for (size_t i = 0; i < view->steps.count; i++)
@@ -51,8 +52,8 @@ static bool save_outcome(const struct table_view *view, const struct run_record 
     json_put_text(&json, "steps", buffer_text(&steps));
     json_begin(&json, "warnings", '[');
     FOR_EACH (step, run->steps)
-        FOR_EACH (warning, step->warnings)
-            json_put_string(&json, NULL, *warning);
+        FOR_EACH (one, step->diagnostics)
+            json_put_string(&json, NULL, diagnostic_line(&arena, one));
     json_end(&json, ']');
     json_end(&json, '}');
     return file_save(path, buffer_text(&text), error);
@@ -80,6 +81,7 @@ static bool run_view(const struct table_view *view, const char *rows, const char
         .steps = view->steps,
         .conventions = conventions_of_run(&arena, &view->run),
         .file = &file,
+        .columns = view->note ? (struct columns){0} : view->step->columns,
         .memory = MIN(request_memory(&site->settings->request), (size_t)MOST_VIEW_MEMORY)};
     TRY(feed_open(&file, &arena, step_path(&arena, view->step, role_of(view)), error));
     return (trial_run(&run, &arena, trial, error) || refuse_view(view, error)) &&

@@ -1,5 +1,7 @@
 #include "pipeline/ui/terminal/diagnostics.h"
 
+#include "pipeline/language/job/flags.h"
+
 /* Of a longer line, this much is shown on each side of the caret. */
 enum {
     CONTEXT_CHARACTERS = 100
@@ -74,37 +76,65 @@ void print_problems(const struct job *job, const struct problems *problems) {
         print_note("%zu more errors are not shown.", problems->count - problems->kept.count);
 }
 
-__attribute__((format(printf, 3, 0))) static void
-print_labelled(enum style style, const char *label, const char *format, va_list arguments) {
+/* An error among them is also the failure of its step, and is printed as that. */
+void print_diagnostics(diagnostic_list diagnostics, const char *where) {
     struct terminal terminal = terminal_of(stderr);
     SCOPED(arena) arena = {0};
     struct buffer text = buffer_in(&arena);
-    add_styled(&text, &terminal, style, text_of(label));
+    FOR_EACH (one, diagnostics) {
+        if (one->is_allowed || one->level == LEVEL_ERROR)
+            continue;
+        bool is_doubt = one->level == LEVEL_DOUBT;
+        add_styled_format(&text, &terminal, is_doubt ? STYLE_ERROR : STYLE_WARNING,
+                          one->id ? "%s[%s]: " : "%s%s: ", level_names[one->level],
+                          one->id ? one->id : "");
+        add_visible(&text,
+                    text_of(arena_format(&arena, "%s%s%s", where ? where : "", where ? ": " : "",
+                                         is_doubt ? one->message : diagnostic_line(&arena, one))));
+        buffer_add_byte(&text, '\n');
+        add_lines(&text, &terminal, "hint: ", is_doubt && one->remedy ? one->remedy : "");
+    }
+    terminal_put(&terminal, &text);
+}
+
+void print_diagnostic(enum diagnostic_id id, const char *format, ...) {
+    SCOPED(arena) arena = {0};
+    diagnostic_list one = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vdiagnose(&arena, &one, id, format, arguments);
+    va_end(arguments);
+    print_diagnostics(one, NULL);
+}
+
+void print_step_diagnostics(const struct step_record *step) {
+    SCOPED(arena) arena = {0};
+    print_diagnostics(step->diagnostics,
+                      step->source ? step->source
+                                   : arena_format(&arena, "step %zu (%s)", step->number, step->id));
+}
+
+bool print_source_diagnostics(const struct source *source, string_list flags) {
+    SCOPED(arena) arena = {0};
+    diagnostic_list all = {0};
+    diagnostics_add(&arena, &all, source_sum_up(source).diagnostics, NULL);
+    diagnostics_allow(all, flags_allowed(&arena, flags));
+    print_diagnostics(all, source->name);
+    return !diagnostics_count(all, LEVEL_DOUBT);
+}
+
+void print_note(const char *format, ...) {
+    struct terminal terminal = terminal_of(stderr);
+    SCOPED(arena) arena = {0};
+    struct buffer text = buffer_in(&arena);
+    va_list arguments;
+    va_start(arguments, format);
     add_visible(&text, text_of(arena_vformat(&arena, format, arguments)));
+    va_end(arguments);
     buffer_add_byte(&text, '\n');
     terminal_put(&terminal, &text);
 }
 
-void print_warning(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_labelled(STYLE_WARNING, "warning: ", format, arguments);
-    va_end(arguments);
-}
-
-void print_note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_labelled(STYLE_NONE, "", format, arguments);
-    va_end(arguments);
-}
-
 void print_waiting(const char *folder) {
     print_note("Waiting for another decant that is using %s", folder);
-}
-
-void print_source_warnings(const struct source *source) {
-    string_list warnings = source_sum_up(source).warnings;
-    FOR_EACH (warning, warnings)
-        print_warning("%s: %s", source->name, *warning);
 }

@@ -1,4 +1,4 @@
-/* Errors, warnings and notes, on standard error. */
+/* Errors, doubts, warnings and notes, on standard error. */
 #ifndef DECANT_TERMINAL_DIAGNOSTICS_H
 #define DECANT_TERMINAL_DIAGNOSTICS_H
 
@@ -11,10 +11,19 @@ void print_error(const struct error *error);
 /* Each with its line of the job and a caret, if it has a place. */
 void print_problems(const struct job *job, const struct problems *problems);
 
-void print_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Those that are not allowed, each after `where` unless that is NULL. */
+void print_diagnostics(diagnostic_list diagnostics, const char *where);
+void print_diagnostic(enum diagnostic_id id, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Those of a step, with its name or its file's. */
+void print_step_diagnostics(const struct step_record *step);
+
+/* What reading a file has raised so far, but for what the flags allow. False if that has a doubt.
+ */
+bool print_source_diagnostics(const struct source *source, string_list flags);
+
 void print_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
-/* What reading a file has drawn so far. */
-void print_source_warnings(const struct source *source);
 
 /* Says why nothing happens while another process has the lock on a job's runs. */
 void print_waiting(const char *folder);

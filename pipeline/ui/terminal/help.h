@@ -32,4 +32,10 @@ void add_expression_help(struct buffer *to, const struct terminal *terminal);
 void add_function_help(struct buffer *to, const struct terminal *terminal,
                        const struct function *function);
 
+/* Help on doubts and warnings, from their table. The last is the manual's page. */
+void add_diagnostic_help(struct buffer *to, const struct terminal *terminal,
+                         const struct diagnostic_kind *kind);
+void add_diagnostic_list(struct buffer *to, const struct terminal *terminal);
+void add_diagnostic_reference(struct buffer *to);
+
 #endif

@@ -64,8 +64,9 @@ void add_guesses(struct buffer *to, const struct terminal *terminal, text_list g
 static void report_unexpected(const struct step_record *step) {
     FOR_EACH (message, step->messages)
         if (message->is_unexpected)
-            print_warning("step %zu (%s): expected %s, but the message is %s", step->number,
-                          step->id, QUOTED(message->expect), QUOTED(message->text));
+            print_diagnostic(ABOUT_UNEXPECTED, "step %zu (%s): expected %s, but the message is %s",
+                             step->number, step->id, QUOTED(message->expect),
+                             QUOTED(message->text));
 }
 
 size_t print_messages(const struct terminal *terminal, const struct step_record *steps,

@@ -67,11 +67,12 @@ static bool read_table(struct preview_parts *view, const struct preview *preview
     }
     TRY(excerpt_read(&view->excerpt, view->arena, source, preview->skip, preview->rows, error));
     if (is_edited) {
-        print_warning("%s was edited after the run, and is shown as it now is", source->name);
+        print_diagnostic(ABOUT_EDITED, "%s was edited after the run, and is shown as it now is",
+                         source->name);
         view->saver = NULL;
     }
     if (!view->saver)
-        print_source_warnings(source);
+        (void)print_source_diagnostics(source, preview->reading);
     return true;
 }
 

@@ -56,10 +56,13 @@ bool preview_rows(struct source **rows, struct arena *arena, const struct previe
     FOR_EACH (name, names)
         TRY(columns_find(all->columns, *name, LIST_PUSH(arena, chosen->columns), error));
     names = (text_list){0};
-    FOR_EACH (at, chosen->columns)
+    const struct type **types = ARENA_NEW(arena, const struct type *, chosen->columns.count);
+    FOR_EACH (at, chosen->columns) {
+        types[names.count] = column_type(all->columns, *at);
         *LIST_PUSH(arena, names) = all->columns.names[*at];
+    }
     chosen->source = (struct source){
-        all->name, {names.items, names.count}, .take = take_chosen, .sum_up = sum_up_chosen};
+        all->name, {names.items, names.count, types}, .take = take_chosen, .sum_up = sum_up_chosen};
     *rows = &chosen->source;
     return true;
 }

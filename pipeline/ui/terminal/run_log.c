@@ -63,18 +63,14 @@ static void step_ended(void *self, const struct step_record *step) {
     run_log_clear(log);
     if (!log->is_quiet)
         print_step(log, step);
-    FOR_EACH (warning, step->warnings)
-        if (step->source)
-            print_warning("%s: %s", step->source, *warning);
-        else
-            print_warning("step %zu (%s): %s", step->number, step->id, *warning);
+    print_step_diagnostics(step);
     for (size_t i = 0; i < step->remarks.count; i++)
         print_note("note: %s", step->remarks.items[i]);
 }
 
-static void warning(void *self, const char *words) {
+static void tell_of_run(void *self, diagnostic_list diagnostics) {
     run_log_clear(self);
-    print_warning("%s", words);
+    print_diagnostics(diagnostics, NULL);
 }
 
 static void note(void *self, const char *words) {
@@ -89,7 +85,7 @@ struct observer run_log_open(struct run_log *log, const struct job *job, bool is
         log->id_width = MIN(widened(log->id_width, text_of(step->id)), (size_t)WIDEST_ID);
     return (struct observer){
         .waiting = is_quiet ? NULL : print_waiting,
-        .warning = warning,
+        .diagnostics = tell_of_run,
         .note = is_quiet ? NULL : note,
         .progress = is_quiet || !log->terminal.is_tty ? NULL : draw_bar,
         .step_ended = step_ended,

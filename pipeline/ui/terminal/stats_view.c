@@ -18,6 +18,10 @@ static struct text kinds_in_words(struct arena *arena, const struct column_stats
     return buffer_text(&words);
 }
 
+static struct text type_in_a_word(const struct column_stats *column) {
+    return text_of(column->type.name ? type_word(type_computed(column->type.name)) : "");
+}
+
 static struct text distinct_in_words(struct arena *arena, const struct column_stats *column) {
     return text_of(
         arena_format(arena, "%s%" PRIu64, column->has_more ? "over " : "", column->distinct));
@@ -25,8 +29,8 @@ static struct text distinct_in_words(struct arena *arena, const struct column_st
 
 void add_stats(struct buffer *to, const struct terminal *terminal,
                const struct table_stats *stats) {
-    static const char *const headings[] = {"column", "kinds",    "blanks",   "distinct",
-                                           "least",  "greatest", "commonest"};
+    static const char *const headings[] = {"column",   "type",  "kinds",    "blanks",
+                                           "distinct", "least", "greatest", "commonest"};
     struct arena *arena = to->arena;
     struct aligned table = {.arena = arena};
     aligned_start_row(&table);
@@ -35,6 +39,7 @@ void add_stats(struct buffer *to, const struct terminal *terminal,
     FOR_EACH (column, stats->columns) {
         aligned_start_row(&table);
         aligned_add(&table, column->name, STYLE_CYAN);
+        aligned_add(&table, type_in_a_word(column), STYLE_NONE);
         aligned_add(&table, kinds_in_words(arena, column), STYLE_NONE);
         aligned_add(&table, count_in_words(arena, column->blanks), STYLE_NONE)->to_right = true;
         aligned_add(&table, distinct_in_words(arena, column), STYLE_NONE)->to_right = true;
@@ -67,6 +72,7 @@ static void put_text_or_null(struct json_writer *json, const char *key, struct t
 static void put_column_stats(struct json_writer *json, const struct column_stats *column) {
     json_begin(json, NULL, '{');
     json_put_text(json, "name", column->name);
+    put_text_or_null(json, "type", type_in_a_word(column));
     json_begin(json, "kinds", '{');
     for (size_t kind = 0; kind < MEASURES; kind++)
         json_put_count(json, measure_names[kind], column->kinds[kind]);
@@ -104,7 +110,7 @@ void add_stats_json(struct buffer *to, const struct table_stats *stats) {
 void add_stats_table(struct buffer *to, const struct table_stats *stats) {
     struct arena *arena = to->arena;
     buffer_add_string(to, ROW_COLUMN ",column,kinds,blanks,distinct,least,greatest,commonest,times,"
-                                     "odd_cell,odd_row,odd_reason\n");
+                                     "odd_cell,odd_row,odd_reason,type\n");
     FOR_EACH (column, stats->columns) {
         const struct odd_cell *odd = &column->odd;
         const struct text cells[] = {
@@ -119,7 +125,8 @@ void add_stats_table(struct buffer *to, const struct table_stats *stats) {
             column->times ? count_in_words(arena, column->times) : TEXT(""),
             odd->cell,
             odd->reason ? count_in_words(arena, odd->row) : TEXT(""),
-            text_of(odd->reason ? odd->reason : "")};
+            text_of(odd->reason ? odd->reason : ""),
+            type_in_a_word(column)};
         buffer_add_row(to, cells, COUNT_OF(cells));
     }
 }

@@ -6,13 +6,13 @@
 struct book_writer {
     struct book *book;
     struct arena *arena;
-    string_list *warnings;
+    diagnostic_list *diagnostics;
     struct error *error;
 };
 
 static void add_warning(const struct book_writer *writer, const struct sheet *sheet,
                         const char *what) {
-    LIST_FORMAT(writer->arena, *writer->warnings, "sheet %s: %s", sheet->name, what);
+    diagnose(writer->arena, writer->diagnostics, ABOUT_LEFT_OUT, "sheet %s: %s", sheet->name, what);
 }
 
 /* Says what a sheet lacks, in the cell where the rest would have begun. */
@@ -128,10 +128,10 @@ static bool add_failure(const struct book_writer *writer, const struct run_recor
 }
 
 bool workbook_save(const struct run_record *run, const char *path, struct arena *arena,
-                   string_list *warnings, struct error *error) {
+                   diagnostic_list *diagnostics, struct error *error) {
     struct draft draft;
     TRY(draft_open(&draft, path, error));
-    struct book_writer writer = {.arena = arena, .warnings = warnings, .error = error};
+    struct book_writer writer = {.arena = arena, .diagnostics = diagnostics, .error = error};
     bool ok = book_open(&writer.book, arena, &draft, error);
     for (size_t i = 0; ok && i < run->steps.count; i++)
         ok = add_step(&writer, &run->steps.items[i]);

@@ -5,8 +5,8 @@
 #include "pipeline/data/runs/record.h"
 
 /* The file appears whole or not at all. The steps' messages must have been loaded. Whatever a sheet
- * could not hold is said in the sheet, and in a line of `warnings`, which belongs to `arena`. */
+ * could not hold is said in the sheet, and in `diagnostics`, which belongs to `arena`. */
 bool workbook_save(const struct run_record *run, const char *path, struct arena *arena,
-                   string_list *warnings, struct error *error);
+                   diagnostic_list *diagnostics, struct error *error);
 
 #endif

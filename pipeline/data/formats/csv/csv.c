@@ -6,7 +6,8 @@
 
 static bool start_csv(struct sink *sink, struct buffer *to, struct error *error) {
     (void)error;
-    columns_add_header(to, (struct columns){sink->columns.names + 1, sink->columns.count - 1});
+    columns_add_header(to,
+                       (struct columns){sink->columns.names + 1, .count = sink->columns.count - 1});
     return true;
 }
 

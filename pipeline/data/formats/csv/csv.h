@@ -12,9 +12,9 @@ bool csv_open(struct source **source, struct arena *arena, const struct feed *fe
 
 /* Works out a file's delimiter, and which line its header is on.
  * Completes `options->dialect` and `options->skip` from the start of the file. What the user
- * should know of the choice is added to `warnings`, in `arena`. */
+ * should know of the choice is added to `diagnostics`, in `arena`. */
 bool csv_detect(const struct feed *feed, struct read_options *options, struct arena *arena,
-                string_list *warnings, struct error *error);
+                diagnostic_list *diagnostics, struct error *error);
 
 /* A first pass over a whole file, for the two things that its header cannot tell: how many
  * unnamed columns at the right hold anything, and which `_row` numbers are taken. */

@@ -139,7 +139,7 @@ static bool may_lose_to_commas_in_cells(const struct header_guess *guess,
 static size_t count_needed(const struct read_options *options) {
     const struct text only_row = TEXT(ROW_COLUMN);
     return options->count_missing
-               ? options->count_missing(options->caller, (struct columns){&only_row, 1})
+               ? options->count_missing(options->caller, (struct columns){&only_row, .count = 1})
                : 0;
 }
 
@@ -183,16 +183,18 @@ static bool take_declaration(struct text *text, struct text *delimiter) {
     return true;
 }
 
-static const char *describe_titles(struct arena *arena, struct text first, size_t lines,
-                                   size_t header_line, size_t skip) {
+static void report_titles(struct arena *arena, diagnostic_list *diagnostics, struct text first,
+                          size_t lines, size_t header_line, size_t skip) {
     size_t size = 0;
     while (size < first.size && !strchr("\r\n", first.data[size]))
         size++;
-    return arena_format(
+    diagnose(arena, diagnostics, ABOUT_TITLE,
+             "skipped %zu line%s above the header on line %zu, starting with %s", lines,
+             plural(lines), header_line, QUOTED(text_slice(first, 0, size)))
+        ->remedy = arena_format(
         arena,
-        "skipped %zu line%s above the header on line %zu, starting with %s; "
         "if that is right, give the input's skip: %zu, and if not, check the job's column names",
-        lines, plural(lines), header_line, QUOTED(text_slice(first, 0, size)), skip);
+        skip);
 }
 
 /* ---- Which line is the header ---- */
@@ -257,19 +259,18 @@ static struct header_search search_for_header(struct text text,
 }
 
 static void choose_header(const struct feed *feed, struct text text, struct read_options *options,
-                          struct arena *arena, string_list *warnings) {
+                          struct arena *arena, diagnostic_list *diagnostics) {
     struct header_search search = search_for_header(text, options);
     struct header_guess best = search.best;
     size_t line = feed_line(feed, best.skip + 1);
     if (search.first_line.data && best.skip > search.first_skip)
-        *LIST_PUSH(arena, *warnings) =
-            describe_titles(arena, search.first_line, line - feed_line(feed, search.first_skip + 1),
-                            line, line - feed_line(feed, 1));
+        report_titles(arena, diagnostics, search.first_line,
+                      line - feed_line(feed, search.first_skip + 1), line,
+                      line - feed_line(feed, 1));
     if (best.rival)
-        LIST_FORMAT(arena, *warnings,
-                    "both %s and %s fit as the delimiter, and the first was taken; give the "
-                    "input's delimiter to settle it",
-                    QUOTED(best.dialect.delimiter), QUOTED(text_of(best.rival)));
+        diagnose(arena, diagnostics, ABOUT_DELIMITER,
+                 "both %s and %s fit as the delimiter, and the first was taken",
+                 QUOTED(best.dialect.delimiter), QUOTED(text_of(best.rival)));
     options->dialect = best.dialect;
     if (!options->has_no_header)
         options->skip = best.skip;
@@ -289,7 +290,7 @@ static bool has_quotes_as_text(struct text rest) {
 }
 
 bool csv_detect(const struct feed *feed, struct read_options *options, struct arena *arena,
-                string_list *warnings, struct error *error) {
+                diagnostic_list *diagnostics, struct error *error) {
     if (!options->states_quote)
         options->dialect.quote = '"';
     if (!options->states_delimiter)
@@ -314,7 +315,7 @@ bool csv_detect(const struct feed *feed, struct read_options *options, struct ar
     }
     for (size_t i = 0; i < known.skip && text.size; i++)
         text = after_line(text);
-    choose_header(feed, text, &known, arena, warnings);
+    choose_header(feed, text, &known, arena, diagnostics);
     options->dialect = known.dialect;
     options->skip = known.skip;
     return true;

@@ -15,27 +15,37 @@ enum oddity {
     EXTRA_DELIMITERS,
     REPEATED_HEADER,
     IDLE_QUOTES,
+    QUOTED_ROWS,
     COMMA_IN_ONLY_COLUMN,
     EMPTY_GRID_ROW,
     EMPTY_SAVED_ROW,
     ODDITY_KINDS,
 };
 
-static const char *const oddity_words[ODDITY_KINDS] = {
-    [SHORT_ROW] = "fewer cells than the header, so padded with blanks",
+static const struct {
+    enum diagnostic_id id;
+    const char *words;
+    const char *remedy; /* in place of the usual one */
+} oddity_kinds[ODDITY_KINDS] = {
+    [SHORT_ROW] = {ABOUT_RAGGED, .words = "fewer cells than the header, so padded with blanks"},
     [EXTRA_DELIMITERS] =
-        "more cells than the header, but the extra ones are empty and were dropped",
-    [REPEATED_HEADER] = "the header is repeated, and was kept as data",
-    [IDLE_QUOTES] =
-        "a quote was kept as text, since it does not start its cell; check for a missing delimiter "
-        "or, if a space follows each comma, give the input's delimiter: ', '",
-    [COMMA_IN_ONLY_COLUMN] = "a delimiter was kept as text, since the header has one column; to "
-                             "settle this, give the input's delimiter (none, if this is right) or "
-                             "skip (for a title above the header)",
-    [EMPTY_SAVED_ROW] = "every cell is empty and there is no " ROW_COLUMN
-                        " to go by, so it was kept as a row of unknowns",
-    [EMPTY_GRID_ROW] = "every cell is empty, so it was dropped; for a grid, give the input's "
-                       "keep_empty_rows: true",
+        {ABOUT_RAGGED,
+         .words = "more cells than the header, but the extra ones are empty and were dropped"},
+    [REPEATED_HEADER] = {ABOUT_REPEATED_HEADER,
+                         .words = "the header is repeated, and was kept as data"},
+    [IDLE_QUOTES] = {ABOUT_QUOTE, "a quote was kept as text, since it does not start its cell",
+                     "check for a missing delimiter; if a space follows each comma, give the "
+                     "input's delimiter: ', ', and if it is text, quote: '\"'"},
+    [QUOTED_ROWS] = {ABOUT_QUOTE,
+                     .words = "a cell in quotes runs over lines that could each be a row"},
+    [COMMA_IN_ONLY_COLUMN] = {ABOUT_DELIMITER,
+                              "a delimiter was kept as text, since the header has one column",
+                              "give the input's delimiter (none, if this is right) or skip (for a "
+                              "title above the header)"},
+    [EMPTY_SAVED_ROW] = {ABOUT_BLANK_ROW, .words =
+                                              "every cell is empty and there is no " ROW_COLUMN
+                                              " to go by, so it was kept as a row of unknowns"},
+    [EMPTY_GRID_ROW] = {ABOUT_EMPTY_ROW, .words = "every cell is empty, so it was dropped"},
 };
 
 struct csv_reader {
@@ -59,7 +69,7 @@ struct csv_reader {
     bool owes_survey;
     struct line_noter line_noter;
 
-    string_list warnings;
+    diagnostic_list diagnostics;
     struct {
         size_t rows;
         size_t first_line;
@@ -123,7 +133,7 @@ static bool survey_rows(struct csv_reader *reader, struct survey *survey, struct
     return ok;
 }
 
-static void warn_of_new_names(struct csv_reader *reader) {
+static void report_new_names(struct csv_reader *reader) {
     const size_t most_listed = 6;
     string_list changes = reader->header.changes;
     struct buffer warning = buffer_in(reader->arena);
@@ -132,7 +142,7 @@ static void warn_of_new_names(struct csv_reader *reader) {
         buffer_format(&warning, "%s%s", i ? ", " : "", changes.items[i]);
     if (changes.count > most_listed)
         buffer_format(&warning, ", and %zu more are renamed", changes.count - most_listed);
-    *LIST_PUSH(reader->arena, reader->warnings) = buffer_string(&warning);
+    diagnose(reader->arena, &reader->diagnostics, ABOUT_RENAMED, "%s", buffer_string(&warning));
 }
 
 static bool read_header(struct csv_reader *reader, struct error *error) {
@@ -168,7 +178,7 @@ static bool read_header(struct csv_reader *reader, struct error *error) {
                                                       TEXT_ARGS(options->dialect.delimiter),
                                                       TEXT_ARGS(reader->header_cells[1])));
     if (reader->header.changes.count && !options->has_no_header)
-        warn_of_new_names(reader);
+        report_new_names(reader);
     return open_at_rows(reader, &reader->records, error);
 }
 
@@ -192,6 +202,19 @@ static bool repeats_header(const struct csv_reader *reader, const struct record 
     return true;
 }
 
+/* Many programs that write tabs quote nothing, so a quote that starts a cell may be text. */
+static bool could_be_several_rows(const struct csv_reader *reader, const struct record *record) {
+    TRY(text_is(reader->options.dialect.delimiter, "\t") && count_line_ends(record->spelling));
+    struct text rest = record->spelling;
+    for (struct text line; text_split(&rest, TEXT("\n"), &line);) {
+        size_t cells = 1;
+        for (size_t i = 0; i < line.size; i++)
+            cells += line.data[i] == '\t';
+        TRY(cells == reader->header_width || !unicode_trim(line).size);
+    }
+    return true;
+}
+
 /* Signs that the dialect is not the file's own. A plain record can show none. */
 static void note_doubtful_cells(struct csv_reader *reader, const struct record *record) {
     const struct read_options *options = &reader->options;
@@ -201,8 +224,10 @@ static void note_doubtful_cells(struct csv_reader *reader, const struct record *
         ((!options->expects_tabs && memchr(first.data, ',', first.size)) ||
          memchr(first.data, '\t', first.size)))
         note(reader, COMMA_IN_ONLY_COLUMN, record);
-    if (record->has_idle_quotes)
+    if (record->has_idle_quotes && !options->states_quote)
         note(reader, IDLE_QUOTES, record);
+    if (!options->states_quote && could_be_several_rows(reader, record))
+        note(reader, QUOTED_ROWS, record);
 }
 
 static bool check_record(struct csv_reader *reader, const struct record *record,
@@ -295,7 +320,8 @@ static bool await_row(struct csv_reader *reader, struct error *error) {
             note(reader, EMPTY_SAVED_ROW, record);
             return check_record(reader, record, error);
         }
-        if (reader->options.has_no_header && !reader->options.name_count && record->count > 1)
+        if (reader->options.has_no_header && !reader->options.name_count &&
+            !reader->options.states_empty_rows && record->count > 1)
             note(reader, EMPTY_GRID_ROW, record);
         if (reader->width == 1) {
             reader->blank_lines++;
@@ -372,6 +398,7 @@ static struct digest form_of(const struct csv_reader *reader) {
                   options->skip, options->states_skip, options->states_delimiter,
                   options->has_no_header, options->keeps_empty_rows,
                   feed_line(&reader->feed, 1) - 1, TEXT_ARGS(options->dialect.delimiter));
+    buffer_format(&form, "%d %d\n", options->states_quote, options->states_empty_rows);
     columns_add_header(&form, reader->header.columns);
     return digest_of(buffer_text(&form));
 }
@@ -379,18 +406,20 @@ static struct digest form_of(const struct csv_reader *reader) {
 static struct source_summary sum_up(const struct source *source) {
     const struct csv_reader *reader = (const struct csv_reader *)source;
     struct arena *arena = reader->arena;
-    string_list warnings = {0};
-
-    FOR_EACH (warning, reader->warnings)
-        *LIST_PUSH(arena, warnings) = *warning;
+    diagnostic_list all = {0};
+    diagnostics_add(arena, &all, reader->diagnostics, NULL);
     for (size_t kind = 0; kind < ODDITY_KINDS; kind++) {
         size_t rows = reader->oddities[kind].rows;
-        if (rows)
-            LIST_FORMAT(arena, warnings, "%zu row%s, %s line %zu: %s", rows, plural(rows),
-                        rows == 1 ? "on" : "the first on", reader->oddities[kind].first_line,
-                        oddity_words[kind]);
+        if (!rows)
+            continue;
+        struct diagnostic *odd =
+            diagnose(arena, &all, oddity_kinds[kind].id, "%zu row%s, %s line %zu: %s", rows,
+                     plural(rows), rows == 1 ? "on" : "the first on",
+                     reader->oddities[kind].first_line, oddity_kinds[kind].words);
+        odd->rows = rows;
+        odd->remedy = oddity_kinds[kind].remedy ? oddity_kinds[kind].remedy : odd->remedy;
     }
-    return (struct source_summary){decoder_digest(&reader->records.decoder), .warnings = warnings};
+    return (struct source_summary){decoder_digest(&reader->records.decoder), .diagnostics = all};
 }
 
 bool csv_open(struct source **source, struct arena *arena, const struct feed *feed,
@@ -401,14 +430,14 @@ bool csv_open(struct source **source, struct arena *arena, const struct feed *fe
                                   .options = *options,
                                   .blanks = buffer_in(arena),
                                   .last_number = options->renumbers ? options->numbers_taken : 0};
-    FOR_EACH (warning, options->warnings)
-        *LIST_PUSH(arena, reader->warnings) = *warning;
+    diagnostics_add(arena, &reader->diagnostics, options->diagnostics, NULL);
     arena_defer(arena, close_records, &reader->records);
-    TRY(csv_detect(feed, &reader->options, arena, &reader->warnings, error) &&
+    TRY(csv_detect(feed, &reader->options, arena, &reader->diagnostics, error) &&
         read_header(reader, error));
     reader->source = (struct source){
         .name = feed->name,
         .columns = reader->header.columns,
+        .first_line = feed_line(feed, reader->records.line),
         .has_row_numbers = reader->header.row_column != NO_COLUMN,
         .form = form_of(reader),
         .bytes = feed->size,

@@ -10,7 +10,8 @@ struct path_use {
     uint64_t last_record; /* counting from 1 */
     bool has_value;
     bool has_branch;
-    size_t column; /* among the cells of a row, or NO_COLUMN */
+    unsigned classes; /* of its values */
+    size_t column;    /* among the cells of a row, or NO_COLUMN */
 };
 
 struct json_reader {
@@ -18,7 +19,7 @@ struct json_reader {
     struct arena *arena;
     struct feed feed;
     struct json_walk walk;
-    string_list warnings;
+    diagnostic_list diagnostics;
 
     struct text_set *paths;
     LIST(struct path_use) uses;
@@ -35,7 +36,7 @@ struct json_reader {
 
 static bool survey_path(void *caller, struct text path, enum leaf leaf, struct text value,
                         struct error *error) {
-    (void)value;
+
     struct json_reader *reader = caller;
     size_t at = text_set_add(reader->paths, path);
     if (at >= LIMIT_COLUMNS || text_set_bytes(reader->paths) > LIMIT_RECORD_BYTES)
@@ -49,7 +50,11 @@ static bool survey_path(void *caller, struct text path, enum leaf leaf, struct t
         return FAIL_HINT(error, "Rename one of the keys.",
                          "this record has two values for the column %s", QUOTED(path));
     use->last_record = reader->records + 1;
-    use->has_value |= leaf == LEAF_VALUE;
+    use->has_value |= leaf < LEAF_NOTHING;
+    if (value.size)
+        use->classes |= 1U << (leaf == LEAF_NUMBER  ? CLASS_NUMBER
+                               : leaf == LEAF_TRUTH ? CLASS_TRUTH
+                                                    : class_of_string(value));
     use->has_branch |= leaf == LEAF_BRANCH;
     return true;
 }
@@ -61,17 +66,21 @@ static bool count_record(void *reader, size_t line, struct error *error) {
 }
 
 /* A key that is called `_row` is data here, like any other. */
-static void name_columns(struct json_reader *reader) {
+static void name_columns(struct json_reader *reader, bool has_decimal_comma) {
     text_list names = {0};
+    const struct type **types =
+        ARENA_NEW(reader->arena, const struct type *, reader->uses.count + 1);
     for (size_t i = 0; i < reader->uses.count; i++) {
         struct path_use *use = &reader->uses.items[i];
         struct text path = reader->paths->keys[i];
         use->column = use->has_value || !use->has_branch ? names.count : NO_COLUMN;
-        if (use->column != NO_COLUMN)
-            *LIST_PUSH(reader->arena, names) =
-                text_is(path, ROW_COLUMN) ? TEXT(ROW_COLUMN "_") : path;
+        if (use->column == NO_COLUMN)
+            continue;
+        *LIST_PUSH(reader->arena, names) = text_is(path, ROW_COLUMN) ? TEXT(ROW_COLUMN "_") : path;
+        types[names.count] = type_of_classes(reader->arena, use->classes, has_decimal_comma);
     }
     reader->source.columns = header_from_cells(reader->arena, names.items, names.count).columns;
+    reader->source.columns.types = types;
     reader->cells = ARENA_NEW(reader->arena, struct text, names.count);
 }
 
@@ -81,7 +90,7 @@ static bool survey_columns(struct json_reader *reader, const struct read_options
     TRY(json_walk_open(&walk, &reader->feed, options, error));
     while (!walk.has_ended)
         TRY(json_walk_on(&walk, 64 * (size_t)KIB, error));
-    name_columns(reader);
+    name_columns(reader, options->has_decimal_comma);
     if (!walk.has_found_path && walk.wanted.size)
         return FAIL_HINT(
             error, "Write the keys that lead to the rows with dots between them, as in data.items.",
@@ -90,21 +99,24 @@ static bool survey_columns(struct json_reader *reader, const struct read_options
         return FAIL_HINT(error, "A table needs a record with a key.",
                          "%s is empty, so it has no columns", reader->feed.name);
     if (walk.line_without_path)
-        LIST_FORMAT(reader->arena, reader->warnings,
-                    "the value that ends on line %zu has nothing at the path %s, and gives no rows",
-                    walk.line_without_path, QUOTED(options->records));
+        diagnose(reader->arena, &reader->diagnostics, ABOUT_RECORDS,
+                 "the value that ends on line %zu has nothing at the path %s, and gives no rows",
+                 walk.line_without_path, QUOTED(options->records))
+            ->remedy = "if that is right, give the input's allow: [records]";
 
     if (reader->records == 1 && walk.first_list.size && !options->records.data && !walk.is_lines &&
         !walk.levels[0].holds_records)
-        LIST_FORMAT(reader->arena, reader->warnings,
-                    "it is one object, and so one row; for a row for each item of its list, give "
-                    "the input's records: %s, and if not, records: '.'",
-                    buffer_string(&walk.first_list));
+        diagnose(reader->arena, &reader->diagnostics, ABOUT_RECORDS,
+                 "it is one object, and so one row")
+            ->remedy = arena_format(reader->arena,
+                                    "for a row for each item of its list, give the input's "
+                                    "records: %s, and if not, records: '.'",
+                                    buffer_string(&walk.first_list));
     if (reader->records == 1 && walk.is_lines && walk.levels[0].is_array &&
         text_starts_with(reader->paths->keys[0], TEXT("1.")))
-        *LIST_PUSH(reader->arena, reader->warnings) =
-            "it is one array, and so one row; for a row for each item, give the input's format: "
-            "json";
+        diagnose(reader->arena, &reader->diagnostics, ABOUT_RECORDS,
+                 "it is one array, and so one row")
+            ->remedy = "for a row for each item, give the input's format: json";
     return true;
 }
 
@@ -113,7 +125,7 @@ static bool survey_columns(struct json_reader *reader, const struct read_options
 static bool take_cell(void *caller, struct text path, enum leaf leaf, struct text value,
                       struct error *error) {
     struct json_reader *reader = caller;
-    if (leaf != LEAF_VALUE)
+    if (leaf >= LEAF_NOTHING)
         return true;
     size_t at = text_set_find(reader->paths, path);
     if (at == NOT_IN_SET || reader->uses.items[at].column == NO_COLUMN)
@@ -151,7 +163,7 @@ static bool take_records(struct source *source, struct portion *portion, struct 
 static struct source_summary sum_up_records(const struct source *source) {
     const struct json_reader *reader = (const struct json_reader *)source;
     return (struct source_summary){decoder_digest(&reader->walk.decoder),
-                                   .warnings = reader->warnings};
+                                   .diagnostics = reader->diagnostics};
 }
 
 static void release_reader(void *reader) {

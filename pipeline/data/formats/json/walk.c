@@ -75,7 +75,7 @@ static bool end_value(struct json_walk *walk, enum leaf leaf, struct text value)
     if (walk->record_bytes > LIMIT_RECORD_BYTES)
         return FAIL(walk->error, "this record is past the limit of %d MiB for one row",
                     LIMIT_RECORD_BYTES / MIB);
-    TRY((is_record && leaf != LEAF_VALUE) ||
+    TRY((is_record && leaf >= LEAF_NOTHING) ||
         walk->visit(walk->caller, path_in_record(walk), leaf, value, walk->error));
     walk->is_in_record = !is_record;
     return !is_record || walk->end_record(walk->caller, walk->record_line, walk->error);
@@ -110,7 +110,7 @@ static int on_null(void *walk) {
 }
 
 static int on_boolean(void *walk, int is_true) {
-    return on_scalar(walk, LEAF_VALUE, is_true ? TEXT("true") : TEXT("false"));
+    return on_scalar(walk, LEAF_TRUTH, is_true ? TEXT("true") : TEXT("false"));
 }
 
 /* Its point is a decimal point, so it takes the job's mark: 1.125 must not become a thousand. */
@@ -119,16 +119,16 @@ static int on_number(void *argument, const char *digits, size_t size) {
     const char *point = walk->has_decimal_comma ? memchr(digits, '.', size) : NULL;
     struct text number = {digits, size};
     if (!point || text_contains(number, TEXT("e")) || text_contains(number, TEXT("E")))
-        return on_scalar(walk, LEAF_VALUE, number);
+        return on_scalar(walk, LEAF_NUMBER, number);
     walk->number.size = 0;
     buffer_add(&walk->number, number);
     walk->number.data[point - digits] = ',';
-    return on_scalar(walk, LEAF_VALUE, buffer_text(&walk->number));
+    return on_scalar(walk, LEAF_NUMBER, buffer_text(&walk->number));
 }
 
 static int on_string(void *walk, const unsigned char *bytes, size_t size) {
     struct text text = {(const char *)bytes, size};
-    return check_text(walk, text) && on_scalar(walk, LEAF_VALUE, text);
+    return check_text(walk, text) && on_scalar(walk, LEAF_STRING, text);
 }
 
 static int on_key(void *argument, const unsigned char *bytes, size_t size) {

@@ -8,7 +8,9 @@
 #include "pipeline/data/formats/read_options.h"
 
 enum leaf {
-    LEAF_VALUE,
+    LEAF_STRING,
+    LEAF_NUMBER,
+    LEAF_TRUTH,
     LEAF_NOTHING, /* null, [] or {} */
     LEAF_BRANCH,  /* after the paths that lie within it */
 };

@@ -65,7 +65,7 @@ static bool read_header(struct saved_table *table, struct arena *arena, struct b
             return fail_damaged(table, error);
     }
     struct text *names = ARENA_NEW(arena, struct text, width);
-    table->source.columns = (struct columns){names, width};
+    table->source.columns = (struct columns){names, .count = width};
     TRY(source_read(&table->source, batch, batch->bytes.size, error));
     struct row header = {batch, 0};
     for (size_t i = 0; i < width; i++)

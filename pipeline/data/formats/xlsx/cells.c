@@ -6,6 +6,7 @@
 #include "pipeline/base/memory.h"
 #include "pipeline/data/formats/xlsx/contents.h"
 #include "pipeline/data/table/batch.h"
+#include "pipeline/data/value/census.h"
 
 enum {
     SPOOLED_AT_ONCE = 64 * KIB
@@ -18,13 +19,14 @@ enum sheet_doubt {
     SHEET_DOUBTS,
 };
 
-static const char *const doubt_words[SHEET_DOUBTS] = {
-    [DOUBT_HIDDEN] =
-        "in a hidden row or column, and read all the same; give the input's hidden: keep or drop",
-    [DOUBT_UNCOMPUTED] = "a formula whose result was never saved, so it is blank; open the "
-                         "workbook in a spreadsheet and save it",
-    [DOUBT_ROUNDED] = "read as shown, though the workbook holds more of the value; give the "
-                      "input's numbers: shown or stored",
+static const struct {
+    enum diagnostic_id id;
+    const char *words;
+} doubt_kinds[SHEET_DOUBTS] = {
+    [DOUBT_HIDDEN] = {ABOUT_HIDDEN, "in a hidden row or column, and read all the same"},
+    [DOUBT_UNCOMPUTED] = {ABOUT_FORMULA, "a formula whose result was never saved, so it is blank"},
+    [DOUBT_ROUNDED] = {ABOUT_HIDDEN_DIGITS,
+                       "read as shown, though the workbook holds more of the value"},
 };
 
 /* The columns from the first that holds anything to the last, counting from 1. */
@@ -44,6 +46,8 @@ struct sheet_reader {
     struct extent extent;
     bool is_ragged; /* the extent has grown since the first row was given */
     bool *hides_column;
+    struct sheet_column *held; /* by column */
+    sheet_columns *columns;    /* those of the CSV, at the end */
     struct {
         uint64_t cells;
         const char *first;
@@ -132,6 +136,27 @@ static bool text_of_cell(struct sheet_reader *reader, struct text *text) {
     return true;
 }
 
+/* A number counts as one if it is shown so, and not as a code, a time, or in a second currency. */
+static enum cell_class class_of_cell(struct sheet_reader *reader, struct text shown) {
+    struct sheet_column *column = &reader->held[reader->column];
+    struct ordinal value;
+    if (reader->type[0] && strcmp(reader->type, "n") != 0)
+        return strcmp(reader->type, "b") == 0   ? CLASS_TRUTH
+               : strcmp(reader->type, "e") == 0 ? CLASS_OTHER
+                                                : class_of_string(shown);
+    if (is_iso_date(shown))
+        return CLASS_DATE;
+    if (class_of_string(shown) == CLASS_CODE ||
+        ordinal_recognise(&reader->scratch,
+                          reader->options->has_decimal_comma ? COMMA_IS_DECIMAL
+                                                             : COMMA_GROUPS_THOUSANDS,
+                          shown, &value) != NUMBER_OK ||
+        form_measure(value.form) != OF_AMOUNT || text_contains(shown, TEXT("°")))
+        return CLASS_OTHER;
+    column->unit = column->unit ? column->unit : value.unit;
+    return !value.unit || value.unit == column->unit ? CLASS_NUMBER : CLASS_OTHER;
+}
+
 static bool end_cell(struct sheet_reader *reader, struct error *error) {
     bool is_hidden = reader->hides_row || reader->hides_column[reader->column];
     if (reader->row <= reader->options->skip ||
@@ -149,6 +174,9 @@ static bool end_cell(struct sheet_reader *reader, struct error *error) {
     if (cell->size)
         reader->used = (struct extent){reader->used.last ? reader->used.first : reader->column,
                                        reader->column};
+    if (cell->size)
+        reader->held[reader->column].last_rows[class_of_cell(reader, *cell)] =
+            (uint32_t)reader->row;
     reader->row_bytes += cell->size;
     return true;
 }
@@ -261,6 +289,7 @@ static bool read_sheet(struct sheet_reader *reader, const char *part, struct err
     SCOPED(arena) arena = {0};
     reader->cells = ARENA_NEW(&arena, struct text, SHEET_COLUMNS + 1);
     reader->hides_column = ARENA_NEW(&arena, bool, SHEET_COLUMNS + 1);
+    reader->held = ARENA_NEW(&arena, struct sheet_column, SHEET_COLUMNS + 1);
     reader->csv = reader->value = buffer_in(&arena);
     reader->line = 1;
     *reader->feed = (struct feed){0};
@@ -273,19 +302,22 @@ static bool read_sheet(struct sheet_reader *reader, const char *part, struct err
         kept.name = reader->contents->name;
         kept.jumps = reader->feed->jumps;
         *reader->feed = kept;
+        for (size_t at = reader->extent.first; at <= reader->extent.last; at++)
+            if (!reader->hides_column[at] || reader->options->hidden != HIDDEN_DROPPED)
+                *LIST_PUSH(reader->arena, *reader->columns) = reader->held[at];
     }
     draft_discard(&reader->draft);
     arena_free(&reader->scratch);
     return ok;
 }
 
-bool sheet_as_csv(struct feed *csv, struct arena *arena, const struct contents *contents,
-                  const struct sheet_entry *sheet, struct read_options *options,
-                  struct error *error) {
+bool sheet_as_csv(struct feed *csv, sheet_columns *columns, struct arena *arena,
+                  const struct contents *contents, const struct sheet_entry *sheet,
+                  struct read_options *options, struct error *error) {
     struct sheet_reader reader = {0};
     do {
-        reader =
-            (struct sheet_reader){contents, options, arena, .feed = csv, .extent = reader.extent};
+        reader = (struct sheet_reader){
+            contents, options, arena, .feed = csv, .columns = columns, .extent = reader.extent};
         TRY(read_sheet(&reader, sheet->part, error));
     } while (reader.is_ragged);
     if (!reader.extent.last)
@@ -297,9 +329,10 @@ bool sheet_as_csv(struct feed *csv, struct arena *arena, const struct contents *
     for (size_t doubt = 0; doubt < SHEET_DOUBTS; doubt++) {
         uint64_t cells = reader.doubts[doubt].cells;
         if (cells)
-            LIST_FORMAT(arena, options->warnings, "%" PRIu64 " cell%s, %s%s: %s", cells,
-                        plural(cells), cells == 1 ? "" : "the first ", reader.doubts[doubt].first,
-                        doubt_words[doubt]);
+            diagnose(arena, &options->diagnostics, doubt_kinds[doubt].id,
+                     "%" PRIu64 " cell%s, %s%s: %s", cells, plural(cells),
+                     cells == 1 ? "" : "the first ", reader.doubts[doubt].first,
+                     doubt_kinds[doubt].words);
     }
     return true;
 }

@@ -28,19 +28,32 @@ static bool find_sheet(const struct sheet_entry **found, struct arena *arena,
     return false;
 }
 
-static const struct sheet_entry *
-first_visible_sheet(struct arena *arena, const struct contents *contents, string_list *warnings) {
+static const struct sheet_entry *first_visible_sheet(struct arena *arena,
+                                                     const struct contents *contents,
+                                                     diagnostic_list *diagnostics) {
     const struct sheet_entry *first = NULL;
     size_t visible = 0;
     FOR_EACH (sheet, contents->sheets)
         if (!sheet->is_hidden && visible++ == 0)
             first = sheet;
     if (visible > 1)
-        LIST_FORMAT(
-            arena, *warnings,
-            "of its %zu sheets only the first, %s, was read; give the input's sheet to choose one",
-            visible, QUOTED(first->name));
+        diagnose(arena, diagnostics, ABOUT_SHEET, "of its %zu sheets only the first, %s, was read",
+                 visible, QUOTED(first->name));
     return first ? first : contents->sheets.items;
+}
+
+/* By the cells below the header, which is found only once the sheet is CSV. */
+static void type_columns(struct source *source, struct arena *arena, sheet_columns held,
+                         bool has_decimal_comma) {
+    const struct type **types = ARENA_NEW(arena, const struct type *, source->columns.count);
+    for (size_t at = 1; at < source->columns.count && at <= held.count; at++) {
+        unsigned classes = 0;
+        for (unsigned class = 0; class < CLASSES; class ++)
+            classes |= (unsigned)(held.items[at - 1].last_rows[class] >= source->first_line)
+                       << class;
+        types[at] = type_of_classes(arena, classes, has_decimal_comma);
+    }
+    source->columns.types = types;
 }
 
 static bool open_workbook(struct source **source, struct arena *arena, const struct feed *feed,
@@ -54,13 +67,17 @@ static bool open_workbook(struct source **source, struct arena *arena, const str
     if (options.sheet.data)
         TRY(find_sheet(&sheet, &reading, &contents, options.sheet, error));
     else
-        sheet = first_visible_sheet(arena, &contents, &options.warnings);
-    TRY(sheet_as_csv(&csv, arena, &contents, sheet, &options, error) &&
+        sheet = first_visible_sheet(arena, &contents, &options.diagnostics);
+    sheet_columns held = {0};
+    TRY(sheet_as_csv(&csv, &held, arena, &contents, sheet, &options, error) &&
         feed_digest(feed, &csv.original, error));
     options.encoding = "utf-8";
     options.dialect = (struct dialect){TEXT(","), .quote = '"'};
     options.states_delimiter = options.states_quote = true;
-    return format_csv.open(source, arena, &csv, &options, error);
+    TRY(format_csv.open(source, arena, &csv, &options, error));
+    if (!(*source)->has_row_numbers)
+        type_columns(*source, arena, held, options.has_decimal_comma);
+    return true;
 }
 
 /* ---- Writing ---- */

@@ -86,6 +86,7 @@ function tagsView(step) {
     return span("tags",
         diffAt(step) && span("tag changed", "differs"),
         step.isEdited && span("tag warn", "edited"),
+        step.doubtCount > 0 && span("tag bad", "in doubt"),
         step.warnings.length > 0 && span("tag warn", "warning"),
         step.messages.some((message) => message.isUnexpected) && span("tag bad", "unexpected"),
         step.failed && span("tag bad", `${figure(step.failed.count)} failed`),
@@ -123,6 +124,15 @@ async function showBadCell() {
     if (table?.view.filter) table.setView({filter: ""});
     await table?.do(() => table.goTo(number));
     lightPath({step, number}, true);
+}
+
+function doubtsView() {
+    const steps = run.steps.filter((step) => step.doubtCount > 0);
+    return [
+        ...run.doubts.map((doubt) => notice("bad", doubt)),
+        ...steps.map((step) => notice("bad", "The result may be wrong. ", stepLink(step),
+            ` has ${counted(step.doubtCount, "doubt")}, so no output is written.`)),
+    ];
 }
 
 function failureView() {
@@ -183,6 +193,8 @@ function stepBody(step) {
     const {table} = step;
     const picture = pictureBox(step);
     return [
+        ...step.doubts.map((doubt) => notice("bad", doubt)),
+        leftOut(step.doubtCount - step.doubts.length, "doubt"),
         ...step.warnings.map((warning) => notice("warn", warning)),
         leftOut(step.warningCount - step.warnings.length, "warning"),
         table && table.isAltered && notice("warn",
@@ -228,7 +240,8 @@ function showRun(more = undefined) {
     if (number && table) focusedRows.set(table, number);
     pathWatchers.length = 0;
     idleLoads = Promise.resolve();
-    refill(mainView, mastheadView(), messagesView(), failureView(), checksView(), sampleView(),
+    refill(mainView, mastheadView(), messagesView(), failureView(), doubtsView(),
+        checksView(), sampleView(),
         run.diff && diffView(run.diff), more, chainView(), tablesView());
     refill(contents, html("header", {}, html("h2", {}, "Go to")),
         html("ol", {}, html("li", {}, placeLink("", span("id", "Top"))),

@@ -35,6 +35,8 @@
  * @property {number} [input]  Where in `steps` the table that it read was saved.
  * @property {string[]} warnings
  * @property {number} warningCount
+ * @property {string[]} doubts
+ * @property {number} doubtCount
  * @property {Message[]} messages
  * @property {number} messageCount
  * @property {Piece[][]} [letters]  By message: what the rows of a sample gave, however far along.
@@ -56,6 +58,7 @@
  * @property {string} version
  * @property {string} [after]
  * @property {string} [until]
+ * @property {string[]} doubts  Those that are about no one step.
  * @property {string} [failedStep]
  * @property {string} [failure]
  * @property {string} [failureDetail]

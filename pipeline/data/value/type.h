@@ -1,0 +1,122 @@
+/* What a column holds, and how its cells are spelt.
+ *
+ * Cells stay as they were typed, so the name of a type is not enough to read them: 3/4/21 needs its
+ * order, and 1.200 its decimal mark. A type has those too, and goes wherever its cells go. Even a
+ * column with no type has one of these, for its decimal mark. Types never change once they are
+ * made.
+ */
+#ifndef DECANT_VALUE_TYPE_H
+#define DECANT_VALUE_TYPE_H
+
+#include "pipeline/data/value/order.h"
+
+/* From TYPE_NUMBER on, they are in the order of `enum kind`. */
+enum type_name {
+    TYPE_NONE, /* each cell is read by its spelling: see census.h */
+    TYPE_TEXT,
+    TYPE_BOOLEAN,
+    TYPE_NUMBER,
+    TYPE_DURATION,
+    TYPE_TIME,
+    TYPE_ANGLE,
+    TYPE_DATE,
+    TYPE_TIMESTAMP,
+};
+
+/* In a job, from TYPE_TEXT on. Ends with NULL. */
+extern const char *const type_names[];
+
+/* Who spelt the cells. A step writes plain numbers, of seconds or degrees too, and ISO dates. */
+enum author {
+    BY_PEOPLE,
+    BY_STEPS,
+    BY_BOTH,
+};
+
+struct type {
+    enum type_name name;
+    enum author author;
+    struct notation notation;
+    bool has_both_points; /* for decimals and for thousands, so that 1.200 is ambiguous */
+};
+
+static inline const char *type_word(const struct type *type) {
+    return type->name ? type_names[type->name - TYPE_TEXT] : NULL;
+}
+
+/* As in "a date" and "text". */
+const char *type_in_words(const struct type *type);
+
+/* Whether its cells stand for something other than their text. */
+static inline bool type_has_values(const struct type *type) {
+    return type->name >= TYPE_BOOLEAN;
+}
+
+static inline bool type_is_dated(const struct type *type) {
+    return type->name >= TYPE_DATE;
+}
+
+/* Whether it can be calculated with, in seconds, in degrees or as 1 and 0. */
+static inline bool type_is_numeric(const struct type *type) {
+    return type_has_values(type) && !type_is_dated(type);
+}
+
+/* Whether values of the two can be compared. */
+bool types_are_comparable(const struct type *a, const struct type *b);
+
+#define TYPES_DIFFER_HINT "Put text in quotes, or read one side with number(), parse() or text()."
+
+/* For arithmetic on `what`: fails if that has a type which is no number's. */
+bool type_expect_number(const struct type *type, struct text what, struct error *error);
+
+/* That of cells which a step works out. */
+const struct type *type_computed(enum type_name name);
+
+/* That of cells which people type, in any of the spellings that need no format. */
+const struct type *type_typed(struct arena *arena, enum type_name name, enum comma comma);
+
+/* That of cells in a notation which has been prepared. */
+const struct type *type_in(struct arena *arena, const struct notation *notation);
+
+const struct type *type_copy(struct arena *arena, const struct type *type);
+
+/* Equal for types that read every cell alike. */
+const char *type_signature(struct arena *arena, const struct type *type);
+
+/* ---- Reading ---- */
+
+/* Whether a text is one of the words for true and false, and which. */
+bool text_to_truth(struct text text, bool *is_true);
+
+/* As quantity_read, for a type that has values. */
+bool type_read(struct arena *arena, const struct type *type, struct text cell,
+               struct quantity *value, struct error *error);
+
+/* A known cell's place in an order. With no type, it is as ordinal_recognise has it. */
+bool type_ordinal(struct arena *arena, const struct type *type, struct text cell,
+                  struct ordinal *ordinal, struct error *error);
+
+/* For a type that has values: a text that is the same for all spellings of one. */
+bool type_key(struct arena *arena, const struct type *type, struct text cell, struct text *key,
+              struct error *error);
+
+/* ---- From column to column. `comma` is the job's, and `a` may be NULL. ---- */
+
+/* That of text which is cut or joined from cells of these types. */
+const struct type *type_of_pieces(struct arena *arena, const struct type *a, const struct type *b,
+                                  enum comma comma);
+
+/* That of a column which gets whole cells from both. Each must pass through type_carry. */
+const struct type *type_merge(struct arena *arena, const struct type *a, const struct type *b,
+                              enum comma comma);
+
+/* The cell as it is, unless it would mean something else in its new column. */
+struct text type_respell(struct arena *arena, const struct type *from, const struct type *to,
+                         struct text cell);
+
+static inline struct text type_carry(struct arena *arena, const struct type *from,
+                                     const struct type *to, struct text cell) {
+    return from == to || !cell.size ? cell : type_respell(arena, from, to, cell);
+}
+
+#endif
