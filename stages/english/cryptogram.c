@@ -67,11 +67,11 @@ static bool cryptogram_cell(const void *state, struct context *context, struct t
 const struct stage stage_cryptogram = {
     .name = "cryptogram",
     .summary = "Guess the plain text of a substitution cipher.",
-    .details = "It finds the key under which the cell reads best as English, from its first 300 "
-               "characters. Case stays, and so does whatever is no letter. Spaces are taken to "
-               "be those between words, unless the text is in groups of five. A result that is in "
-               "doubt draws a warning. With a known key, "
-               "use `translate`.",
+    .details =
+        "It finds the key under which the cell reads best as English, from its first 300 "
+        "characters. Case stays, and so does whatever is no letter. Spaces are taken to "
+        "be those between words, unless the text is in groups of five. A text that is too short, "
+        "or does not read well under any key, is a doubt. With a known key, use `translate`.",
     OPTIONS_INTO(options, struct lexicon),
     .example = {.step = "cryptogram: secret",
                 .input =

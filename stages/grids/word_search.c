@@ -182,8 +182,8 @@ const struct stage stage_word_search = {
     .name = "word-search",
     .summary = "Find words in a grid, and give the letters that are left over.",
     .details = "A word runs along a row, a column or a diagonal, either way. Case, accents and a "
-               "word's spaces are ignored, and a `?` in a word is any letter. A word that is not "
-               "found, or is found twice, draws a warning.",
+               "word's spaces are ignored, and a `?` in a word is any letter. A word that is found "
+               "twice is a doubt. So is one that is not found, if the leftovers are asked for.",
     OPTIONS_INTO(options, struct word_search),
     .example = {.step = "word-search: {column: word, with: other}",
                 .input = "word\nCAT\nDOG\n",

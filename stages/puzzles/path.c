@@ -223,7 +223,8 @@ const struct stage stage_path = {
     .summary = "Find the shortest path between two nodes.",
     .details =
         "It gives one row for each node on the way. Weights are exact, and not negative. Where "
-        "paths tie it warns, takes the fewest links, and then at each fork the shorter name, or "
+        "paths tie, that is a doubt. It then takes the fewest links, and at each fork the shorter "
+        "name, or "
         "the one that sorts first; so the order of the rows does not matter. In lists of "
         "neighbours that are not `directed`, a link that only one end lists draws a warning. Read "
         "a file of lines with `{file: links.txt, header: false, delimiter: none, quote: none}`.",

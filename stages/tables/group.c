@@ -13,9 +13,10 @@ const struct stage stage_group = {
     .details =
         "Groups come in the order of their first rows, and without `by` the whole table is one. "
         "Each result is written `{NAME: VALUE}`, where the value is a column or an expression; a "
-        "column alone keeps its name, as in `min: [row, column]`. An unknown value shows as `?` in "
-        "`concatenate`, `list` and `distinct`. Except in `first` and `last`, it makes any other "
-        "result unknown. `skip_unknown` passes over it instead.",
+        "column alone keeps its name, as in `min: [row, column]`. In data, a total passes over a "
+        "blank. In a puzzle, an unknown value shows as `?` in `concatenate`, `list` and "
+        "`distinct`, and makes any other result but `first` and `last` unknown. `skip_unknown` "
+        "chooses either way.",
     OPTIONS_INTO(grouping_options, struct grouping),
     .example = {.step = "group: {by: team, concatenate: {word: letter}, count: n, sum: points}",
                 .input = "team,letter,points\nred,H,1\nblue,N,2\nred,,0.5\nblue,O,3\nred,T,4\n",

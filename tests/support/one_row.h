@@ -28,7 +28,7 @@ static inline struct text evaluate_on_one_row(struct arena *arena, struct text s
     batch_seal(&batch);
 
     struct error error;
-    struct shape shape = {.columns = {names, COUNT_OF(names)}};
+    struct shape shape = {.columns = {.names = names, .count = COUNT_OF(names)}};
     struct binding binding =
         binding_new(arena, &shape, (struct conventions){.unknown = TEXT("?")}, &error);
     struct workspace workspace;

@@ -6,7 +6,7 @@
 
 #include "pipeline/data/formats/format.h"
 
-/* The table as it would be saved, then the lines and warnings; or else the error. With
+/* The table as it would be saved, then the lines and diagnostics; or else the error. With
  * `by_libcsv`, no record takes the quick way. */
 static inline struct text read_to_text(struct arena *arena, struct text csv,
                                        struct read_options options, bool by_libcsv) {
@@ -28,9 +28,10 @@ static inline struct text read_to_text(struct arena *arena, struct text csv,
     if (!ok)
         return text_of(arena_format(arena, "error: %s", error.message));
     buffer_format(&text, "--\n%s", buffer_string(&lines));
-    string_list warnings = source_sum_up(source).warnings;
-    for (size_t i = 0; i < warnings.count; i++)
-        buffer_format(&text, "warning: %s\n", warnings.items[i]);
+    diagnostic_list said = source_sum_up(source).diagnostics;
+    FOR_EACH (one, said)
+        buffer_format(&text, "%s[%s]: %s\n", level_names[one->level], one->id,
+                      diagnostic_line(arena, one));
     return text_of(buffer_string(&text));
 }
 

@@ -20,8 +20,10 @@ Test(values, comparing_agrees_with_the_keys_in_every_ordering) {
             struct buffer up[2] = {buffer_in(&test_arena), buffer_in(&test_arena)};
             struct buffer down[2] = {buffer_in(&test_arena), buffer_in(&test_arena)};
             for (size_t i = 0; i < 2; i++) {
-                cr_assert(ordinal_read(&test_arena, &(struct order){.as = (int)ordering},
-                                       text_of(texts[i]), &ordinals[i], &(struct error){0}));
+                ordinals[i] = ordinal_of_text(ordering, text_of(texts[i]));
+                cr_assert(ordering != ORDER_AUTO ||
+                          ordinal_recognise(&test_arena, COMMA_UNSTATED, text_of(texts[i]),
+                                            &ordinals[i]) == NUMBER_OK);
                 ordinal_add_key(&up[i], &test_arena, ordinals[i], false);
                 ordinal_add_key(&down[i], &test_arena, ordinals[i], true);
             }

@@ -42,7 +42,7 @@ static const char *any_row(struct trial_job *job) {
     for (size_t i = 0; i < count; i++)
         cells[i] = any_cell(job, i + 1);
     struct buffer row = buffer_in(&test_arena);
-    columns_add_header(&row, (struct columns){cells, count});
+    columns_add_header(&row, (struct columns){.names = cells, .count = count});
     return row.size > 1 ? buffer_string(&row) : "\"\"\n";
 }
 
@@ -68,8 +68,8 @@ static const char *any_step(struct trial_job *job) {
 
 static void save_job(const struct trial_job *job) {
     struct buffer text = buffer_in(&test_arena);
-    columns_add_header(
-        &text, (struct columns){job->example.columns.names + 1, job->example.columns.count - 1});
+    columns_add_header(&text, (struct columns){.names = job->example.columns.names + 1,
+                                               .count = job->example.columns.count - 1});
     FOR_EACH (row, job->rows)
         buffer_add_string(&text, *row);
     write_file("in.csv", buffer_string(&text));
@@ -84,11 +84,11 @@ static void save_job(const struct trial_job *job) {
 static struct trial_job job_for(const struct stage *stage, uint64_t seed) {
     struct trial_job job = {seed, stage, .keys = ""};
     struct error error;
-    string_list warnings = {0};
+    diagnostic_list said = {0};
     write_file("in.csv", stage->example.input);
     write_file("other.csv", stage->example.other ? stage->example.other : "");
-    cr_assert(table_load(&job.example, &test_arena, "in.csv", (struct read_options){0}, &warnings,
-                         &error));
+    cr_assert(
+        table_load(&job.example, &test_arena, "in.csv", (struct read_options){0}, &said, &error));
     /* A grid or a puzzle holds only with its own rows. */
     bool has_own_rows = below(&job, 2);
     for (size_t i = 0; i < (has_own_rows ? table_rows(&job.example) : 12); i++) {
@@ -107,7 +107,8 @@ static struct trial_job job_for(const struct stage *stage, uint64_t seed) {
 }
 
 static void edit_job(struct trial_job *job) {
-    static const char *const keys[] = {"", "unknown: ['?', NA]\n", "unknown: none\n"};
+    static const char *const keys[] = {"", "unknown: ['?', NA]\n", "unknown: none\n",
+                                       "mode: data\n", "mode: puzzle\n"};
     size_t what = below(job, 5);
     if (what == 0)
         *LIST_PUSH(&test_arena, job->rows) = any_row(job);
@@ -150,7 +151,7 @@ static void assert_same(const struct run_record *fresh, const struct run_record 
             cr_assert(strcmp(contents(step, file->role), contents(twin, file->role)) == 0,
                       "%s differs: %s", file->name, story);
         cr_assert(twin->files.count == step->files.count &&
-                      twin->warnings.count == step->warnings.count,
+                      twin->diagnostics.count == step->diagnostics.count,
                   "%s differs: %s", step->id, story);
     }
 }

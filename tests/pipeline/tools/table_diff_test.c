@@ -31,7 +31,7 @@ static const struct table *table_of(const struct sheet *sheet) {
     names[0] = TEXT(ROW_COLUMN);
     for (size_t i = 0; i < sheet->width; i++)
         names[i + 1] = text_of(sheet->names.cells[i]);
-    table->columns = (struct columns){names, sheet->width + 1};
+    table->columns = (struct columns){.names = names, .count = sheet->width + 1};
     struct batch *batch = batch_in(&test_arena, sheet->width + 1);
     for (size_t row = 0; row < sheet->rows.count; row++) {
         batch_add_count(batch, row + 1);
