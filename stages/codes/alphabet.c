@@ -1,5 +1,6 @@
 #include "stages/codes/alphabet.h"
 #include "pipeline/data/value/key.h"
+#include "pipeline/language/stage/mode.h"
 
 bool cipher_bind(void *state, struct binding *binding) {
     struct cipher *cipher = state;
@@ -32,9 +33,8 @@ struct text cipher_apply(const struct cipher *cipher, struct context *context, s
                          place_list shifts, bool mirrors) {
     const struct symbol_set *letters = &cipher->letters;
     /* Where the shifts differ, a sign that is miscounted spoils all that comes after it. */
-    if (shifts.count > 1 && !is_spreadsheet_error(text))
-        (void)as_letters(
-            context, text_ends_with(text, TEXT("?")) ? text_slice(text, 0, text.size - 1) : text);
+    if (shifts.count > 1)
+        mode_note_signs(context, text);
     text = as_characters(context, text);
     struct buffer result = buffer_in(context->scratch);
     for (size_t used = 0, place; text.size;) {

@@ -18,7 +18,8 @@ const struct stage stage_group = {
         "`distinct`, and makes any other result but `first` and `last` unknown. `skip_unknown` "
         "chooses either way.",
     OPTIONS_INTO(grouping_options, struct grouping),
-    .example = {.step = "group: {by: team, concatenate: {word: letter}, count: n, sum: points}",
+    .example = {.step = "group: {by: team, concatenate: {word: letter}, count: n, sum: points, "
+                        "skip_unknown: false}",
                 .input = "team,letter,points\nred,H,1\nblue,N,2\nred,,0.5\nblue,O,3\nred,T,4\n",
                 .output = "team,word,n,points\nred,H?T,3,5.5\nblue,NO,2,5\n"},
     .bind = grouping_bind,

@@ -43,7 +43,7 @@ static bool is_all_blank(struct text key) {
 }
 
 void row_index_check(const struct row_index *index, struct context *context) {
-    bool has_gaps = index->unknown_rows > 1;
+    bool has_gaps = index->unknown_rows > 1 && context->conventions.unknown.size;
     for (size_t key = 0; has_gaps && key < index->keys->count; key++)
         if (is_all_blank(index->keys->keys[key]) && row_index_rows(index, key).count > 1)
             report(context, ABOUT_GAP_KEY, "%zu rows have an unknown key, and are taken together",

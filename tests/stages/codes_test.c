@@ -52,7 +52,7 @@ Test(codes, a1z26_takes_lists_and_words) {
     gives("a1z26", "", "1\n26\n3 1 2\n8-9\n8, 9 / 20\n3,1,20\n3 ? 20\n3-?-20\n008\n8.0",
           "A\nZ\nCAB\nHI\nHI T\nCAT\nC?T\nC?T\nH\nH");
     gives("a1z26", "wrap: true", "0\n27\n-1 -2\n100000000000000000000", "Z\nA\nYX\nV");
-    gives("a1z26", "to: numbers", "z\nHi there\nC?T", "26\n8 9 20 8 5 18 5\n3 ? 20");
+    gives("a1z26", "to: code", "z\nHi there\nC?T", "26\n8 9 20 8 5 18 5\n3 ? 20");
     gives("a1z26", "first: 0, digits: ab", "aabbbabaaa", "HI");
     gives("a1z26", "base: 2",
           "0100001001\n0 1 0 0 0\nfalse true false false true\n01?00 00001\n.#...",
@@ -60,7 +60,7 @@ Test(codes, a1z26_takes_lists_and_words) {
     gives("a1z26", "width: 2", "080512", "HEL");
     gives("a1z26", "separator: ','", "8,9", "HI");
     refuses_all("a1z26", "", "0\n27\n-1\n1.5\n1,5\n1/2\nabc\n \n1 27");
-    refuses_all("a1z26", "to: numbers", "7\né\n \nA1");
+    refuses_all("a1z26", "to: code", "7\né\n \nA1");
     refuses("a1z26", "", "1 27", "\"27\" is not from 1 to 26");
     refuses("a1z26", "base: 2", "010000100", "no multiple of 5");
 }
@@ -114,7 +114,7 @@ Test(codes, any_number_survives_any_base) {
     }
     assert_text(table_after(buffer_string(&csv),
                             "- base: {column: x, to: b}\n- base: {column: x, from: b}"),
-                table_after(buffer_string(&csv), "- compute: {x: x + 0}"));
+                table_after(buffer_string(&csv), "- compute: {x: number(x)}"));
 }
 
 Test(codes, ascii_and_unicode) {
@@ -216,12 +216,12 @@ Test(codes, numerals) {
 }
 
 Test(codes, ciphers) {
-    gives("caesar", "by: 13", "Why did the chicken, é?", "Jul qvq gur puvpxra, é?");
-    gives("caesar", "by: [1, 3, \"'?'\"], back: true", "dr op", "co ?o");
-    gives("caesar", "by: -1, alphabet: ΑΒΓ", "Αβ", "Γα");
+    gives("caesar", "shift: 13", "Why did the chicken, é?", "Jul qvq gur puvpxra, é?");
+    gives("caesar", "shift: [1, 3, \"'?'\"], to: text", "dr op", "co ?o");
+    gives("caesar", "shift: -1, alphabet: ΑΒΓ", "Αβ", "Γα");
     gives("caesar", "onto: \"'IBM'\"", "HAL\nj ?n\nIBM", "1\n25\n0");
     refuses_all("caesar", "onto: \"'IBM'\"", "HAM\nHA");
-    refuses("caesar", "by: 1.5", "A", "not a whole number");
+    refuses("caesar", "shift: 1.5", "A", "not a whole number");
     both_ways("vigenere", "key: LEMON", "ATTACK at d?wn", "LXFOPV ef r?hr");
     gives("atbash", "", ALPHABET, "ZYXWVUTSRQPONMLKJIHGFEDCBA");
     gives("atbash", "alphabet: אבגדהוזחטיכלמנסעפצקרשת", "בבל", "ששכ");
@@ -243,8 +243,8 @@ Test(codes, greek_and_kana) {
 }
 
 Test(codes, elements) {
-    gives("spell-elements", "to: numbers", "CARPAL", "6 18 15 13");
-    gives("spell-elements", "to: count", "bacon\njazz\nCoSi", "3\n0\n5");
+    gives("spell-elements", "get: numbers", "CARPAL", "6 18 15 13");
+    gives("spell-elements", "get: count", "bacon\njazz\nCoSi", "3\n0\n5");
     gives("spell-elements", "to: text", "5 53 ? 3", "BI?Li");
     assert_contains(run_steps("x\nbacon\n", "- spell-elements: {column: x}").err,
                     "several spellings");
@@ -358,10 +358,11 @@ Test(codes, text_survives_every_code) {
         assert_text(read_after(lines, FORMAT("%s%s", there, back)), FORMAT("%s\n", lines));
     }
     const char *words = random_lines(&seed, ALPHABET, false);
-    assert_text(read_after(words, "- caesar: {column: x, by: [3, 40, -7]}\n- atbash: {column: x}\n"
-                                  "- a1z26: {column: x, to: numbers, base: 3}\n"
-                                  "- a1z26: {column: x, base: 3}\n- atbash: {column: x}\n"
-                                  "- caesar: {column: x, by: [3, 40, -7], back: true}\n"),
+    assert_text(read_after(words,
+                           "- caesar: {column: x, shift: [3, 40, -7]}\n- atbash: {column: x}\n"
+                           "- a1z26: {column: x, to: code, base: 3}\n"
+                           "- a1z26: {column: x, base: 3}\n- atbash: {column: x}\n"
+                           "- caesar: {column: x, shift: [3, 40, -7], to: text}\n"),
                 FORMAT("%s\n", words));
 }
 

@@ -16,9 +16,10 @@ Test(compute, an_entry_sees_those_before_it) {
     assert_contains(error_after("a\n1\n", "- compute: {b: c, c: a}"), "no column \"c\"");
 }
 
-Test(compute, a_number_is_itself_even_among_numbered_columns) {
-    assert_text(table_after("1,2\nb,y\na,x\n", "- compute: {n: 2, m: '`2`'}\n- sort: {by: 1}"),
-                "1,2,n,m\na,x,2,x\nb,y,2,y\n");
+Test(compute, a_number_that_is_a_columns_name_is_that_column_only_by_itself) {
+    assert_text(
+        table_after("1,2\nb,y\na,x\n", "- compute: {n: 2, m: (2), s: 2 + 1}\n- sort: {by: 1}"),
+        "1,2,n,m,s\na,x,x,2,3\nb,y,y,2,3\n");
 }
 
 Test(compute, a_column_may_have_the_name_of_an_option) {
@@ -46,15 +47,16 @@ Test(compute, a_mistake_has_a_caret_and_a_hint) {
 }
 
 Test(compute, a_half_solved_table_keeps_its_marks) {
-    assert_text(messages_after("a,b\nT,A\n,K\nT,O\n*,H\n", "- read: a & b\nunknown: '*'"),
-                "TA*KTO*H\n");
+    assert_text(
+        messages_after("a,b\nT,A\n,K\nT,O\n*,H\n", "- read: a & b\nunknown: '*'\nmode: puzzle"),
+        "TA*KTO*H\n");
 }
 
 Test(compute, where_leaves_other_rows_alone) {
     const char *csv = "n,k\n1,a\nx,b\n3,\n";
     struct result result = run_steps(csv, "- a1z26: {column: n, where: k == 'a'}");
     assert_text(result.out, "n,k\nA,a\nx,b\n3,\n");
-    assert_contains(result.err, "1 row has an unknown in the condition");
+    assert_contains(result.err, "1 row has an unknown to filter by");
     assert_text(table_after(csv, "- compute: {where: is_number(n), n: n * 2, m: n + 1}"),
                 "n,k,m\n2,a,3\nx,b,\n6,,7\n");
     assert_text(table_after(csv, "- sexagesimal: {column: n, into: [k, s], where: _row != 2}"),
@@ -78,17 +80,17 @@ Test(compute, filter_patterns_know_lines_and_unicode) {
                             "- filter: {column: memo, match: green}"),
                 "memo\n\"red\ngreen\"\nevergreen\n");
     assert_text(table_after("w\ncrème\n", "- filter: {column: w, match: '^.{5}$'}\n"
-                                          "- filter: {column: w, match: CRÈME, ignore_case: yes}\n"
+                                          "- filter: {column: w, match: CRÈME, ignore: case}\n"
                                           "- compute: {w: upper(w)}"),
                 "w\nCRÈME\n");
 }
 
 Test(compute, filter_drops_a_row_whose_condition_is_unknown) {
     const char *csv = "n\n1\n?\n10\n";
-    struct result result = run_steps(csv, "- filter: n > 2");
+    struct result result = run_steps(csv, "- filter: n > 2\nmode: puzzle");
     assert_text(result.out, "n\n10\n");
     assert_contains(result.err, "1 row has an unknown to filter by");
-    assert_text(table_after(csv, "- filter: {where: n > 2, invert: true}"), "n\n1\n");
+    assert_text(table_after(csv, "- filter: {where: n > 2, invert: true}\nmode: puzzle"), "n\n1\n");
 }
 
 Test(compute, filter_tests_against_a_word_list) {
@@ -96,7 +98,7 @@ Test(compute, filter_tests_against_a_word_list) {
     write_file("words.txt", "star\r\n\r\n tars\r\n");
     write_file("words.csv", "n,word\nrats,star\n");
     assert_text(table_after(csv, "- filter: {column: w, in_file: words.txt}"), "w\ntars\n");
-    assert_text(table_after(csv, "- filter: {column: w, in_file: words.txt, ignore_case: true}"),
+    assert_text(table_after(csv, "- filter: {column: w, in_file: words.txt, ignore: case}"),
                 "w\nSTAR\ntars\n");
     assert_text(table_after(csv, "- filter: {column: w, in: list}\ninputs: {list: words.csv}"),
                 "w\nrats\n");

@@ -85,7 +85,7 @@ Test(core, sexagesimal_refuses_a_negative_number) {
 
 Test(core, a1z26_goes_both_ways_and_wraps) {
     assert_text(table_after("n\n1\n26\n 05\n5.0\n", "- a1z26: n"), "n\nA\nZ\nE\nE\n");
-    assert_text(table_after("n\na\nZ\n", "- a1z26: {column: n, to: numbers}"), "n\n1\n26\n");
+    assert_text(table_after("n\na\nZ\n", "- a1z26: {column: n, to: code}"), "n\n1\n26\n");
     assert_text(table_after("n\n0\n27\n-1\n2600000000000000000000003\n",
                             "- a1z26: {column: n, wrap: true}"),
                 "n\nZ\nA\nY\nC\n");
@@ -97,7 +97,8 @@ Test(core, a1z26_goes_both_ways_and_wraps) {
 static const char *sorted(const char *values, const char *how) {
     return messages_after(
         FORMAT("v\n%s", values),
-        FORMAT("- sort: {by: {column: v, %s}}\n- read: {column: v, separator: ' '}", how));
+        FORMAT("- sort: {by: {column: v, %s}}\n- read: {column: v, separator: ' '}\nmode: puzzle",
+               how));
 }
 
 Test(core, sort_orders_as_a_spreadsheet_does) {
@@ -128,7 +129,7 @@ Test(core, filter_searches_the_whole_cell_by_characters) {
                                            {"match: green, invert: true", "34\n"},
                                            {"match: '^.{5}$'", "3\n"},
                                            {"match: CRÈME", "\n"},
-                                           {"match: CRÈME, ignore_case: true", "3\n"},
+                                           {"match: CRÈME, ignore: case", "3\n"},
                                            {"match: '^\\w+$'", "23\n"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_text(

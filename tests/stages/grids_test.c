@@ -30,7 +30,7 @@ Test(grids, grid_wraps_and_takes_any_coordinates) {
     struct result result =
         run_steps("row,column,value\n0,-1,a\n1,0,b\n?,1,c\n1,0,\n", "- grid: {width: 3, fill: .}");
     assert_text(result.out, "c1,c2,c3\na,.,.\n.,b,.\n");
-    assert_contains(result.err, "1 row has an unknown row or column");
+    assert_contains(result.err, "warning[gap-place]: step 1 (grid): 1 row has");
 }
 
 Test(grids, a_wide_grid_keeps_its_columns_apart) {

@@ -26,14 +26,15 @@ Test(group, numbers_past_a_machine_word_stay_exact) {
 
 Test(group, the_commonest_value_shows_the_odd_one_out) {
     assert_text(table_after("k,v\n1,a\n1,b\n2,c\n1,b\n2,d\n1,a\n1,b\n3,e\n3,\n",
-                            "- group: {by: k, commonest: v}"),
+                            "- group: {by: k, commonest: v}\nmode: puzzle"),
                 "k,v\n1,b\n2,c\n3,\n");
 }
 
 Test(group, unknowns_flow_through_unless_skipped) {
     const char *table = "k,n\na,1\na,\na,?\na,2\n";
     const char *totals = "by: k, concatenate: {j: n}, sum: {s: n}, min: {m: n}, count: c";
-    assert_text(table_after(table, FORMAT("- group: {%s}", totals)), "k,j,s,m,c\na,1??2,,,4\n");
+    assert_text(table_after(table, FORMAT("- group: {%s}\nmode: puzzle", totals)),
+                "k,j,s,m,c\na,1??2,,,4\n");
     assert_text(table_after(table, FORMAT("- group: {%s, skip_unknown: true}", totals)),
                 "k,j,s,m,c\na,12,3,1,4\n");
 }
@@ -98,7 +99,7 @@ Test(group, stages_that_hold_data_stop_at_the_memory_limit) {
 Test(group, running_results_stand_beside_each_row) {
     assert_text(table_after("k,n\na,1\nb,10\na,x\na,0.5\nb,?\nb,1\n",
                             "- group: {by: k, sum: {sum: n}, count: nth, running: true}\n"
-                            "  on_error: drop"),
+                            "  on_error: drop\nmode: puzzle"),
                 "k,n,sum,nth\na,1,1,1\nb,10,10,1\na,0.5,1.5,2\nb,?,,2\nb,1,,3\n");
     assert_text(table_after("set,w\n,a\n1,b\n,c\n2,d\n,e\n",
                             "- group: {last: set, skip_unknown: true, running: true}"),

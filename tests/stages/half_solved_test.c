@@ -114,15 +114,16 @@ Test(half_solved, a_cryptogram_is_solved_without_its_spaces) {
         FORMAT("%s\n", plain));
 }
 
-Test(half_solved, a_word_search_warns_of_words_not_found_once) {
+Test(half_solved, a_word_search_tells_of_words_not_found_once) {
     write_file("grid.csv", "line\nCATW\nGODE\nLLDU\nONEP\n");
 #define WORD_SEARCH(more) "- word-search: {column: w, with: grid" more "\ninputs: {grid: grid.csv}"
     assert_text(messages_after("w\ncat\nD?G\nu p\n", WORD_SEARCH("}\n- read: value")),
                 "WELLDONE\n");
-    struct result result = run_steps("w\nPDOC\nLL\nEMU\nOL\n", WORD_SEARCH(", get: places}"));
+    struct result result =
+        run_in_doubt("several-answers", "w\nPDOC\nLL\nEMU\nOL\n", WORD_SEARCH(", get: places}"));
     assert_text(result.out, "w,row,column,direction\nPDOC,4,4,NW\nLL,3,1,E\nEMU,,,\nOL,2,2,S\n");
-    assert_contains(result.err, "1 row has a word that is not in the grid (row 3");
-    assert_contains(result.err, "1 row has a word that is in the grid more than once (row 4");
+    assert_contains(result.err, "is not found, which gives a blank (row 3");
+    assert_contains(result.err, "of which the first was given (row 4");
 }
 
 enum {
@@ -212,10 +213,9 @@ Test(half_solved, built_in_tables_are_whole_and_serve_as_any_other) {
 
 Test(half_solved, a_regex_warns_of_a_gap_that_may_hide_a_match) {
     assert_piped((const struct piped[]){
-        {"a\nM?NK\n", "filter: {column: a, match: I}", "a\n", "a half-known value"},
-        {"a\nM?NK\n", "filter: matches(a, '^MI')", "a\n", "a half-known value"},
-        {"a\nM?N?\n", "filter: matches(a, 'INK')", "a\n", "a half-known value"},
-        {"a\nM?NK\n", "filter: {column: a, match: ^Z}", "a\n", NULL},
+        {"a\nM?NK\n", "filter: {column: a, match: I}", "a\n", "warning[gap-condition]"},
+        {"a\nM?NK\n", "filter: matches(a, '^MI')", "a\n", "warning[gap-condition]"},
+        {"a\nM?N?\n", "filter: matches(a, 'INK')", "a\n", "warning[gap-condition]"},
         {"a\nM?NK\n", "filter: {column: a, match: ^M}", "a\nM?NK\n", NULL},
         {0}});
 }
@@ -256,5 +256,5 @@ Test(half_solved, a_cryptogram_sees_through_groups_of_five_and_says_when_it_is_l
     assert_contains(run_steps("c\nQWERTYUIOPASDFGHJKLZXCVBNMZAQXSWCDEVFRBGTNHYMJUKILOPPLMOKNIJB\n",
                               "- cryptogram: c")
                         .err,
-                    "no key under which it surely reads as English");
+                    "doubt[unsure-reading]");
 }

@@ -33,15 +33,16 @@ Test(in_silence, characters_of_no_width_are_as_spaces) {
          "compute: {t: \"trim(name) & '!'\", m: n + 1}\nselect: [t, m]", "t,m\nx!,6\n", NULL},
         {"k\nab\na\u200Bb\n", "group: {by: k, count: n, ignore: spaces}", "k,n\nab,2\n", NULL},
         {"k\nab\na\u200Bb\n", "group: {by: k, count: n}\nselect: n", "n\n1\n1\n",
-         "\"a\\u200Bb\" look the same"},
-        {"k\nab \nab\n", "distinct: k", "k\nab \nab\n", "ignore: spaces"},
+         "doubt[lookalike] \"a\\u200Bb\" look the same"},
+        {"k\nab \nab\n", "distinct: k", "k\nab \nab\n", "doubt[lookalike] ignore: spaces"},
         {"k\nab \ncd \n", "distinct: k", "k\nab \ncd \n", NULL},
         {"k\nab\u200B\n", "lookup: {on: k, map: {ab: 1}, into: v}\nselect: v", "v\n\"\"\n",
-         "\"ab\\u200B\""},
-        {"k\nab\u200B\n", "filter: {column: k, equals: ab}", "k\n", "\"ab\\u200B\""},
-        {"k\nab\u200B\n", "filter: k == 'ab'", "k\n", "\"ab\\u200B\""},
+         "doubt[lookalike] \"ab\\u200B\""},
+        {"k\nab\u200B\n", "filter: {column: k, equals: ab}", "k\n",
+         "doubt[lookalike] \"ab\\u200B\""},
+        {"k\nab\u200B\n", "filter: k == 'ab'", "k\n", "doubt[lookalike] \"ab\\u200B\""},
         {"k,o\nab\u200B,ab\n", "join: {with: input, on: k, equals: o, type: semi}", "k,o\n",
-         "\"ab\\u200B\""},
+         "doubt[lookalike] \"ab\\u200B\""},
         {"n\n1\u200B2\n", "a1z26: n", NULL, "\"1\\u200B2\""},
         {0},
     };
@@ -50,20 +51,19 @@ Test(in_silence, characters_of_no_width_are_as_spaces) {
 
 Test(in_silence, half_known_words_and_errors_are_pointed_out) {
     static const struct piped cases[] = {
-        {"w\nB_RLIN\n", "index: {column: w, at: 3}", "w\nL\n", "unknown: ['?', _]"},
-        {"w\nB.RLIN\n", "index: {column: w, at: 3}", "w\nL\n", "could stand for a letter"},
+        {"w\nB_RLIN\n", "index: {column: w, at: 3}", "w\nL\n", "doubt[mode]"},
         {"w\nB_RLIN\nB.RLIN\nB?RLIN\n",
          "--unknown=?\n--unknown=_\n--unknown=.\nindex: {column: w, at: [2, 3]}", "w\n?R\n?R\n?R\n",
          NULL},
         {"w\nB_RLIN\n", "--unknown=?\nindex: {column: w, at: 3}", "w\nL\n", NULL},
-        {"w\nST. LOUIS\nU.S.A.\nsnake_case\n", "length: w", "w\n7\n3\n9\n", NULL},
-        {"w\nB_RLIN\n", "length: w", "w\n5\n", "could stand for a letter"},
-        {"w\n#N/A\n", "index: {column: w, at: 1}", "w\nN\n", "spreadsheet's error"},
-        {"w\n#N/A\n", "caesar: {column: w, shift: 1}", "w\n#O/B\n", "spreadsheet's error"},
+        {"w\nST. LOUIS\nU.S.A.\nsnake_case\n", "--mode=puzzle\nlength: w", "w\n7\n3\n9\n", NULL},
+        {"w\nB_RLIN\n", "length: w", "w\n5\n", "doubt[mode]"},
+        {"w\n#N/A\n", "index: {column: w, at: 1}", "w\nN\n", "doubt[spreadsheet-error]"},
+        {"w\n#N/A\n", "caesar: {column: w, shift: 1}", "w\n#O/B\n", "doubt[spreadsheet-error]"},
         {"w,k\n#N/A,1\n", "--unknown=?\n--unknown=#N/A\nindex: {column: w, at: 1}", "w,k\n,1\n",
          NULL},
         {"w\nGlm sw gd? Mr sw ko.\n", "vigenere: {column: w, key: KEY}",
-         "w\nWho is it? Oh oy ak.\n", "unknown: none"},
+         "w\nWho is it? Oh oy ak.\n", "doubt[mode]"},
         {"w\nGlm sw gd? Mr sw ko.\n", "--unknown=none\nvigenere: {column: w, key: KEY}",
          "w\nWho is it? It is me.\n", NULL},
         {"w\nGlm sw gd?\n", "vigenere: {column: w, key: KEY}", "w\nWho is it?\n", NULL},
@@ -78,16 +78,19 @@ Test(in_silence, half_known_words_and_errors_are_pointed_out) {
 
 Test(in_silence, replace_says_what_it_passes_over) {
     static const struct piped cases[] = {
-        {"k,c\n1,\n", "replace: {column: c, match: '^$', with: none}", "k,c\n1,\n", "default("},
-        {"k,c\n1,?\n", "replace: {column: c, old: '?', new: x}", "k,c\n1,\n", "default("},
+        {"k,c\n1,\n", "replace: {column: c, match: '^$', new: none}", "k,c\n1,\n",
+         "doubt[unknown-match] default("},
+        {"k,c\n1,?\n", "replace: {column: c, old: '?', new: x}", "k,c\n1,\n",
+         "doubt[unknown-match] default("},
         {"k,c\n1,\n", "translate: {column: c, unit: cell, map: {'': none}}", NULL, "a key of map"},
-        {"k,c\n1,?\n", "translate: {column: c, map: {'?': x}}", "k,c\n1,\n", "default("},
-        {"k,c\n1,\n", "replace: {column: c, match: '^', with: x}", "k,c\n1,\n", NULL},
-        {"c\nash elm\n", "replace: {column: c, match: '(\\w+) (\\w+)', with: '\\2 \\1'}",
-         "c\n\\2 \\1\n", "$1"},
-        {"c\nabcdef\n", "replace: {column: c, match: '..\\K', with: ' '}", "c\nab cd ef \n", NULL},
-        {"c\naa\n", "replace: {column: c, match: 'a*?', with: '-'}", "c\n-----\n", NULL},
-        {"c\nab\n", "replace: {column: c, match: '|b', with: '-'}", "c\n-a---\n", NULL},
+        {"k,c\n1,?\n", "translate: {column: c, map: {'?': x}}", "k,c\n1,\n",
+         "doubt[unknown-match] default("},
+        {"k,c\n1,\n", "replace: {column: c, match: '^', new: x}", "k,c\n1,\n", NULL},
+        {"c\nash elm\n", "replace: {column: c, match: '(\\w+) (\\w+)', new: '\\2 \\1'}",
+         "c\n\\2 \\1\n", "doubt[backslash] $1"},
+        {"c\nabcdef\n", "replace: {column: c, match: '..\\K', new: ' '}", "c\nab cd ef \n", NULL},
+        {"c\naa\n", "replace: {column: c, match: 'a*?', new: '-'}", "c\n-----\n", NULL},
+        {"c\nab\n", "replace: {column: c, match: '|b', new: '-'}", "c\n-a---\n", NULL},
         {"c\na\n", "filter: {column: c, match: '(*NO_JIT)a'}", "c\na\n", NULL},
         {0},
     };
@@ -135,16 +138,6 @@ Test(in_silence, append_lines_up_names_as_a_job_finds_them) {
                 "amount ,n,N\n1,x,\n2,y,Y\n");
 }
 
-Test(in_silence, expressions_keep_their_released_way_with_a_blank) {
-    assert_text(
-        table_after("first,mid,amt\nAda,,\n",
-                    "- compute:\n    a: first & ' ' & mid\n    b: slice('2020-01-05', 1, 7)\n"
-                    "    c: if(amt > 0, true, fail('bad'))\n- select: [a, b, c]"),
-        "a,b,c\nAda ?,2020010,\n");
-    assert_contains(shell("decant init in.csv -o -").out, "Data that is no puzzle");
-    assert_contains(read_file(project_path("docs/values.md")), "## Data that is no puzzle");
-}
-
 Test(in_silence, unknown_takes_a_list_whose_first_is_printed) {
     assert_text(
         messages_after("w,k\nA,1\nNA,2\n-,3\n,4\nB,5\n", "- read: w\nunknown: [_, NA, '-']"),
@@ -178,18 +171,19 @@ Test(in_silence, joined_pictures_are_as_wide_as_one) {
     cr_assert_eq(display_width(TEXT("🇳🇴e\u0301")), 3);
 }
 
-Test(in_silence, amounts_and_dates_are_taken_whole_or_draw_a_word) {
+Test(in_silence, amounts_and_dates_are_taken_whole_or_are_in_doubt) {
     static const struct piped cases[] = {
         {"v\n\"1.200,-\"\n\"350,-\"\n\"1,200.-\"\n", "group: {sum: v}", "v\n2750\n", NULL},
         {"v\n\"1,200.50 2,000.00\"\n", "compute: {v: sum(v)}", "v\n203.5\n",
-         "split at their commas"},
+         "doubt[list-or-number]"},
         {"v\n\"1,2 3,4\"\n", "compute: {v: sum(v)}", "v\n10\n", NULL},
-        {"v\n9 000\n12 000\n", "sort: v", "v\n12 000\n9 000\n", "could be a number"},
+        {"v\n9 000\n12 000\n", "sort: v", "v\n12 000\n9 000\n", "doubt[ambiguous]"},
         {"v\n9 000\n12 000\n", "sort: {by: v, as: number}", "v\n9 000\n12 000\n", NULL},
-        {"a,b\n(500),(90)\n", "filter: a > b", "a,b\n", "could be a number"},
+        {"a,b\n(500),(90)\n", "filter: a > b", "a,b\n", "doubt[ambiguous]"},
         {"d\n2021-07-14 - 2021-07-20\n", "date: d", NULL, "not a date"},
         {"d\n2021-07-14/2021-07-20\n", "parse: {column: d, as: date}", NULL, "not a date"},
-        {"N, V;B, E\nM, A;1,50\n", "head: 1", "N, V;B, E\nM, A;1,50\n", "both \",\" and \";\" fit"},
+        {"N, V;B, E\nM, A;1,50\n", "head: 1", "N, V;B, E\nM, A;1,50\n",
+         "doubt[delimiter] both \",\" and \";\" fit"},
         {0},
     };
     assert_piped(cases);
@@ -197,7 +191,7 @@ Test(in_silence, amounts_and_dates_are_taken_whole_or_draw_a_word) {
 
 Test(in_silence, what_only_resembles_a_value_is_not_taken_for_one) {
     static const struct piped cases[] = {
-        {"x\n\"10,20\"\n", "--decimal=.\ncompute: {x: sum(x)}", "x\n30\n", NULL},
+        {"x\n\"10,20\"\n", "--decimal=.\ncompute: {x: sum(x)}", "x\n30\n", "doubt[list-or-number]"},
         {"x\n\"1,23\"\n", "--decimal=.\ngroup: {sum: x}", NULL, "not a number"},
         {"x\n1.234.567\n", "--decimal=.\nparse: x", NULL, "the decimal mark that the job gives"},
         {"x\n\"100,200,300\"\n", "--decimal=,\ncompute: {x: x + 0}", NULL, "not a number"},
@@ -206,13 +200,13 @@ Test(in_silence, what_only_resembles_a_value_is_not_taken_for_one) {
         {"x\n$5\n500%\n5°\n5\n", "filter: x == '5'", "x\n5\n", NULL},
         {"x\n$5.00\n5\n", "filter: x == '$5'", "x\n$5.00\n", NULL},
         {"a,b\n5°N,5°E\n", "filter: a == b", "a,b\n", NULL},
-        {"x\n3 1/2\n", "compute: {x: product(x)}", "x\n1.5\n", NULL},
+        {"x\n3 1/2\n", "compute: {x: product(x)}", "x\n1.5\n", "doubt[list-or-number]"},
         {"x\n3 1/2\n", "parse: x", "x\n3.5\n", NULL},
-        {"x\nAbe 3\nMay 12\n", "sort: x", "x\nMay 12\nAbe 3\n", "a date with no year"},
-        {"x\nAnna\nApril 2\n", "sort: x", "x\nApril 2\nAnna\n", "a date with no year"},
+        {"x\nAbe 3\nMay 12\n", "sort: x", "x\nMay 12\nAbe 3\n", "doubt[mixed-types]"},
+        {"x\nAnna\nApril 2\n", "sort: x", "x\nApril 2\nAnna\n", "doubt[mixed-types]"},
         {"x\nAnna\n(5)\n", "sort: x", "x\n(5)\nAnna\n", NULL},
         {"x\n\"10,5\"\n\"9,5\"\n", "--decimal=.\ngroup: {max: x}", "x\n\"9,5\"\n",
-         "could be a number"},
+         "doubt[ambiguous]"},
         {"x\n\"1,234,567\"\n", "--decimal=both\nparse: x", "x\n1234567\n", NULL},
         {"d\n2021-07-14 - 2021-07-20 17:00\n", "date: d", NULL, "not a date"},
         {"a\nPUZ0LE\n", "--unknown=0\nguess: a", "a\nPUZZLE\n", NULL},

@@ -67,7 +67,8 @@ Test(join, keys_can_ignore_case_accents_spaces_and_punctuation) {
              "- lookup: {with: other, on: name, found: b, ignore: [case, accents]}\n"
              "- lookup: {with: other, on: name, found: c, ignore: spaces}\n"
              "- lookup: {with: other, on: name, found: d, ignore: all}");
-    struct result result = run_steps("name\nHAUY\nLeVerrier\ngay lussac\nHau\u0308y\n?\n", steps);
+    struct result result =
+        run_in_doubt("near-miss", "name\nHAUY\nLeVerrier\ngay lussac\nHau\u0308y\n?\n", steps);
     assert_text(result.out, "name,a,b,c,d\nHAUY,false,true,false,true\n"
                             "LeVerrier,false,false,true,true\ngay lussac,false,false,false,true\n"
                             "Hau\u0308y,true,true,true,true\n?,,,,\n");
@@ -134,9 +135,10 @@ Test(join, a_large_table_gives_every_row_its_own_partner) {
                 "n\n20011\n");
 }
 
-Test(join, a_zip_pairs_by_position_and_warns_of_a_difference) {
+Test(join, a_zip_pairs_by_position_and_doubts_a_difference) {
     struct result result =
-        run_steps("a\nx\nz\ny\n", with("b\n1\n2\n", "- sort: a\n- join: {with: other, type: zip}"));
+        run_in_doubt("zip-length", "a\nx\nz\ny\n",
+                     with("b\n1\n2\n", "- sort: a\n- join: {with: other, type: zip}"));
     assert_text(result.out, "a,b\nx,1\ny,2\nz,\n");
     assert_contains(result.err, "this table has 3 rows, but other has 2");
 }
@@ -146,7 +148,7 @@ Test(join, a_map_takes_its_keys_as_text) {
                                      "- lookup: {on: code, map: {007: alpha, 010: beta}, into: a}\n"
                                      "- lookup: {on: code, map: {7: x}, default: {column: a}}");
     assert_text(result.out, "code,a\nalpha,alpha\nx,\nbeta,beta\n,\n");
-    assert_contains(result.err, "2 rows have a key that is not found");
+    assert_contains(result.err, "warning[not-found]: step 1 (lookup): 2 rows have");
 }
 
 Test(join, mistakes_are_explained) {

@@ -6,11 +6,11 @@ SANDBOX_SUITE(reshape);
 Test(reshape, split_knows_each_kind_of_piece) {
     static const char *const cases[][2] = {
         {"", "s\né-1\nb\nc\n"},
-        {", by: word", "s\n\"é-1,\"\nb\nc\n"},
-        {", by: letter", "s\né\n1\nb\nc\n"},
+        {", unit: word", "s\n\"é-1,\"\nb\nc\n"},
+        {", unit: letter", "s\né\n1\nb\nc\n"},
         {", by: line", "s\n\"é-1, b\"\nc\n"},
         {", separator: '-'", "s\né\n\"1, b\nc\"\n"},
-        {", match: '[B-C]|-.', ignore_case: true", "s\n-1\nb\nc\n"},
+        {", match: '[B-C]|-.', ignore: case", "s\n-1\nb\nc\n"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_text(
@@ -19,7 +19,7 @@ Test(reshape, split_knows_each_kind_of_piece) {
 }
 
 Test(reshape, split_in_step_checks_lengths_and_carries_unknowns) {
-    const char *step = "- split: {column: [a, b], by: character, position: n";
+    const char *step = "- split: {column: [a, b], unit: character, position: n";
     assert_text(table_after("a,b\nxy,1?\nzw,\n?,?\n", FORMAT("%s}", step)),
                 "a,b,n\nx,1,1\ny,?,2\nz,,1\nw,,2\n,,1\n");
     assert_text(read_file("out/job/latest/meta/01-split.origins.csv"),
@@ -38,7 +38,7 @@ Test(reshape, one_row_cannot_become_too_many) {
     struct buffer table = buffer_in(&test_arena);
     buffer_add_string(&table, "s\n");
     buffer_repeat(&table, 'x', 1000001);
-    assert_contains(error_after(buffer_string(&table), "- split: {column: s, by: character}"),
+    assert_contains(error_after(buffer_string(&table), "- split: {column: s, unit: character}"),
                     "limit of 1000000 rows");
     assert_contains(error_after(buffer_string(&table), "- cells: {}"), "limit of 1000000 rows");
 }
@@ -55,7 +55,8 @@ Test(reshape, columns_are_selected_and_renamed) {
 Test(reshape, distinct_compares_whole_rows_or_known_keys) {
     const char *table = "a,b\nx,\nx,\nx,1\ny,1\n";
     assert_text(table_after(table, "- distinct:"), "a,b\nx,\nx,1\ny,1\n");
-    assert_text(table_after(table, "- distinct: b"), "a,b\nx,\nx,\nx,1\n");
+    assert_text(table_after(table, "- distinct: b\nmode: puzzle"), "a,b\nx,\nx,\nx,1\n");
+    assert_text(table_after(table, "- distinct: b\nmode: data"), "a,b\nx,\nx,1\n");
 }
 
 Test(reshape, append_records_which_table_gave_a_row) {
@@ -111,17 +112,17 @@ Test(reshape, unpivot_takes_stacks_in_step) {
 
 Test(reshape, chain_stops_at_a_dead_end_or_a_cycle) {
     const char *table = "k,to\np,q\nq,p\nb,c\na,b\nc,\nd,b\n";
-    assert_text(table_after(table, "- chain: {key: k, link: to, cycle: loops}\n"
+    assert_text(table_after(table, "- chain: {by: k, link: to, cycle: loops}\n"
                                    "- group: {by: [chain, loops], concatenate: k}"),
                 "chain,loops,k\n1,false,abc\n2,false,dbc\n3,true,pq\n");
-    assert_text(table_after(table, "- chain: {key: k, link: to, start: k == 'q', reverse: true}"),
+    assert_text(table_after(table, "- chain: {by: k, link: to, start: k == 'q', reverse: true}"),
                 "k,to,chain,step\np,q,1,1\nq,p,1,2\n");
     assert_text(read_file("out/job/latest/meta/01-chain.dropped.csv"),
                 "_row,reason\n3,\n4,\n5,\n6,\n");
-    assert_contains(error_after("k,to\na,b\nb,\nb,\n", "- chain: {key: k, link: to}"),
+    assert_contains(error_after("k,to\na,b\nb,\nb,\n", "- chain: {by: k, link: to}"),
                     "forks: rows 2 and 3");
     assert_text(table_after("k,to\nz,a\na,b\nb,\nb,\n",
-                            "- chain: {key: k, link: to, start: k == 'z'}\n  on_error: drop"),
+                            "- chain: {by: k, link: to, start: k == 'z'}\n  on_error: drop"),
                 "k,to,chain,step\nz,a,1,1\n");
 }
 
@@ -130,8 +131,16 @@ Test(reshape, every_stage_takes_an_empty_table) {
                             "- split: v\n- distinct:\n- append: input\n- head: 1\n"
                             "- reverse-rows:\n- number:\n- next: v\n- runs: {by: k, last: v}\n"
                             "- join: {with: input, on: k}\n- lookup: {with: input, on: k}\n"
-                            "- chain: {key: k, link: v}\n- unpivot: v\n"
+                            "- chain: {by: k, link: v}\n- unpivot: v\n"
                             "- pivot: {by: k, label: label, value: value}\n"
                             "- blocks: {width: 1}\n- grid:\n- cells:"),
                 "row,column,value\n");
+}
+
+Test(reshape, pivot_loses_no_value) {
+    assert_piped((const struct piped[]){
+        {"k,l,v\na,x,5\na,x,5\n", "pivot: {by: k, label: l, value: v}", NULL, "same key and label"},
+        {"k,l,mark,note\na,x,8,fair\n", "pivot: {by: k, label: l, value: [mark, note]}",
+         "k,x_mark,x_note\na,8,fair\n", NULL},
+        {0}});
 }

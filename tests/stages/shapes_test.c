@@ -78,11 +78,12 @@ Test(shapes, path_agrees_with_brute_force) {
         struct result result =
             run_steps(csv, FORMAT("- path: {start: 0, end: %d, weight: w, directed: %s}", NODES - 1,
                                   round % 2 ? "true" : "false"));
+        if (trial.ties > 1)
+            result = shell_in_doubt("several-answers", "decant run job.yaml -q -o -");
         if (trial.ties)
             assert_text(result.out, best_route(&trial));
         else
             assert_contains(expect_status(2, result).err, "no path leads");
-        cr_assert(!!strstr(result.err, "several paths") == (trial.ties > 1), "%s", csv);
     }
     cr_assert(seen[0] && seen[1] && seen[2]);
 }
@@ -95,7 +96,7 @@ Test(shapes, path_reads_lines_and_points_at_slips) {
     assert_contains(
         result.err,
         "1 link is listed from one end only, and followed both ways: \"hall\" lists \"attic\"");
-    assert_contains(result.err, "unknown node");
+    assert_contains(result.err, "warning[gap-place]");
     assert_text(table_after(maze, "- path: {start: den, end: den}"),
                 "step,node,distance\n1,den,0\n");
     assert_contains(error_after(maze, "- path: {start: roof, end: den, directed: true}"),

@@ -22,9 +22,9 @@ Test(table_work, statistics_are_exact_or_say_why_not) {
     assert_piped((const struct piped[]){
         {"x\n1\n1\n2\n", "group: {mean: x}", "x\n1.(3)\n", NULL},
         {"x\n2\n4\n4\n4\n5\n5\n7\n9\n", "group: {stddev: x, population: true}", "x\n2\n", NULL},
-        {"x\n1\n?\n3\n", "group: {median: x}", "x\n\"\"\n", "skip_unknown"},
+        {"x\n1\n?\n3\n", "group: {median: x}", "x\n\"\"\n", "doubt[mode]"},
         {"x\n1\n?\n3\n", "group: {share: x, skip_unknown: true}", "x\n0.25\n\"\"\n0.75\n", NULL},
-        {"x\n1:00\n2:30\n", "group: {mean: x, as: duration}", "x\n105\n", NULL},
+        {"x\n1:00\n2:30\n", "group: {mean: x, as: duration, format: M:SS}", "x\n105\n", NULL},
         {"x\n1\n", "group: {percentile: x, at: 0.9}", NULL, "Write 90"},
         {"x\n8\n",
          "compute: {a: \"log(x, 4, 0)\", b: \"log(1 / x, 4, 0)\", c: \"sqrt(0.25, 0)\", d: ln(1)}",
@@ -108,4 +108,13 @@ Test(table_work, translate_takes_its_map_from_a_table) {
     assert_contains(
         error_after("w\na\n", "- translate: {column: w, with: other}\ninputs: {other: other.csv}"),
         "two translations");
+}
+
+Test(table_work, a_mean_of_many_fractions_is_rounded_correctly) {
+    expect_status(0, shell("(echo a,b; seq 20000 | sed 's/.*/&00,&1/') >in.csv"));
+    assert_text(
+        shell("decant pipe 'group: {mean: {m: a / b}, places: 6}' <in.csv").out,
+        shell("python3 -c \"from decimal import Decimal as D; print('m'); "
+              "print(round(sum(D(100 * n) / (10 * n + 1) for n in range(1, 20001)) / 20000, 6))\"")
+            .out);
 }

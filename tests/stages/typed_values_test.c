@@ -1,4 +1,5 @@
-/* Times, angles, dates and money as people write them. Expected values are worked out by hand. */
+/* Times, angles, dates and money as people write them. Expected values are worked out apart from
+ * decant. */
 #include "tests/support/sandbox.h"
 
 SANDBOX_SUITE(typed_values);
@@ -15,7 +16,7 @@ Test(typed_values, parse_reads_amounts) {
          NULL},
         {"v\n\"1,234\"\n", "parse: v", NULL, "decimal"},
         {"v\n\"1,23,4.5\"\n", "parse: v", NULL, "not grouped in thousands"},
-        {"v\nNA\n", "parse: v", NULL, "unknown: ['?', NA]"},
+        {"v\nNA\n", "parse: v", NULL, "doubt[mode]"},
         {"v,k\n1?5,a\n,b\n", "parse: v", "v,k\n,a\n,b\n", NULL},
         {0},
     };
@@ -28,8 +29,7 @@ Test(typed_values, a_number_that_a_step_worked_out_keeps_its_decimal_point) {
          "--decimal=,\nparse: v\nrename: {v: w}\ncompute: {d: w * 3}\nparse: d\nsort: {by: d, as: "
          "number, order: desc}\nformat: w",
          "w,d\n1200,3600\n\"1,125\",3.375\n", NULL},
-        {"v\n1.250\n", "--decimal=,\nformat: {column: v, places: 0}", "v\n1\n",
-         "could group thousands"},
+        {"v\n1.250\n", "--decimal=,\nformat: {column: v, places: 0}", "v\n1250\n", NULL},
         {"v\n€1.250\n", "--decimal=,\nformat: {column: v, places: 0}", "v\n1250\n", NULL},
         {0}};
     assert_piped(cases);
@@ -65,17 +65,17 @@ Test(typed_values, what_only_resembles_a_value_is_text_or_is_mentioned) {
         {"v\nSEPT2\nMARCH1\nDEC1\nCAD2\nBRCA1\n", "sort: v",
          "v\nBRCA1\nCAD2\nDEC1\nMARCH1\nSEPT2\n", NULL},
         {"v\nTRY 100.00\nTRY 20.00\n", "sort: v", "v\nTRY 20.00\nTRY 100.00\n", NULL},
-        {"v\n45m\n1h 30m\n", "sort: v", "v\n1h 30m\n45m\n", "give as: duration"},
-        {"v\nnoon\n1:00 PM\n", "sort: v", "v\n1:00 PM\nnoon\n", "could be a time"},
-        {"v\n<5\n7\n", "sort: v", "v\n7\n<5\n", "looks like a value"},
-        {"v\n2020/21\n2021/22\n", "sort: v", "v\n2021/22\n2020/21\n", "two years"},
-        {"v\n$5\n10%\n", "group: {sum: v}", "v\n5.1\n", "second currency or unit"},
+        {"v\n45m\n1h 30m\n", "sort: v", "v\n1h 30m\n45m\n", "doubt[ambiguous]"},
+        {"v\nnoon\n1:00 PM\n", "sort: v", "v\n1:00 PM\nnoon\n", "doubt[ambiguous]"},
+        {"v\n<5\n7\n", "sort: v", "v\n7\n<5\n", "doubt[mixed-types]"},
+        {"v\n2020/21\n2021/22\n", "sort: v", "v\n2021/22\n2020/21\n", "doubt[ambiguous]"},
+        {"v\n$5\n10%\n", "group: {sum: v}", "v\n5.1\n", "doubt[units]"},
         {"v\n5°\n500%\n$5.00\n", "filter: v == '$5'", "v\n$5.00\n", NULL},
-        {"v\nT?AM\nTOO\n", "filter: contains(v, 'EA')", "v\n", "half-known"},
-        {"v\nT?AM\nTOO\n", "sort: v", "v\nT?AM\nTOO\n", "half-known"},
-        {"v\nWhy?\nHow?\n", "sort: v", "v\nHow?\nWhy?\n", NULL},
-        {"v\nab \nab\n", "group: {count_distinct: v}", "v\n2\n", "looks like another"},
-        {"v\nab \nab\n", "runs: v", "v,count\nab ,1\nab,1\n", "looks like the one before"},
+        {"v\nT?AM\nTOO\n", "filter: contains(v, 'EA')", "v\n", "warning[gap-"},
+        {"v\nT?AM\nTOO\n", "sort: v", "v\nT?AM\nTOO\n", "warning[gap-"},
+        {"v\nWhy?\nHow?\n", "sort: v", "v\nHow?\nWhy?\n", "warning[gap-order]"},
+        {"v\nab \nab\n", "group: {count_distinct: v}", "v\n2\n", "doubt[lookalike]"},
+        {"v\nab \nab\n", "runs: v", "v,count\nab ,1\nab,1\n", "doubt[lookalike]"},
         {"v\nS\u200BO\n", "morse: {column: v, to: code}", "v\n... ---\n", NULL},
         {0}};
     assert_piped(cases);
@@ -83,9 +83,8 @@ Test(typed_values, what_only_resembles_a_value_is_text_or_is_mentioned) {
 
 Test(typed_values, parse_reads_places_of_sixty) {
     static const struct piped cases[] = {
-        {"v\n1:02.5\n75:00:00\n28:15\n-0:30\n1h 30m\nPT1H30M\n\"2 days, 3:04:05\"\n",
-         "parse: {column: v, as: duration}", "v\n62.5\n270000\n1695\n-30\n5400\n5400\n183845\n",
-         NULL},
+        {"v\n1:02.5\n75:00:00\n-0:30:00\n1h 30m\nPT1H30M\n\"2 days, 3:04:05\"\n",
+         "parse: {column: v, as: duration}", "v\n62.5\n270000\n-1800\n5400\n5400\n183845\n", NULL},
         {"v\n28:15\n", "parse: {column: v, as: duration, format: \"H:MM\"}", "v\n101700\n", NULL},
         {"v\n1:60\n", "parse: {column: v, as: duration}", NULL, "no clock shows"},
         {"v\n9:05\n9:05 pm\n12:00 AM\n12:30 p.m.\nnoon\n21h05\n0905\n7am\n24:00\n",
@@ -118,7 +117,8 @@ Test(typed_values, parse_reads_dates_and_timestamps) {
         {"v\n20/07/1969\n", "date: v", NULL, "hint: format: dmy"},
         {"v\nMay 20219999-12\n", "date: v", NULL, "not a date"},
         {"v\n30 Feb 2021\n", "parse: {column: v, as: date}", NULL, "no day of the calendar"},
-        {"v\nMon 5 May 2021\n", "parse: {column: v, as: date}", "v\n2021-05-05\n", "weekday"},
+        {"v\nMon 5 May 2021\n", "parse: {column: v, as: date}", "v\n2021-05-05\n",
+         "doubt[weekday]"},
         {"v\n2021-07-14 11:05\n2021-07-14T11:05+02:00\n2021-07-14 05:05 America/New_York\n14 Jul "
          "2021 11:05 AM CEST\n",
          "parse: {column: v, as: timestamp, zone: Europe/Oslo}",
@@ -134,6 +134,27 @@ Test(typed_values, parse_reads_dates_and_timestamps) {
         {0},
     };
     assert_piped(cases);
+}
+
+Test(typed_values, rarer_dates_times_and_amounts_are_read) {
+    assert_piped((const struct piped[]){
+        {"v\n21:30:00\n", "parse: {column: v, as: time, format: '%H:%M:%S'}", "v\n77400\n", NULL},
+        {"v\n640.00 DR\n\"1,900.50 CR\"\n", "parse: {column: v, negative: DR}", "v\n-640\n1900.5\n",
+         NULL},
+        {"v\n640.00 DR\n", "parse: v", NULL, "negative"},
+        {"v\n2021-195\n", "parse: {column: v, as: date}", "v\n2021-07-14\n", NULL},
+        {"v\n2016-12-31T23:59:60Z\n", "parse: {column: v, as: timestamp}",
+         "v\n2017-01-01T00:00:00Z\n", NULL},
+        {"v\n2021-07-14 12:00 MSK\n", "parse: {column: v, as: timestamp, zone: Europe/Moscow}",
+         "v\n2021-07-14T09:00:00Z\n", NULL},
+        {"v\n2021-07-14 12:00 WIB\n", "parse: {column: v, as: timestamp, zone: Asia/Jakarta}",
+         "v\n2021-07-14T05:00:00Z\n", NULL},
+        {"v\n-0044-03-15\n", "parse: {column: v, as: timestamp}", NULL, "-0044-03-15"},
+        /* Ireland's summer time is its standard time, and its winter is a negative saving. */
+        {"v\n2039-01-15T12:00Z\n2039-07-15T12:00Z\n",
+         "format: {column: v, as: timestamp, zone: Europe/Dublin, format: '%H:%M%z'}",
+         "v\n12:00+0000\n13:00+0100\n", NULL},
+        {0}});
 }
 
 Test(typed_values, format_rounds_and_carries) {
@@ -168,9 +189,9 @@ Test(typed_values, stages_of_base_60_take_these_forms) {
          "t,d,m,s\n-0°30′,0,30,-\n", NULL},
         {"t\n3pm\n15h00\n", "hands: t", "t\n270\n270\n", NULL},
         {"t\n1:02.5\n1:02.25\n", "base: {column: t, from: 60}", "t\n62.08(3)\n62.41(6)\n",
-         "use parse"},
+         "doubt[sixtieths]"},
         {"t\n1:02.30\n", "base: {column: t, from: 60, separator: ':'}", "t\n62.5\n", NULL},
-        {"t\n1:02.75\n", "base: {column: t, from: 60}", NULL, "use parse"},
+        {"t\n1:02.75\n", "base: {column: t, from: 60}", NULL, "doubt[sixtieths]"},
         {"t\n1 2.30\n+1:18:05\n", "base: {column: t, from: 60}", "t\n62.5\n4685\n", NULL},
         {0},
     };
@@ -198,27 +219,29 @@ Test(typed_values, cells_that_mean_one_thing_go_by_value) {
     assert_piped(cases);
 }
 
-Test(typed_values, a_doubt_draws_a_warning_that_its_option_ends) {
+Test(typed_values, a_doubt_is_settled_by_the_option_that_it_names) {
     static const struct piped cases[] = {
-        {"t\n1:04:10\n28:15\n9:58\n", "sort: t", "t\n1:04:10\n9:58\n28:15\n", "as: duration"},
-        {"t\n1:04:10\n28:15\n9:58\n", "sort: {by: t, as: duration}", "t\n9:58\n28:15\n1:04:10\n",
-         NULL},
+        {"t\n1:04:10\n28:15\n9:58\n", "sort: t", "t\n1:04:10\n9:58\n28:15\n",
+         "doubt[duration-places]"},
+        {"t\n1:04:10\n28:15\n9:58\n", "sort: {by: t, as: duration, format: M:SS}",
+         "t\n9:58\n28:15\n1:04:10\n", NULL},
         {"d\n1/10/2012\n4/27/2006\n9/9/2009\n", "group: {min: d}", "d\n1/10/2012\n",
-         "format: dmy, mdy"},
+         "doubt[date-order]"},
         {"d\n1/10/2012\n4/27/2006\n9/9/2009\n", "group: {min: d, as: date, format: mdy}",
          "d\n4/27/2006\n", NULL},
-        {"d\n2020/12\n2020/02\n2021/01\n", "sort: d", "d\n2020/12\n2020/02\n2021/01\n", "as: date"},
+        {"d\n2020/12\n2020/02\n2021/01\n", "sort: d", "d\n2020/12\n2020/02\n2021/01\n",
+         "doubt[ambiguous]"},
         {"d\n2020/12\n2020/02\n2021/01\n", "sort: {by: d, as: date}",
          "d\n2020/02\n2020/12\n2021/01\n", NULL},
-        {"p\n$5\n€4\n", "sort: p", "p\n€4\n$5\n", "second currency"},
+        {"p\n$5\n€4\n", "sort: p", "p\n€4\n$5\n", "doubt[units]"},
         {"p\n$5\n€4\n", "sort: {by: p, as: number}", "p\n€4\n$5\n", NULL},
-        {"v\n1\nNA\n20\n", "group: {max: v}", "v\nNA\n", "unknown: ['?', NA]"},
+        {"v\n1\nNA\n20\n", "group: {max: v}", "v\nNA\n", "doubt[mode]"},
         {"v\n1\nNA\n20\n", "--unknown=?\n--unknown=NA\ngroup: {max: v, skip_unknown: true}",
          "v\n20\n", NULL},
-        {"k;p\na;15,50\nb;1.200\n", "--decimal=,\ngroup: {sum: p}", "p\n16.7\n", "\"1.200\""},
+        {"k;p\na;15,50\nb;1.200\n", "--decimal=,\ngroup: {sum: p}", "p\n1215.5\n", NULL},
         {"k;p\na;15,50\nb;1.200\n", "--decimal=,\nparse: p\ngroup: {sum: p}", "p\n1215.5\n", NULL},
         {"k;p\na;15,50\nb;1.200\n", "--decimal=both\ngroup: {sum: p}", "p\n16.7\n", NULL},
-        {"k,amt\nx,5\ny,\n", "group: {sum: amt, count: n}", "amt,n\n,2\n", "skip_unknown"},
+        {"k,amt\nx,5\ny,\n", "group: {sum: amt, count: n}", "amt,n\n,2\n", "doubt[mode]"},
         {"k,amt\nx,5\ny,\n", "group: {sum: amt, count: n, skip_unknown: false}", "amt,n\n,2\n",
          NULL},
         {0},

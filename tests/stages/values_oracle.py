@@ -93,7 +93,7 @@ def places_of_sixty():
         check(f"parse: {{column: v, as: {kind}}}", read)
         check(f"format: {{column: v, as: {kind}, places: 2}}", written)
         values = [any_fraction(400) for _ in range(COUNT)]
-        check(f'compute: {{v: "parse(format(v, {kind}), {kind})"}}',
+        check(f'compute: {{v: "parse(format(number(v), {kind}), {kind})"}}',
               [(str(value), value) for value in values if value.denominator != 577])
 
 

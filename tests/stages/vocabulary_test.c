@@ -18,7 +18,7 @@ Test(vocabulary, another_word_for_an_option_is_an_unknown_option) {
                     "one of: text, code");
     write_file("old.yaml", "stages: [{filter: {column: a, match: b, ignore_case: true}}]");
     write_file("new.yaml", "stages: [{filter: {column: a, match: b, ignore: case}}]");
-    assert_text(rejected_by_schema("*.yaml"), "old.yaml\n");
+    assert_text(rejected_by_schema("old.yaml new.yaml"), "old.yaml\n");
 }
 
 Test(vocabulary, every_code_can_be_written_and_read_back) {

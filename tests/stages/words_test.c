@@ -6,7 +6,7 @@ SANDBOX_SUITE(words);
 /* Applies a stage to the column w, and gives that column with a | between its cells. */
 static const char *column_after(const char *csv, const char *stage, const char *options) {
     return messages_after(csv, FORMAT("- %s: {column: w, %s}\n"
-                                      "- read: {column: w, separator: '|'}",
+                                      "- read: {column: w, separator: '|'}\nmode: puzzle",
                                       stage, options));
 }
 
@@ -17,9 +17,9 @@ Test(words, index_counts_letters_as_a_reader_does) {
     assert_column("w,n\nNEW YORK,4\nO’HARE,2\nR2-D2,3\ncre\u0300me,3\ncre\u0300me,4\nΩμέγα,-3\n"
                   "TA?K,3\nTA?K,4\nOSLO,\n,1\nOSLO,?\nOSLO,\"2, ?, -2\"\n",
                   "index", "at: n", "Y|H|D|e\u0300|m|έ|?|K|?|?|?|S?L");
-    assert_column("w\na 🇳🇱👩‍🔬!\n", "index", "at: [3, 4, -1], by: character",
+    assert_column("w\na 🇳🇱👩‍🔬!\n", "index", "at: [3, 4, -1], unit: character",
                   "🇳🇱👩‍🔬!");
-    assert_column("w\n one  two\u00A0three \n", "index", "at: [-1, 1], by: word", "three one");
+    assert_column("w\n one  two\u00A0three \n", "index", "at: [-1, 1], unit: word", "three one");
     assert_column("w\nCAT\nDOG\nEMU\n", "index", "at: _row", "C|O|U");
     assert_column("w,n\nCAT,4\nCAT,0\nCAT,-4\nCAT,9223372036854775807\n", "index",
                   "at: n, wrap: true", "C|T|T|C");
@@ -53,21 +53,22 @@ Test(words, normalize_knows_more_than_ascii) {
 
 Test(words, lengths_and_enumerations) {
     const char *csv = "w\nONE-DOLLAR BILL\nR & B\ncafe\u0301 TA?K\n?\n";
-    assert_column(csv, "length", "by: letter", "13|2|8|?");
-    assert_column(csv, "length", "by: character", "15|5|9|?");
-    assert_column(csv, "length", "by: word", "2|3|2|?");
+    assert_column(csv, "length", "unit: letter", "13|2|8|?");
+    assert_column(csv, "length", "unit: character", "15|5|9|?");
+    assert_column(csv, "length", "unit: word", "2|3|2|?");
     assert_column(csv, "enumeration", "punctuation: false", "9 4|1 1|4 4|?");
     assert_column(csv, "enumeration", "punctuation: true", "3-6 4|1 & 1|4 4|?");
 }
 
 Test(words, the_jobs_own_mark_is_the_unknown_letter) {
-    assert_text(table_after("w\nWHO?\nTA_KS\n", "- length: w\nunknown: _"), "w\n3\n5\n");
+    assert_text(table_after("w\nWHO?\nTA_KS\n", "- length: w\nunknown: _\nmode: puzzle"),
+                "w\n3\n5\n");
 }
 
 Test(words, reverse_and_alphagram) {
     const char *csv = "w\nne\u0301e 2?a\n";
-    assert_column(csv, "reverse", "by: character", "a?2 ee\u0301n");
-    assert_column(csv, "reverse", "by: word", "2?a ne\u0301e");
+    assert_column(csv, "reverse", "unit: character", "a?2 ee\u0301n");
+    assert_column(csv, "reverse", "unit: word", "2?a ne\u0301e");
     assert_column(csv, "alphagram", "distinct: false", "2AEEN?");
     assert_column("w\nMississippi\nÆbc\nStraße\n", "alphagram", "distinct: true",
                   "IMPS|ABCE|AERST");
@@ -80,7 +81,7 @@ Test(words, subtract_leaves_the_extra_letters_in_order) {
         "subtract", "with: x", "A|TE|SAB|TAXY|aulait|CAT|?|?");
     assert_column("w,x\nBANANA,a\n", "subtract", "with: x, all: true", "BNN");
     assert_column("w,x\nPLANET,PLANT\n", "subtract", "with: x, get: positions", "5");
-    assert_column("w,x\nred hot pepper,HOT\n", "subtract", "with: x, by: word", "red pepper");
+    assert_column("w,x\nred hot pepper,HOT\n", "subtract", "with: x, unit: word", "red pepper");
     assert_contains(error_after("w,x\nCAT,TACO\n", "- subtract: {column: w, with: x, strict: on}"),
                     "has no \"O\" to take away");
 }
@@ -115,8 +116,9 @@ Test(words, find_positions) {
     assert_column(csv, "find", "text: {column: x}, get: last", "4|2|?|?|3");
     assert_column(csv, "find", "text: {column: x}, get: count", "2|1|0|?|1");
     assert_column(csv, "find", "text: {column: x}, scattered: true", "2 3 4|1 2 4|?|?|1 2 3 4 7");
-    assert_column("w\n.-..-\n", "find", "text: '-', by: character", "2 5");
-    assert_column("w\n\"Whose? Who, me? Who!\"\n", "find", "text: who, by: word, get: first", "2");
+    assert_column("w\n.-..-\n", "find", "text: '-', unit: character", "2 5");
+    assert_column("w\n\"Whose? Who, me? Who!\"\n", "find", "text: who, unit: word, get: first",
+                  "2");
     assert_contains(error_after("w\n.-\n", "- find: {column: w, text: '-'}"), "unit: character");
     assert_contains(error_after("w\nA?\n", "- find: {column: w, text: '?'}"), "has an unknown");
 }
@@ -125,23 +127,22 @@ Test(words, extract_matches_and_groups) {
     const char *csv = "w\na1 É22 c\nnone\n";
     assert_column(csv, "extract", "match: '[0-9]+'", "1|?");
     assert_column(csv, "extract", "match: '[0-9]*', all: true", "1 22|?");
-    assert_column(csv, "extract", "match: '(a)1|(é)(2)', all: on, ignore_case: on, separator: +",
+    assert_column(csv, "extract", "match: '(a)1|(é)(2)', all: on, ignore: case, separator: +",
                   "a+É2|?");
 }
 
 Test(words, replace_rewrites_every_match) {
     assert_column("w\nbanana\n", "replace", "match: a", "bnn");
-    assert_column("w\nbAnana\n", "replace", "match: a, with: o, first: on, ignore_case: on",
-                  "bonana");
-    assert_column("w\nab\n", "replace", "match: '(a)|(b)', with: '<${1}0$2$$$0>'", "<a0$a><0b$b>");
-    assert_column("w\néa\n", "replace", "match: '', with: '-'", "-é-a-");
-    assert_column("w\na_c\n", "replace", "match: _, with: '?'", "a?c");
-    assert_column("w,x\na_c,$1\na_c,\n", "replace", "match: _, with: {column: x}", "a$1c|a?c");
-    assert_column("w\naaa\n", "replace", "match: '^a', with: b", "baa");
+    assert_column("w\nbAnana\n", "replace", "match: a, new: o, first: on, ignore: case", "bonana");
+    assert_column("w\nab\n", "replace", "match: '(a)|(b)', new: '<${1}0$2$$$0>'", "<a0$a><0b$b>");
+    assert_column("w\néa\n", "replace", "match: '', new: '-'", "-é-a-");
+    assert_column("w\na_c\n", "replace", "match: _, new: '?'", "a?c");
+    assert_column("w,x\na_c,$1\na_c,\n", "replace", "match: _, new: {column: x}", "a$1c|a?c");
+    assert_column("w\naaa\n", "replace", "match: '^a', new: b", "baa");
 }
 
 Test(words, a_bad_replacement_is_found_though_nothing_matches) {
-    const char *step = "- replace: {column: w, match: '(z)', with: '%s'}";
+    const char *step = "- replace: {column: w, match: '(z)', new: '%s'}";
     assert_contains(error_after("w\na\n", FORMAT(step, "$9")), "$9, but match has 1 group");
     assert_contains(error_after("w\na\n", FORMAT(step, "${1")), "names no group");
     assert_contains(error_after("w\na\n", FORMAT(step, "5$")), "names no group");
@@ -151,7 +152,7 @@ Test(words, slices) {
     assert_column("w,a,b\nAB CDE,2,4\nABCDE,-2,99\nABCDE,-99,2\nABCDE,4,2\nABCDE,1,0\nABCDE,,2\n",
                   "slice", "start: a, end: b", "BCD|DE|AB|?|?|?");
     assert_column("w\nABCDEFG\n", "slice", "start: 2, every: 2", "BDF");
-    assert_column("w\na b c\n", "slice", "start: 2, by: word", "b c");
+    assert_column("w\na b c\n", "slice", "start: 2, unit: word", "b c");
     assert_contains(error_after("w\na\n", "- slice: {column: w, start: 0}"), "count from 1");
     assert_contains(error_after("w\na\n", "- slice: {column: w, every: 0}"), "less than 1");
 }
@@ -160,7 +161,7 @@ Test(words, chunks_and_windows) {
     assert_column("w,n\nAB CDE,2\nTHESTORM,3 5\nABC,?\n", "chunks", "size: n",
                   "AB CD E|THE STORM|?");
     assert_column("w\nABCD\nAB\n", "chunks", "size: 3, every: 1", "ABC BCD|?");
-    assert_column("w\n1 2 3\n", "chunks", "size: 2, by: word", "1 2/3");
+    assert_column("w\n1 2 3\n", "chunks", "size: 2, unit: word", "1 2/3");
     assert_contains(error_after("w\na\n", "- chunks: {column: w, size: 0}"), "less than 1");
 }
 
@@ -169,7 +170,7 @@ Test(words, a_result_cannot_outgrow_a_record) {
     buffer_add_string(&csv, "w\n");
     buffer_repeat(&csv, 'a', 8000);
     assert_contains(
-        error_after(buffer_string(&csv), "- replace: {column: w, match: '(?=(.*))', with: '$1$1'}"),
+        error_after(buffer_string(&csv), "- replace: {column: w, match: '(?=(.*))', new: '$1$1'}"),
         "over 32 MiB");
     assert_contains(error_after(buffer_string(&csv), "- common: {column: w, with: w, how: run}"),
                     "too long to search");
@@ -180,7 +181,7 @@ Test(words, translate_by_a_table) {
     assert_column("w\nAbé c?\n", "translate", "old: ab, new: ba, otherwise: unknown", "ba? ??");
     assert_column("w\naAb\n", "translate", "old: aA, new: '01'", "01b");
     assert_column("w\nschs\n", "translate", "map: {s: 1, sch: 2, c: 3}", "21");
-    assert_column("w\nred reds RED\n", "translate", "map: {red: 1}, by: word", "1 reds 1");
+    assert_column("w\nred reds RED\n", "translate", "map: {red: 1}, unit: word", "1 reds 1");
     assert_contains(
         error_after("w\nab\n", "- translate: {column: w, map: {a: b}, otherwise: fail}"),
         "\"b\" has no translation");
@@ -193,7 +194,7 @@ Test(words, translate_by_a_table) {
 Test(words, the_stages_are_functions_with_their_commonest_option_first) {
     assert_text(table_after("w\nBanana split\n", "- compute:\n"
                                                  "    a: normalize(w, 'lower', 'spaces')\n"
-                                                 "    b: extract(w, 'b.', ignore_case=true)\n"
+                                                 "    b: extract(w, 'b.', ignore=case)\n"
                                                  "    c: translate(w, 'an', 'om')\n"
                                                  "    d: slice(w, 2, 4)\n"
                                                  "    e: replace(w, 'a', '')\n"
@@ -205,23 +206,23 @@ Test(words, the_stages_are_functions_with_their_commonest_option_first) {
 
 Test(words, keys_with_leading_zeros_stay_text) {
     assert_column("w\n007\n7\n010\n8\n", "translate",
-                  "map: {007: alpha, 010: beta}, by: cell, otherwise: unknown", "alpha|?|beta|?");
+                  "map: {007: alpha, 010: beta}, unit: cell, otherwise: unknown", "alpha|?|beta|?");
 }
 
 Test(words, replace_takes_plain_text_from_the_row) {
     const char *csv = "w,k\nBANANA,AN\na.c abc,.\nCrÈme,rè\nCAT,\n";
-    assert_text(table_after(csv, "- replace: {column: w, text: {column: k}}"),
+    assert_text(table_after(csv, "- replace: {column: w, old: {column: k}}"),
                 "w,k\nBA,AN\nac abc,.\nCrÈme,rè\n,\n");
     assert_text(messages_after(csv, "- read: replace(w, text=k, with='[$0]', first=true, "
-                                    "ignore_case=true)"),
+                                    "ignore=case)"),
                 "B[AN]ANAa[.]c abcC[rÈ]me?\n");
     assert_contains(error_after(csv, "- replace: w"), "one of the options match and old");
 }
 
 Test(words, a_bare_value_that_names_a_column_is_refused) {
     const char *csv = "w,key\nmonkey,mon\n";
-    assert_contains(error_after(csv, "- replace: {column: w, text: key}"), "{column: key}");
-    assert_text(table_after(csv, "- replace: {column: w, text: 'key'}"), "w,key\nmon,mon\n");
+    assert_contains(error_after(csv, "- replace: {column: w, old: key}"), "{column: key}");
+    assert_text(table_after(csv, "- replace: {column: w, old: 'key'}"), "w,key\nmon,mon\n");
 }
 
 Test(words, translate_can_make_a_list) {

@@ -31,13 +31,14 @@ static inline struct text evaluate_on_one_row(struct arena *arena, struct text s
     struct shape shape = {.columns = {.names = names, .count = COUNT_OF(names)}};
     struct binding binding =
         binding_new(arena, &shape, (struct conventions){.unknown = TEXT("?")}, &error);
+    const struct expression *expression;
+    bool is_bound = bind_expression(&binding, &shape, source, place_at(1, 1), &expression);
     struct workspace workspace;
     workspace_open(&workspace, &binding, ON_ERROR_FAIL, &error);
     workspace.context.row = (struct row){&batch, 0};
 
-    const struct expression *expression;
     struct text result;
-    if (!bind_expression(&binding, &shape, source, place_at(1, 1), &expression))
+    if (!is_bound)
         result = text_of(arena_format(arena, "job %u: %s", error.place.column, error.message));
     else if (expression_text(&workspace.context, expression, &result))
         result = arena_text(arena, result);

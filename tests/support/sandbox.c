@@ -101,9 +101,26 @@ struct result shell_on_terminal(const char *command) {
     return result_of(child, buffer_string(&screen), "");
 }
 
-static struct result run_steps_with(const char *csv, const char *steps, const char *flags) {
+struct result shell_in_doubt(const char *id, const char *command) {
+    struct result doubted = assert_status_at(command, 0, shell("%s", command), 1);
+    assert_holds_at(command, 0, doubted.err, FORMAT("doubt[%s]: ", id), true);
+    assert_text_at(command, 0, doubted.out, "");
+    struct result allowed = assert_status_at(command, 0, shell("%s --allow %s", command, id), 0);
+    return (struct result){0, allowed.out, doubted.err};
+}
+
+static void write_job(const char *csv, const char *steps) {
     write_file("in.csv", csv);
     write_file("job.yaml", FORMAT("input: in.csv\nstages:\n%s\n", steps));
+}
+
+struct result run_in_doubt(const char *id, const char *csv, const char *steps) {
+    write_job(csv, steps);
+    return shell_in_doubt(id, "decant run job.yaml --quiet -o -");
+}
+
+static struct result run_steps_with(const char *csv, const char *steps, const char *flags) {
+    write_job(csv, steps);
     return shell("decant run job.yaml --quiet %s", flags);
 }
 
@@ -123,15 +140,32 @@ const char *error_after(const char *csv, const char *steps) {
     return assert_status_at(steps, 0, run_steps(csv, steps), 2).err;
 }
 
+static struct result pipe_steps(const char *steps, const char *flags) {
+    write_file("steps", steps);
+    return shell("set -f; IFS='\n'; decant pipe $(cat steps) %s <in.csv", flags);
+}
+
+/* A doubt withholds the table, until it is allowed. */
+static bool is_doubted(const struct piped *one, struct result result) {
+    const char *end = strchr(one->said, ']');
+    const char *id = one->said + strlen("doubt[");
+    struct result allowed = pipe_steps(one->steps, FORMAT("--allow %.*s", (int)(end - id), id));
+    return result.status == 1 && !result.out[0] &&
+           strstr(result.err, FORMAT("%.*s", (int)(end + 1 - one->said), one->said)) &&
+           strstr(result.err, end + 1 + (end[1] == ' ')) && allowed.status == 0 &&
+           strcmp(allowed.out, one->out) == 0;
+}
+
 void assert_piped(const struct piped *cases) {
     for (const struct piped *one = cases; one->csv; one++) {
         write_file("in.csv", one->csv);
-        write_file("steps", one->steps);
-        struct result result = shell("set -f; IFS='\n'; decant pipe $(cat steps) <in.csv");
+        struct result result = pipe_steps(one->steps, "");
         bool is_right =
             one->out ? result.status == 0 && strcmp(result.out, one->out) == 0 : result.status == 2;
-        cr_expect(is_right && (one->said ? strstr(result.err, one->said) != NULL : !result.err[0]),
-                  "%s\nover\n%sshould give\n%s%s\nbut gave\n%s%s", one->steps, one->csv,
+        is_right &= one->said ? strstr(result.err, one->said) != NULL : !result.err[0];
+        if (one->said && text_starts_with(text_of(one->said), TEXT("doubt[")))
+            is_right = is_doubted(one, result);
+        cr_expect(is_right, "%s\nover\n%sshould give\n%s%s\nbut gave\n%s%s", one->steps, one->csv,
                   one->out ? one->out : "an error: ", one->said ? one->said : "", result.out,
                   result.err);
     }

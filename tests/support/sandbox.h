@@ -45,6 +45,11 @@ struct result shell_on_terminal(const char *command);
  * the messages, warnings and errors. */
 struct result run_steps(const char *csv, const char *steps);
 
+/* For a command or such a job that must raise a doubt and withhold its table. `err` has the doubt,
+ * and `out` the table that comes once it is allowed. */
+struct result shell_in_doubt(const char *id, const char *command);
+struct result run_in_doubt(const char *id, const char *csv, const char *steps);
+
 /* What such a job gives, when it must succeed: its last table, or its messages. */
 const char *table_after(const char *csv, const char *steps);
 const char *messages_after(const char *csv, const char *steps);
@@ -52,7 +57,8 @@ const char *messages_after(const char *csv, const char *steps);
 /* What it prints when it must end with status 2. */
 const char *error_after(const char *csv, const char *steps);
 
-/* One use of `decant pipe`. A table of them ends with a zeroed one. */
+/* One use of `decant pipe`. A table of them ends with a zeroed one. If `said` starts with
+ * "doubt[ID]", that doubt must withhold the table, and `out` is what comes once it is allowed. */
 struct piped {
     const char *csv;
     const char *steps; /* one on each line; a line that starts with -- is a flag */

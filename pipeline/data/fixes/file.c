@@ -6,7 +6,7 @@
 
 #define AT_START "start"
 
-enum field {
+enum fix_field {
     FIELD_STEP,
     FIELD_ACTION,
     FIELD_KEY,

@@ -28,11 +28,13 @@ static const struct {
     {ONE(OTHER_CURRENCY), ANY, ABOUT_UNITS},
     {ONE(OTHER_ZONE), ANY, ABOUT_ZONE},
     /* One type. */
-    {ONE(FORM_MISSING) | ONE(FORM_BROKEN), VALUES, ABOUT_MIXED_TYPES},
+    {ONE(FORM_BROKEN), VALUES, ABOUT_MIXED_TYPES},
     {ONE(FORM_DAY), ONE(FORM_TEXT) | AMOUNTS | TIMES | DATES, ABOUT_MIXED_TYPES},
     {TIMES, AMOUNTS | DATES, ABOUT_MIXED_TYPES},
     {DATES, AMOUNTS, ABOUT_MIXED_TYPES},
+    /* A puzzle puts values before other text. */
     {ONE(FORM_TEXT), VALUES, ABOUT_MODE},
+    {ONE(FORM_MISSING), VALUES, ABOUT_GAP_ORDER},
 };
 
 enum measure_of form_measure(enum form form) {
@@ -102,18 +104,20 @@ void census_merge(struct census *census, const struct census *later) {
 enum diagnostic_id census_doubt(const struct census *census, enum mode mode,
                                 const struct witness **witness) {
     uint32_t met = census->met;
-    /* Among other words, "none" is one more. */
-    if (met & ONE(FORM_TEXT))
-        met &= ~ONE(FORM_MISSING);
+
     /* Where every cell is nearly a value, as 12 000 and 9 000 are, it is as if one were. */
     uint32_t others = met & NEAR_VALUES && !(met & ONE(FORM_TEXT)) ? met | ONE(FORM_AMOUNT) : met;
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         if (!(met & rules[i].odd && others & rules[i].among))
             continue;
         *witness = &census->witnesses[__builtin_ctz(met & rules[i].odd)];
-        return rules[i].doubt != ABOUT_MODE || mode == MODE_UNSTATED ? rules[i].doubt
-               : mode == MODE_DATA                                   ? ABOUT_MIXED_TYPES
-                                                                     : ABOUT_NOTHING;
+        enum diagnostic_id doubt = rules[i].doubt;
+        if (doubt != ABOUT_MODE && doubt != ABOUT_GAP_ORDER)
+            return doubt;
+        return mode == MODE_DATA       ? ABOUT_MIXED_TYPES
+               : mode == MODE_UNSTATED ? ABOUT_MODE
+               : doubt == ABOUT_MODE   ? ABOUT_NOTHING
+                                       : doubt;
     }
     return ABOUT_NOTHING;
 }

@@ -43,10 +43,17 @@ const struct field *bind_field(struct binding *binding, const struct type *type,
     return field;
 }
 
+/* A column that the data has yet to show stands at the place of `_row`, but is no number for that.
+ */
+static const struct type *type_at(const struct shape *shape, size_t at) {
+    return !at && (shape->is_open || shape->possible.count) ? NULL
+                                                            : column_type(shape->columns, at);
+}
+
 struct column bind_column_at(struct binding *binding, const struct shape *shape, size_t at) {
     struct text name = shape->columns.names[at];
     const struct field *field = shape == binding->input ? binding->fields[at] : NULL;
-    field = field ? field : bind_field(binding, column_type(shape->columns, at), name);
+    field = field ? field : bind_field(binding, type_at(shape, at), name);
     if (shape == binding->input)
         binding->fields[at] = field;
     return (struct column){name, .at = at, .field = field};
@@ -187,7 +194,7 @@ void bind_usual_types(struct binding *binding) {
     size_t count = binding->found.count ? binding->found.count : input.count - 1;
     for (size_t i = 0; i < count; i++) {
         const struct type *type =
-            column_type(input, binding->found.count ? binding->found.items[i].at : i + 1);
+            type_at(binding->input, binding->found.count ? binding->found.items[i].at : i + 1);
         usual = type_of_pieces(binding->arena, usual, type ? type : binding->untyped->type,
                                binding->conventions.comma);
     }
@@ -224,7 +231,7 @@ bool bind_results(struct binding *binding, column_list into, size_t count, const
 
 bool bind_copy(struct binding *binding, enum column_source source, size_t at,
                const struct column *name) {
-    const struct type *type = source == FROM_ROW ? column_type(binding->input->columns, at) : NULL;
+    const struct type *type = source == FROM_ROW ? type_at(binding->input, at) : NULL;
     return append(binding, name, (struct output_column){.source = source, at, type});
 }
 

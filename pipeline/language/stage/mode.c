@@ -17,12 +17,26 @@ bool mode_insists_on_data(struct context *context, const struct field *field, st
     return blank_is_nothing(context);
 }
 
+/* Whether nobody has said what the `_` of B_RLIN is, or the `?` of "Who? Me". */
+static bool has_unsaid_sign(const struct context *context, struct text cell) {
+    for (size_t i = 0; i < cell.size && !context->conventions.states_unknown; i++)
+        if (cell.data[i] == '_' ||
+            (i && i + 1 < cell.size && cell.data[i] == '?' && cell.data[i + 1] == ' ' &&
+             cell.data[i - 1] >= 'a' && cell.data[i - 1] <= 'z'))
+            return true;
+    return false;
+}
+
+void mode_note_signs(struct context *context, struct text cell) {
+    if (context->conventions.mode == MODE_UNSTATED && has_unsaid_sign(context, cell))
+        mode_chooses_data(context, context->field, cell);
+}
+
 bool mode_counts_characters(struct context *context, struct text cell, bool may_doubt) {
     if (context->conventions.mode != MODE_UNSTATED || text_is_letters(cell))
         return blank_is_nothing(context);
-    /* Nobody has said whether the _ of B_RLIN stands for a letter. */
-    may_doubt |= !context->conventions.states_unknown && text_contains(cell, TEXT("_"));
-    return may_doubt && mode_chooses_data(context, context->field, cell);
+    return (may_doubt || has_unsaid_sign(context, cell)) &&
+           mode_chooses_data(context, context->field, cell);
 }
 
 void mode_note_partly_unknown(struct context *context, enum diagnostic_id gap, struct text cell) {

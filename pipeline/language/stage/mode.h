@@ -29,6 +29,9 @@ bool mode_insists_on_data(struct context *context, const struct field *field, st
  * `may_doubt`, a job with no mode counts letters in silence. */
 bool mode_counts_characters(struct context *context, struct text cell, bool may_doubt);
 
+/* For work that counts the letters of a cell in either mode, in which a sign may be one. */
+void mode_note_signs(struct context *context, struct text cell);
+
 /* Reports a gap for a word that has unknown letters, such as T?AM, and was taken as it stands. */
 void mode_note_partly_unknown(struct context *context, enum diagnostic_id gap, struct text cell);
 

@@ -10,7 +10,7 @@
 
 #define HAS(evidence, witness) ((evidence)->census.met >> (witness)&1)
 
-enum reading {
+enum trial_reading {
     AS_BOOLEAN,
     AS_POINT_NUMBER,
     AS_COMMA_NUMBER,
@@ -46,7 +46,7 @@ static const struct type readings[READINGS] = {
     [AS_MDY_TIMESTAMP] = {TYPE_TIMESTAMP, .notation = {KIND_TIMESTAMP, .order = DATES_MDY}},
 };
 
-static bool fits(const struct evidence *evidence, enum reading reading) {
+static bool fits(const struct evidence *evidence, enum trial_reading reading) {
     return !(evidence->misfits >> reading & 1);
 }
 
@@ -63,7 +63,7 @@ static bool is_missing(struct evidence *evidence, struct arena *arena, struct te
 }
 
 static void try_readings(struct evidence *evidence, struct arena *scratch, struct text cell) {
-    for (enum reading reading = 0; reading < READINGS; reading++) {
+    for (enum trial_reading reading = 0; reading < READINGS; reading++) {
         struct quantity value;
         struct moment moment;
         struct error unread;
@@ -146,13 +146,14 @@ static struct inferred_type infer_number(const struct evidence *evidence, enum c
                                            [AS_EITHER_NUMBER] = "decimal: both"};
     struct inferred_type type = {.name = TYPE_NUMBER};
     char own = evidence_decimal(evidence);
-    enum reading usual = (enum reading)(AS_POINT_NUMBER + comma - COMMA_GROUPS_THOUSANDS);
+    enum trial_reading usual =
+        (enum trial_reading)(AS_POINT_NUMBER + comma - COMMA_GROUPS_THOUSANDS);
     bool shows_both = !own && evidence->signs >> SHOWS_POINT & 1;
-    enum reading reading = shows_both                       ? AS_EITHER_NUMBER
-                           : own == ','                     ? AS_COMMA_NUMBER
-                           : own && evidence->ambiguous.row ? AS_POINT_NUMBER
-                                                            : usual;
-    for (enum reading other = AS_POINT_NUMBER; !fits(evidence, reading); other++)
+    enum trial_reading reading = shows_both                       ? AS_EITHER_NUMBER
+                                 : own == ','                     ? AS_COMMA_NUMBER
+                                 : own && evidence->ambiguous.row ? AS_POINT_NUMBER
+                                                                  : usual;
+    for (enum trial_reading other = AS_POINT_NUMBER; !fits(evidence, reading); other++)
         reading = other;
     if (reading != usual)
         type.options = decimals[reading];
@@ -177,7 +178,7 @@ static struct inferred_type infer_number(const struct evidence *evidence, enum c
     return type;
 }
 
-static struct inferred_type infer_date(const struct evidence *evidence, enum reading first,
+static struct inferred_type infer_date(const struct evidence *evidence, enum trial_reading first,
                                        enum comma comma, struct arena *arena) {
     struct inferred_type type = {.name = readings[first].name};
     bool is_dmy = fits(evidence, first + 1);
@@ -231,7 +232,7 @@ static struct inferred_type infer_values(const struct evidence *evidence, enum c
         return infer_number(evidence, comma, arena);
     if (fits(evidence, AS_ANGLE) && HAS(evidence, FORM_PRICE))
         return (struct inferred_type){.name = TYPE_ANGLE};
-    for (enum reading first = AS_DATE; first < READINGS; first += AS_TIMESTAMP - AS_DATE)
+    for (enum trial_reading first = AS_DATE; first < READINGS; first += AS_TIMESTAMP - AS_DATE)
         if (fits(evidence, first) || (HAS(evidence, FORM_NUMERIC_DATE) &&
                                       (fits(evidence, first + 1) || fits(evidence, first + 2))))
             return infer_date(evidence, first, comma, arena);

@@ -121,6 +121,7 @@ static struct odd_cell odd_kind(struct arena *arena, const struct column_tally *
 static struct odd_cell doubtful_cell(struct arena *arena, const struct column_tally *tally) {
     const struct witness *witness;
     enum diagnostic_id doubt = census_doubt(&tally->census, MODE_PUZZLE, &witness);
+    doubt = doubt == ABOUT_GAP_ORDER ? ABOUT_MIXED_TYPES : doubt;
     return doubt == ABOUT_NOTHING ? (struct odd_cell){0}
                                   : (struct odd_cell){arena_text(arena, text_of(witness->cell)),
                                                       witness->row, diagnostic_kinds[doubt].what};

@@ -10,7 +10,7 @@
 
 enum {
     MOST_DECLARED = 2000,
-    LONGEST_NAME = 500, /* YAML allows a key little more */
+    LONGEST_PLAIN_KEY = 500, /* YAML allows a key little more */
     MOST_ROWS_OF_PUZZLE = 500,
 };
 
@@ -103,7 +103,7 @@ static bool could_be_key(const struct table_stats *stats, const struct column_st
                     column->evidence.signs == 1U << SHOWS_NO_MARK &&
                     column->evidence.census.met == 1U << FORM_NUMBER;
     return stats->rows > 1 && !column->has_more && column->distinct == stats->rows &&
-           column->name.size <= LONGEST_NAME &&
+           column->name.size <= LONGEST_PLAIN_KEY &&
            (is_whole || column->type.name == TYPE_TEXT ||
             (column == stats->columns.items && column->type.name >= TYPE_DATE));
 }
@@ -135,7 +135,7 @@ static void add_columns(struct buffer *job, const struct table_stats *stats) {
         const struct column_stats *column = &stats->columns.items[i];
         struct inferred_type type = column->type;
         const char *word = type_word(type_computed(type.name));
-        if (column->name.size > LONGEST_NAME)
+        if (column->name.size > LONGEST_PLAIN_KEY)
             continue;
         has_any |= word != NULL;
         buffer_format(&lines, "    %s%s:", word ? "" : "# ",
@@ -156,7 +156,7 @@ static void add_columns(struct buffer *job, const struct table_stats *stats) {
 }
 
 static const char *name_in_step(struct arena *arena, const struct column_stats *column) {
-    return yaml_spelling(arena, utf8_cut(column->name, LONGEST_NAME));
+    return yaml_spelling(arena, utf8_cut(column->name, LONGEST_PLAIN_KEY));
 }
 
 void add_starter_text(struct buffer *job, const struct table_stats *stats,

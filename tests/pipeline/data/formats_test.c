@@ -49,13 +49,13 @@ Test(formats, json_is_flattened_and_keeps_its_numbers) {
         {"{\"data\": {\"items\": [{\"a\": 1}, {\"a\": 2}]}}",
          "--input-format=json\n--records=data.items\nhead: 9", "a\n1\n2\n", NULL},
         {"{\"items\": [{\"a\": 1}]}", "--input-format=json\nhead: 9", "items.1.a\n1\n",
-         "records: items"},
+         "doubt[records] records: items"},
         {"{\"a\": 1}\n{\"a.b\": 1, \"a\": {\"b\": 2}}\n", "--input-format=jsonl\nhead: 9", NULL,
          ":2: this record has two values"},
         {"{\"a\": 1}\n\n{\"a\": \"x\"}\n", "--input-format=jsonl\ncompute: {b: a + 1}", NULL,
          "standard input:3"},
         {"[{\"a\": 1}, {\"a\": 2}]", "--input-format=jsonl\nhead: 9", "1.a,2.a\n1,2\n",
-         "format: json"},
+         "doubt[records] format: json"},
         {"{\"a\": \"\\ud800\"}\n", "--input-format=jsonl\nhead: 9", NULL, ":1: "},
         {0}});
 }
@@ -77,7 +77,8 @@ Test(formats, a_workbook_says_what_is_in_doubt) {
     assert_contains(shell("decant show book.xlsx").err, "only the first, \"Kinds\"");
     assert_contains(expect_status(2, shell("decant show book.xlsx --sheet Reprot")).err,
                     "Did you mean \"Report\"");
-    struct result shown = shell("decant pipe 'select: [name, n]' --input book.xlsx --sheet 2");
+    struct result shown = shell("decant pipe 'select: [name, n]' --input book.xlsx --sheet 2 "
+                                "--hidden keep --numbers shown --allow formula");
     assert_text(shown.out, "name,n\n\"a\nb\",1.0\nc,2.3\nd,x\n");
     shown = shell("decant show book.xlsx --sheet 2 --input-skip 2");
     assert_contains(shown.err, "the first B7: in a hidden row");
@@ -136,12 +137,13 @@ Test(formats, many_files_pair_their_columns_and_keep_their_names) {
     write_file("day10.csv", "N,b\n3,y\nx,z\n");
     write_file("day2.csv", "a,n\np,1\n");
     write_file("job.yaml", "input: {files: 'day*', source: file}\n");
-    struct result run = expect_status(0, shell("decant run job.yaml -q -o -"));
+    struct result run = shell_in_doubt("drift", "decant run job.yaml -q -o -");
     assert_text(run.out, "a,n,b,file\np,1,,day2.csv\n,3,y,day10.csv\n,x,z,day10.csv\n");
     assert_contains(run.err, "day10.csv adds \"b\" and lacks \"a\"");
     assert_contains(shell("decant trace job.yaml --row 3").out, "day10.csv:3");
     write_file("day3.jsonl", "{\"n\": 2}\n");
-    assert_contains(shell("decant run job.yaml -o -").out, "p,1,,day2.csv\n,2,,day3.jsonl\n");
+    assert_contains(shell("decant run job.yaml -o - --allow drift").out,
+                    "p,1,,day2.csv\n,2,,day3.jsonl\n");
     write_file("job.yaml", "input: {files: 'day*', drift: allow}\nstages: [compute: {m: n + 1}]\n");
     assert_contains(expect_status(2, shell("decant run job.yaml")).err, "day10.csv:3");
     write_file("job.yaml", "input: {files: 'night*'}\n");
@@ -166,7 +168,7 @@ Test(formats, json_keeps_its_values_under_a_decimal_comma_and_tells_of_a_missing
          "--input-format=json\n--decimal=,\nparse: [a, b, c]", "a,b,c\n1.125,1125,1.125\n", NULL},
         {"{\"d\":[{\"a\":1}]}\n{\"error\":{}}\n{\"d\":[]}\n",
          "--input-format=jsonl\n--records=d\nhead: 9", "a\n1\n",
-         "ends on line 2 has nothing at the path"},
+         "doubt[records] ends on line 2 has nothing at the path"},
         {"{\"d\":[{\"a\":1}],\"n\":1}\n{\"d\":[]}\n", "--input-format=jsonl\n--records=d\nhead: 9",
          "a\n1\n", NULL},
         {0}});

@@ -19,7 +19,7 @@ Test(one_reading, of_a_file_as_people_save_it) {
     const struct text files[] = {
         TEXT("w,n\né,1\nb,2\n"),
         TEXT("\xEF\xBB\xBFw;n\r\n\"é\";1\r\n;\r\nb;2"),
-        TEXT("sep=|\nw|n||\n\xE9|1||\n\nb|2||\n"),
+        TEXT("sep=|\nw|n||\né|1||\n\nb|2||\n"),
         TEXT("\xFF\xFEw\0\t\0n\0\r\0\xE9\0\t\0"
              "1\0\r\0b\0\t\0"
              "2\0"),
@@ -33,7 +33,7 @@ Test(one_reading, of_a_file_as_people_save_it) {
         assert_text(OUT("decant pipe 'head: {rows: 9}' <in.csv"), rows);
         assert_text(OUT("decant show in.csv" FROM_SHOW), rows);
         assert_text(OUT("decant report job.yaml" FROM_PAGE("0")), rows);
-        assert_contains(OUT("decant init in.csv -o -"), "# Columns: w, n\n");
+        assert_contains(OUT("decant init in.csv -o -"), "    w: text\n    n: number\n");
         expect_status(0, shell("decant diff in.csv out/job/latest/00-input.csv"));
     }
 }

@@ -21,6 +21,9 @@ static void check(struct result result, const char *table, const char *warning) 
 
 #define READS(csv, table, warning) check(read_with(TEXT(csv), "", ""), table, warning)
 #define READS_WITH(options, csv, table) check(read_with(TEXT(csv), options, ""), table, NULL)
+#define DOUBTS(id, csv, table, words)                                                              \
+    (read_with(TEXT(csv), "", ""),                                                                 \
+     check(shell_in_doubt(id, "decant run job.yaml -q -o -"), table, words))
 #define REFUSES(csv, words)                                                                        \
     assert_contains(expect_status(2, read_with(TEXT(csv), "", "")).err, words)
 
@@ -46,14 +49,14 @@ Test(reading, delimiters) {
     READS("\"a, b\";c\n1;2\n", "\"a, b\",c\n1,2\n", NULL);
     READS("size, cm;name\n1;x\n2;y\n", "\"size, cm\",name\n1,x\n2,y\n", NULL);
     READS("sep=;\nitem;cost\ntea;2,50\n", "item,cost\ntea,\"2,50\"\n", NULL);
-    READS("a,b;c\n1,2;3\n", "a,b;c\n1,2;3\n", "give the input's delimiter");
+    DOUBTS("delimiter", "a,b;c\n1,2;3\n", "a,b;c\n1,2;3\n", "give the input's delimiter");
 }
 
 Test(reading, one_column_stays_one) {
     READS("word\na;b\nc;d\n", "word\na;b\nc;d\n", NULL);
     READS("this|that\nx\ny\n", "this|that\nx\ny\n", NULL);
-    READS("n\n2,5\n3,5\n", "n\n\"2,5\"\n\"3,5\"\n",
-          "2 rows, the first on line 2: a delimiter was kept as text");
+    DOUBTS("delimiter", "n\n2,5\n3,5\n", "n\n\"2,5\"\n\"3,5\"\n",
+           "2 rows, the first on line 2: a delimiter was kept as text");
     READS("word\nA\n\nB\n\n\n", "word\nA\n\"\"\nB\n", NULL);
     READS("word\nA\n\"\"\n", "word\nA\n\"\"\n", NULL);
 }
@@ -67,31 +70,41 @@ Test(reading, stated_dialects) {
     READS_WITH("header: [x, y]", "1,2\n", "x,y\n1,2\n");
     READS_WITH("skip: 2", "a \"title\n\na,b\n1,2\n", "a,b\n1,2\n");
     READS_WITH("header: false, delimiter: none, quote: none", "\"a,b\n", "column_1\n\"\"\"a,b\"\n");
-    READS("a, b\n1, \"x\"\n", "a, b\n1,\" \"\"x\"\"\"\n", "a quote was kept as text");
-    READS("a,b\nrod\"Crisp, light\"\n", "a,b\n\"rod\"\"Crisp\",\" light\"\"\"\n",
-          "a quote was kept as text");
+    DOUBTS("quote", "a, b\n1, \"x\"\n", "a, b\n1,\" \"\"x\"\"\"\n", "a quote was kept as text");
+    DOUBTS("quote", "a,b\nrod\"Crisp, light\"\n", "a,b\n\"rod\"\"Crisp\",\" light\"\"\"\n",
+           "a quote was kept as text");
     READS_WITH("quote: \"'\", escape: none", "a,b\n'it's, 5\"','x''\n",
                "a,b\n\"it's, 5\"\"\",x'\n");
     assert_contains(expect_status(2, read_with(TEXT("a\n\"x\n\"y\"\n"), "escape: none", "")).err,
                     "in.csv:2: the quoted cell");
 }
 
-Test(reading, encodings) {
+Test(reading, an_encoding_is_stated_or_marked_and_never_guessed) {
     READS("\xFF\xFEw\0\n\0\xE9\0\n\0", "w\né\n", NULL);
-    READS("w\0\n\0\xE9\0\n\0", "w\né\n", NULL);
-    READS("w\n\xE9\x80\n", "w\né€\n", "Windows-1252");
+    READS_WITH("encoding: utf-16", "w\0\n\0\xE9\0\n\0", "w\né\n");
+    READS_WITH("encoding: windows-1252", "w\n\xE9\x80\n", "w\né€\n");
     READS_WITH("encoding: windows-1252", "w\n\xC3\xA9\n", "w\nÃ©\n");
+    READS_WITH("encoding: windows-1251", "w\n\xCF\xF0\xE8\n", "w\nПри\n");
+    READS_WITH("encoding: windows-1251", "\xEF\xBB\xBFw\né\n", "w\né\n");
+    REFUSES("w\n\xCF\xF0\xE8\n", "in.csv:2: this line has a byte that is not UTF-8");
     REFUSES("w\né\n\xE9\n", "in.csv:3: this line has a byte that is not UTF-8");
-    REFUSES("w\n\xE9\né\n", "in.csv:3: this line has UTF-8 text");
-    REFUSES("w\n\x81\n", "encoding");
+    REFUSES("w\n\xE9\x80\n", "encoding: windows-1252");
+    REFUSES("w\0\n\0\xE9\0\n\0", "encoding: utf-16");
     REFUSES("\xFF\xFEw\0\n\0\x3D\xD8\n\0", "UTF-16");
 }
 
-Test(reading, a_late_byte_of_windows_1252_is_converted) {
+Test(reading, a_quote_in_tsv_does_not_swallow_rows_in_silence) {
+    write_file("in.tsv", "id\ttitle\n1\t\"Heroes\n2\tb\n3\t12\"\n4\tz\n");
+    shell_in_doubt("quote", "decant pipe 'select: id' --input in.tsv");
+    check(shell("decant pipe 'select: id' --input in.tsv --quote none"), "id\n1\n2\n3\n4\n", NULL);
+}
+
+Test(reading, a_late_byte_that_is_not_utf8_is_named_by_its_line) {
     struct result result = shell("(echo w; seq 300000; printf 'caf\\351\\n') >in.csv\n"
                                  "echo 'input: in.csv' >job.yaml; cat in.csv | decant run job.yaml "
-                                 "-q --input - -o - | tail -n 1");
-    check(result, "café\n", "standard input: not UTF-8");
+                                 "-q --input - -o -");
+    assert_contains(expect_status(2, result).err, "standard input:300002: ");
+    assert_text(result.out, "");
 }
 
 Test(reading, title_rows_are_skipped_and_reported) {
@@ -171,7 +184,8 @@ Test(reading, header_names) {
     READS("a,a,a_1\n1,2,3\n", "a_1_,a_2,a_1\n1,2,3\n", "repeated");
     assert_contains(expect_status(2, read_with(TEXT("id,id\n1,2\n"), "", "sort: id")).err,
                     "say which one you mean");
-    READS("a,b\n1,2\na,b\n", "a,b\n1,2\na,b\n", "1 row, on line 3: the header is repeated");
+    DOUBTS("repeated-header", "a,b\n1,2\na,b\n", "a,b\n1,2\na,b\n",
+           "1 row, on line 3: the header is repeated");
 }
 
 Test(reading, a_row_column_is_kept) {
@@ -205,7 +219,7 @@ Test(reading, warnings_come_again_when_reused_and_strict_makes_them_errors) {
     READS("a,b\n1\n", "a,b\n1,\n", "fewer cells");
     struct result again = expect_status(0, shell("decant run job.yaml"));
     assert_contains(again.err, "reused");
-    assert_contains(again.err, "warning: in.csv: 1 row, on line 2: fewer cells");
+    assert_contains(again.err, "warning[ragged]: in.csv: 1 row, on line 2: fewer cells");
     assert_contains(expect_status(2, shell("decant run job.yaml --strict")).err,
                     "error: in.csv: 1 row");
 }
@@ -233,6 +247,6 @@ Test(reading, limits) {
     struct result restarted = read_with(long_cell, "", "filter: {column: a, match: '(x|y)*[ab]'}");
     assert_contains(expect_status(2, restarted).err, "the regex gave up");
     struct result rescanned =
-        read_with(long_cell, "", "replace: {column: a, match: 'x*[ab]|x', with: y}");
+        read_with(long_cell, "", "replace: {column: a, match: 'x*[ab]|x', new: y}");
     assert_contains(expect_status(2, rescanned).err, "the regex gave up");
 }

@@ -43,10 +43,11 @@ Test(values, sort_sorted_min_and_max_have_one_order) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *const *test = cases[i];
-        assert_text(messages_after(test[0], "- sort: v\n- read: {column: v, separator: ' '}"),
-                    FORMAT("%s\n", test[1]));
+        assert_text(
+            messages_after(test[0], "- sort: v\n- read: {column: v, separator: ' '}\nmode: puzzle"),
+            FORMAT("%s\n", test[1]));
         assert_text(table_after(test[0], "- group: {list: {all: v}, min: {low: v}, max: {high: "
-                                         "v}}\n- compute: {all: sorted(all)}"),
+                                         "v}}\n- compute: {all: sorted(all)}\nmode: puzzle"),
                     FORMAT("all,low,high\n%s,%s,%s\n", test[1], test[2], test[3]));
     }
 }
@@ -78,10 +79,10 @@ Test(values, whatever_groups_or_matches_has_one_key) {
     assert_text(messages_after(csv, FORMAT("- join: {with: other, on: v}%s", other)), "13457\n");
     assert_text(messages_after(csv, FORMAT("- filter: {column: v, in: other}%s", other)),
                 "13457\n");
-    assert_text(
-        messages_after(
-            csv, FORMAT("- lookup: {with: other, on: v, default: z}\n- filter: x != 'z'%s", other)),
-        "13457\n");
+    assert_text(messages_after(csv, FORMAT("- lookup: {with: other, on: v, default: z}\n- filter: "
+                                           "x != 'z'%s\nallow: near-miss",
+                                           other)),
+                "13457\n");
 }
 
 Test(values, a_sort_can_say_its_order_once_for_every_key) {

@@ -21,10 +21,10 @@ Test(honest_rerun, the_order_of_options_is_in_the_key_where_it_is_in_the_result)
     assert_text(table_after("k,w\na,x\n", "- runs: {by: k, first: w, count: c}"), "k,w,c\na,x,1\n");
 }
 
-Test(honest_rerun, after_warns_of_an_input_with_new_content) {
+Test(honest_rerun, after_doubts_an_input_with_new_content) {
     table_after("n\n1\n", "- sort: n\n- head: 5");
     write_file("in.csv", "n\n1\n2\n");
-    assert_contains(expect_status(2, shell("decant run job.yaml --after sort --strict")).err,
+    assert_contains(shell_in_doubt("stale", "decant run job.yaml --after sort -o -").err,
                     "in.csv has changed since");
 }
 

@@ -28,8 +28,9 @@ static void write_tables(void) {
 }
 
 static void assert_same_in_parts(const char *step, int status) {
-    write_file("job.yaml",
-               FORMAT("input: in.csv\ninputs: {other: other.csv}\nstages:\n  - %s\n", step));
+    write_file("job.yaml", FORMAT("mode: puzzle\nallow: lookalike\ninput: in.csv\ninputs: {other: "
+                                  "other.csv}\nstages:\n  - %s\n",
+                                  step));
     struct result whole = expect_status(
         status, shell("rm -rf out a; decant run job.yaml -q; s=$?; mv out a; exit $s"));
     struct result parts = expect_status(status, shell("decant run job.yaml -q --memory 64K"));

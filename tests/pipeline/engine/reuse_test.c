@@ -83,7 +83,7 @@ Test(reuse, an_edited_or_cut_table_is_never_reused_unasked) {
     write_file("out/job/0001/01-sort.csv", "_row,n\n2,1\n");
     struct result result = expect_status(0, shell("decant run job.yaml -o -"));
     assert_text(result.out, "n\n1\n2\n3\n");
-    assert_contains(result.err, "warning: out/job/0001/01-sort.csv was edited or damaged");
+    assert_contains(result.err, "warning[edited]: out/job/0001/01-sort.csv was edited or damaged");
     assert_contains(result.err, "decant run job.yaml --after sort --with out/job/0001/01-sort.csv");
     assert_text(read_file("out/job/0001/01-sort.csv"), "_row,n\n2,1\n");
     assert_text(reuse_in("0002"), "r-");
@@ -157,11 +157,11 @@ Test(reuse, what_a_later_step_lacks_is_named_before_running) {
     cr_assert(!path_exists("out"));
 }
 
-Test(reuse, after_warns_if_a_step_that_it_skips_has_changed) {
+Test(reuse, after_is_in_doubt_if_a_step_that_it_skips_has_changed) {
     messages_after(CSV, STEPS);
     struct result result =
         shell("sed -i 's/sort: w/sort: n/' job.yaml; decant run job.yaml --after sort");
-    assert_contains(expect_status(0, result).err, "warning: step 2 (sort) has changed since");
+    assert_contains(expect_status(1, result).err, "doubt[stale]: step 2 (sort) has changed since");
 }
 
 Test(reuse, after_warns_of_a_step_put_before_it_or_a_new_on_error) {

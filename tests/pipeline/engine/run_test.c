@@ -48,7 +48,8 @@ Test(run, a_failed_expect_prints_goes_on_and_ends_with_1) {
                            "no}\n- read: {column: a, expect: é B}\n");
     struct result result = expect_status(1, shell("decant run job.yaml -q"));
     assert_text(result.out, "Éb\nÉb\n");
-    assert_text(result.err, "warning: step 1 (read): expected \"no\", but the message is \"Éb\"\n");
+    assert_text(result.err,
+                "warning[unexpected]: step 1 (read): expected \"no\", but the message is \"Éb\"\n");
     assert_text(record_key("latest", "status"), "\"unexpected\"");
     expect_status(1, shell("decant run job.yaml"));
 }
@@ -76,12 +77,12 @@ Test(run, on_error_blanks_or_drops_and_records_why) {
     const char *csv = "a,b\n1,2\n3,x\n";
     struct result blanked = run_steps(csv, "- a1z26: [a, b]\n  on_error: blank");
     assert_text(expect_status(0, blanked).out, "a,b\nA,B\nC,\n");
-    assert_contains(blanked.err, "warning: step 1 (a1z26): 1 bad cell gave a blank");
+    assert_text(blanked.err, "");
     assert_contains(read_file("out/job/latest/meta/01-a1z26.blanked.csv"),
                     "_row,column,value,reason\n2,b,x,not a number");
     struct result dropped = run_steps(csv, "- a1z26: [a, b]\n  on_error: drop");
     assert_text(expect_status(0, dropped).out, "a,b\nA,B\n");
-    assert_contains(dropped.err, "1 row was dropped");
+    assert_text(dropped.err, "");
     assert_contains(read_file("out/job/latest/meta/01-a1z26.dropped.csv"),
                     "_row,reason\n2,\"b is \"\"x\"\": not a number");
 }
@@ -157,9 +158,8 @@ Test(run, output_onto_an_input_or_a_saved_table_is_refused) {
 Test(run, two_jobs_that_share_a_folder_are_told) {
     assert_text(run_steps("n\n1\n", "").err, "");
     struct result result = shell("mkdir sub; cp job.yaml in.csv sub; decant run sub/job.yaml -q");
-    assert_contains(
-        expect_status(0, result).err,
-        "warning: job.yaml also keeps its runs in out/job; give one of the two jobs a name");
+    assert_contains(expect_status(0, result).err, "warning[history]: job.yaml also keeps its runs "
+                                                  "in out/job; give one of the two jobs a name");
 }
 
 Test(run, a_terminal_gets_steps_labels_colour_and_a_preview) {
@@ -239,4 +239,27 @@ Test(run, a_folder_of_format_1_opens_in_every_command) {
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_contains(expect_status(0, shell("decant %s", commands[i][0])).out, commands[i][1]);
+}
+
+/* Its job has a spelling that is gone, and its record has neither types nor ids for its warning. */
+Test(run, a_folder_with_corrections_and_no_types_opens_and_carries_on) {
+    expect_status(
+        0, shell("mkdir -p out/format-1; cp -r '%s' out/format-1/0001\n"
+                 "cp out/format-1/0001/job.yaml .; cp out/format-1/0001/fixes.csv job.fixes.csv",
+                 project_path("tests/fixtures/format-1-corrected")));
+    static const char *const commands[][2] = {
+        {"show job.yaml", "(a misprint)"},
+        {"runs job.yaml", "HI?"},
+        {"trace job.yaml --letter 1", "(a misprint)"},
+        {"diff out/format-1/0001 out/format-1/0001", "No differences."},
+        {"report job.yaml", "was ordered as text"},
+        {"report job.yaml -o run.xlsx && head -c 2 run.xlsx", "PK"},
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_contains(expect_status(0, shell("decant %s", commands[i][0])).out, commands[i][1]);
+    expect_status(0, shell("sed -i 's/to: letters/to: text/; s/sort: day/parse: each/' job.yaml"));
+    static const char *const ways[] = {"--after compute", "--force"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        assert_contains(expect_status(0, shell("decant run job.yaml -o - %s", ways[i])).out,
+                        "8,1/5/21,\"2,25\",1.125,H\n");
 }

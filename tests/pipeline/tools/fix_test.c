@@ -98,10 +98,11 @@ Test(fix, a_correction_that_no_longer_fits_is_neither_applied_nor_passed_over) {
                                            {"id,m\n1,5\n", "no column \"n\""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct result result = run_with_fixes(cases[i][0], "input,change,id=1,n,5,7,,\n");
-        assert_text(result.out, cases[i][0]);
+        assert_text(expect_status(1, result).out, "");
+        assert_contains(result.err, "doubt[correction]: ");
         assert_contains(result.err, "f.csv:2: the correction was not applied");
         assert_contains(result.err, cases[i][1]);
-        assert_contains(expect_status(2, shell("decant run job.yaml --strict")).err, cases[i][1]);
+        assert_text(shell_in_doubt("correction", "decant run job.yaml -q -o -").out, cases[i][0]);
     }
     assert_text(run_with_fixes("id,n\n1,7\n", "input,change,id=1,n,5,7,,\n").out, "id,n\n1,7\n");
     assert_contains(expect_status(0, shell("decant run job.yaml --strict")).err,

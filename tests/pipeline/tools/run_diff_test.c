@@ -77,7 +77,7 @@ Test(run_diff, a_row_inserted_at_the_top_is_one_added_row_at_every_step) {
 
 /* By content alone, the letters of different words could not be told apart. */
 Test(run_diff, rows_pair_by_descent_where_content_cannot_tell) {
-    const char *steps = "- select: w\n- split: {column: w, by: letter}\n- sort: w\n";
+    const char *steps = "- select: w\n- split: {column: w, unit: letter}\n- sort: w\n";
     table_after("id,w\n1,ab\n2,cd\n3,ef\n", steps);
     table_after("id,w\n2,cx\n3,ef\n4,ab\n", steps);
     assert_text(summary("job.yaml --key id"),

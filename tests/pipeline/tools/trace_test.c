@@ -53,7 +53,7 @@ Test(trace, a_letter_leads_back_to_its_row) {
 
 Test(trace, rows_are_followed_through_splits_joins_and_groups) {
     write_file("values.csv", "w,points\na,1\nb,3\nc,4\n");
-    table_after("w\nab\ncb\n", "- split: {column: w, by: letter}\n- join: {with: values, on: w}\n"
+    table_after("w\nab\ncb\n", "- split: {column: w, unit: letter}\n- join: {with: values, on: w}\n"
                                "- group: {by: w, sum: points}\n- read: points\n"
                                "inputs: {values: values.csv}");
     const char *out = trace("--row 2");
@@ -69,7 +69,7 @@ Test(trace, rows_are_followed_through_splits_joins_and_groups) {
 }
 
 Test(trace, a_long_list_is_cut_unless_all_is_asked_for) {
-    table_after("w\nabcdefghijkl\n", "- split: {column: w, by: letter}\n");
+    table_after("w\nabcdefghijkl\n", "- split: {column: w, unit: letter}\n");
     assert_contains(trace("--row 1"), "and 2 more");
     assert_contains(trace("--row 1 --all"), "→ l\n");
 }

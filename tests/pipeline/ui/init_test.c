@@ -7,9 +7,33 @@ SANDBOX_SUITE(init);
 Test(init, writes_a_job_that_runs_and_lists_the_columns) {
     write_file("my answers.csv", "title;the answer\nb;X\na;Y\n");
     expect_status(0, shell("decant init 'my answers.csv'"));
-    assert_contains(read_file("my answers.yaml"), "# Columns: title, the answer\n");
+    assert_contains(read_file("my answers.yaml"), "    title: text\n    the answer: text\n");
     assert_text(expect_status(0, shell("decant run 'my answers.yaml' -o -")).out,
                 "title,the answer\nb,X\na,Y\n");
+}
+
+Test(init, writes_down_types_from_the_whole_file_and_stats_agrees) {
+    expect_status(
+        0, shell("(echo 'id;day;either;amount;zip;paid'\n"
+                 "seq 5000 | sed 's/.*/&;1.2.2021;3.4.2021;1.200;10115;yes/'\n"
+                 "echo '5001;25.2.2021;5.6.2021;950,5;01067;NA') >a.csv; decant init a.csv"));
+    const char *job = read_file("a.yaml");
+    static const char *const lines[] = {"mode: data",
+                                        "unknown: [NA]",
+                                        "decimal: ','",
+                                        "key: id",
+                                        "day: {as: date, format: dmy}\n",
+                                        "either: {as: date, format: dmy}  # ",
+                                        "amount: number\n",
+                                        "zip: text",
+                                        "paid: boolean"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        assert_contains(job, lines[i]);
+    assert_text(shell("decant stats a.csv --to csv | decant pipe 'select: type'").out,
+                "type\nnumber\ndate\ndate\nnumber\ntext\nboolean\n");
+    assert_text(
+        shell("echo '  - group: {sum: amount}' >>a.yaml; decant run a.yaml --strict -q -o -").out,
+        "amount\n6000950.5\n");
 }
 
 Test(init, never_overwrites_or_follows_a_link) {
@@ -41,7 +65,7 @@ Test(init, a_job_in_another_folder_finds_its_table) {
     write_file("a.csv", "n\n1\n");
     expect_status(0, shell("mkdir jobs && decant init a.csv -o jobs/.b.yaml"));
     assert_text(expect_status(0, shell("decant run jobs/.b.yaml -o -")).out, "n\n1\n");
-    assert_contains(expect_status(0, shell("decant init a.csv -o -")).out, "input: a.csv\n");
+    assert_contains(expect_status(0, shell("decant init a.csv -o -")).out, "file: a.csv\n");
 }
 
 Test(init, writes_nothing_for_what_is_no_table) {

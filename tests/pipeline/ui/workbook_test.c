@@ -59,7 +59,7 @@ Test(workbook, says_where_a_cell_is_cut) {
     buffer_repeat(&csv, 'b', 32766);
     buffer_add_string(&csv, "😀\n"); /* two units of UTF-16 */
     table_after(buffer_string(&csv), "");
-    assert_contains(write_workbook(), "warning: sheet 00-input: 1 cell was cut");
+    assert_contains(write_workbook(), "warning[left-out]: sheet 00-input: 1 cell was cut");
     const char *rows = sheets("");
     assert_contains(rows, "aaa\"]");
     assert_contains(rows, "bbb [cut: too long for a cell]\"]");
@@ -91,7 +91,7 @@ Test(workbook, fills_a_sheet_to_its_last_row) {
 
 Test(workbook, says_how_many_rows_do_not_fit) {
     const char *rows = last_rows_of(1048576);
-    assert_contains(rows, "warning: sheet 00-input: 2 more rows do not fit");
+    assert_contains(rows, "warning[left-out]: sheet 00-input: 2 more rows do not fit");
     assert_contains(rows, "1048575 [\"1048574\"]\n1048576 [\"2 more rows do not fit");
 }
 
