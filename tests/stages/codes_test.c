@@ -26,7 +26,7 @@ static const char *step_of(const char *stage, const char *options) {
 
 static const char *read_after(const char *cells, const char *steps) {
     return messages_after(column_of(cells),
-                          FORMAT("%s- read: {column: x, separator: \"\\n\"}", steps));
+                          FORMAT("%s- read: {column: x, separator: \"\\n\"}\nmode: puzzle", steps));
 }
 
 /* Cells and results are lines. A blank result reads as "?". */
@@ -53,7 +53,7 @@ Test(codes, a1z26_takes_lists_and_words) {
           "A\nZ\nCAB\nHI\nHI T\nCAT\nC?T\nC?T\nH\nH");
     gives("a1z26", "wrap: true", "0\n27\n-1 -2\n100000000000000000000", "Z\nA\nYX\nV");
     gives("a1z26", "to: code", "z\nHi there\nC?T", "26\n8 9 20 8 5 18 5\n3 ? 20");
-    gives("a1z26", "first: 0, digits: ab", "aabbbabaaa", "HI");
+    gives("a1z26", "start: 0, digits: ab", "aabbbabaaa", "HI");
     gives("a1z26", "base: 2",
           "0100001001\n0 1 0 0 0\nfalse true false false true\n01?00 00001\n.#...",
           "HI\nH\nI\n?A\nH");
@@ -91,8 +91,9 @@ Test(codes, bases) {
     gives("base", "from: 2, digits: '.-'", "-.-\n.-", "5\n1");
     gives("base", "to: 2, width: 5", "8 9", "01000 01001");
     gives("base", "from: 2, width: 4", "10000001", "8 1");
-    assert_text(table_after("n,b\n11,2\n11,16\n11,\n", "- base: {column: n, from: b}"),
-                "n,b\n3,2\n17,16\n,\n");
+    assert_text(
+        table_after("n,b\n11,2\n11,16\n11,\n", "- base: {column: n, from: b}\nallow: ambiguous"),
+        "n,b\n3,2\n17,16\n,\n");
     refuses_all("base", "from: 2", "2\n1.1.1\n1/0\n0.(\n-");
     refuses("base", "from: 1", "1", "from 2 to");
     refuses("base", "from: 3, digits: ab", "a", "needs as many digits");
@@ -112,9 +113,10 @@ Test(codes, any_number_survives_any_base) {
         buffer_format(&csv, "/%d,%d\n", 1 + (int)random_below(&seed, i % 2 ? 3000 : 4),
                       2 + (int)random_below(&seed, 70));
     }
-    assert_text(table_after(buffer_string(&csv),
-                            "- base: {column: x, to: b}\n- base: {column: x, from: b}"),
-                table_after(buffer_string(&csv), "- compute: {x: number(x)}"));
+    assert_text(
+        table_after(buffer_string(&csv),
+                    "- base: {column: x, to: b}\n- base: {column: x, from: b}\nallow: ambiguous"),
+        table_after(buffer_string(&csv), "- compute: {x: number(x)}"));
 }
 
 Test(codes, ascii_and_unicode) {
@@ -247,7 +249,7 @@ Test(codes, elements) {
     gives("spell-elements", "get: count", "bacon\njazz\nCoSi", "3\n0\n5");
     gives("spell-elements", "to: text", "5 53 ? 3", "BI?Li");
     assert_contains(run_steps("x\nbacon\n", "- spell-elements: {column: x}").err,
-                    "several spellings");
+                    "doubt[several-answers]");
     refuses("spell-elements", "", "jazz", "cannot be spelt");
 }
 

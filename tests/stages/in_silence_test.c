@@ -80,7 +80,7 @@ Test(in_silence, replace_says_what_it_passes_over) {
     static const struct piped cases[] = {
         {"k,c\n1,\n", "replace: {column: c, match: '^$', new: none}", "k,c\n1,\n",
          "doubt[unknown-match] default("},
-        {"k,c\n1,?\n", "replace: {column: c, old: '?', new: x}", "k,c\n1,\n",
+        {"k,c\n1,?\n", "replace: {column: c, old: '?', new: x}", "k,c\n1,?\n",
          "doubt[unknown-match] default("},
         {"k,c\n1,\n", "translate: {column: c, unit: cell, map: {'': none}}", NULL, "a key of map"},
         {"k,c\n1,?\n", "translate: {column: c, map: {'?': x}}", "k,c\n1,\n",

@@ -66,7 +66,7 @@ Test(join, keys_can_ignore_case_accents_spaces_and_punctuation) {
              "- lookup: {with: other, on: name, found: a}\n"
              "- lookup: {with: other, on: name, found: b, ignore: [case, accents]}\n"
              "- lookup: {with: other, on: name, found: c, ignore: spaces}\n"
-             "- lookup: {with: other, on: name, found: d, ignore: all}");
+             "- lookup: {with: other, on: name, found: d, ignore: all}\nmode: puzzle");
     struct result result =
         run_in_doubt("near-miss", "name\nHAUY\nLeVerrier\ngay lussac\nHau\u0308y\n?\n", steps);
     assert_text(result.out, "name,a,b,c,d\nHAUY,false,true,false,true\n"

@@ -8,7 +8,7 @@ Test(reshape, split_knows_each_kind_of_piece) {
         {"", "s\né-1\nb\nc\n"},
         {", unit: word", "s\n\"é-1,\"\nb\nc\n"},
         {", unit: letter", "s\né\n1\nb\nc\n"},
-        {", by: line", "s\n\"é-1, b\"\nc\n"},
+        {", unit: line", "s\n\"é-1, b\"\nc\n"},
         {", separator: '-'", "s\né\n\"1, b\nc\"\n"},
         {", match: '[B-C]|-.', ignore: case", "s\n-1\nb\nc\n"},
     };

@@ -16,7 +16,7 @@ Test(typed_values, parse_reads_amounts) {
          NULL},
         {"v\n\"1,234\"\n", "parse: v", NULL, "decimal"},
         {"v\n\"1,23,4.5\"\n", "parse: v", NULL, "not grouped in thousands"},
-        {"v\nNA\n", "parse: v", NULL, "doubt[mode]"},
+        {"v\nNA\n", "parse: v", NULL, "unknown: ['?', NA]"},
         {"v,k\n1?5,a\n,b\n", "parse: v", "v,k\n,a\n,b\n", NULL},
         {0},
     };
@@ -191,7 +191,7 @@ Test(typed_values, stages_of_base_60_take_these_forms) {
         {"t\n1:02.5\n1:02.25\n", "base: {column: t, from: 60}", "t\n62.08(3)\n62.41(6)\n",
          "doubt[sixtieths]"},
         {"t\n1:02.30\n", "base: {column: t, from: 60, separator: ':'}", "t\n62.5\n", NULL},
-        {"t\n1:02.75\n", "base: {column: t, from: 60}", NULL, "doubt[sixtieths]"},
+        {"t\n1:02.75\n", "base: {column: t, from: 60}", NULL, "use parse"},
         {"t\n1 2.30\n+1:18:05\n", "base: {column: t, from: 60}", "t\n62.5\n4685\n", NULL},
         {0},
     };

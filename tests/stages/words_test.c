@@ -213,7 +213,7 @@ Test(words, replace_takes_plain_text_from_the_row) {
     const char *csv = "w,k\nBANANA,AN\na.c abc,.\nCrÈme,rè\nCAT,\n";
     assert_text(table_after(csv, "- replace: {column: w, old: {column: k}}"),
                 "w,k\nBA,AN\nac abc,.\nCrÈme,rè\n,\n");
-    assert_text(messages_after(csv, "- read: replace(w, text=k, with='[$0]', first=true, "
+    assert_text(messages_after(csv, "- read: replace(w, old=k, new='[$0]', first=true, "
                                     "ignore=case)"),
                 "B[AN]ANAa[.]c abcC[rÈ]me?\n");
     assert_contains(error_after(csv, "- replace: w"), "one of the options match and old");

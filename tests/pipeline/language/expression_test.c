@@ -93,8 +93,8 @@ Test(expression, lists_are_flat_and_count_from_1) {
 }
 
 Test(expression, a_stage_that_works_on_a_cell_is_a_function) {
-    CHECK({"a1z26(n)", "G"}, {"a1z26(n + 20, wrap: true)", "A"}, {"a1z26('G', 'numbers') + 1", "8"},
-          {"a1z26('G', to=numbers)", "7"}, {"element(n, get: \"name\")", "Nitrogen"},
+    CHECK({"a1z26(n)", "G"}, {"a1z26(n + 20, wrap: true)", "A"}, {"a1z26('G', 'code') + 1", "8"},
+          {"a1z26('G', to=code)", "7"}, {"element(n, get: \"name\")", "Nitrogen"},
           {"digit_sum(991)", "19"}, {"index(word, -1)", "e"},
           {"join(index(word, i) for i in [5, 1])", "eC"},
           {"index(word, length(index(word, 1..3)))", "è"});

@@ -79,13 +79,13 @@ Test(types, they_come_back_on_reuse_and_after_an_edit) {
     const char *sorted = "day\n2/4/21\n3/4/21\n1/5/21\n";
     orders_after("- select: day");
     assert_text(orders_after("- select: day\n- sort: day"), sorted);
-    write_file("edited.csv", "day\n1/6/21\n9/5/21\n");
-    assert_text(shell("decant run job.yaml -q -o - --after select --with edited.csv").out,
-                "day\n9/5/21\n1/6/21\n");
     assert_text(
         run_typed(ORDERS, "columns: {day: {as: date, format: mdy}}", "- select: day\n- sort: day")
             .out,
         "day\n1/5/21\n2/4/21\n3/4/21\n");
+    write_file("edited.csv", "day\n10/1/21\n9/5/21\n");
+    assert_text(shell("decant run job.yaml -q -o - --after select --with edited.csv").out,
+                "day\n9/5/21\n10/1/21\n");
 }
 
 Test(types, json_gives_them) {
