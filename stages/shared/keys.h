@@ -66,8 +66,8 @@ struct text key_by_values(struct context *context, const struct key *key,
                           const struct text *values);
 
 /* The key of values that are already at hand, one for each of its parts. */
-static inline struct row_key key_of(struct context *context, const struct key *key,
-                                    const struct text *values) {
+static inline __attribute__((always_inline)) struct row_key
+key_of(struct context *context, const struct key *key, const struct text *values) {
     bool is_known = true;
     bool has_values = false;
     for (size_t i = 0; i < key->parts.count; i++) {

@@ -80,7 +80,11 @@ bool spend(struct evaluation *evaluation, const struct term *term, size_t steps,
 bool evaluate_truth(struct evaluation *evaluation, const struct term *term, enum truth *truth) {
     struct value value;
     TRY(evaluate(evaluation, term, &value));
-    return value_truth(evaluation->context, value, truth) || blame_value(evaluation, term, value);
+    if (value.kind != VALUE_TRUTH)
+        return value_truth(evaluation->context, value, truth) ||
+               blame_value(evaluation, term, value);
+    *truth = value.is_true ? TRUTH_TRUE : TRUTH_FALSE;
+    return true;
 }
 
 /* One side that is `decisive` settles it, even if the other is unknown. */

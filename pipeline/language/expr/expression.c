@@ -76,9 +76,11 @@ static bool run_as(struct evaluation *evaluation, const struct expression *expre
     }
     bool watch = mode_watch(evaluation->context);
     bool ok = work_out(evaluation, expression, value);
-    return mode_review(
-        evaluation->context, watch, ok, gives_same_value,
-        &(struct expression_work){expression, evaluation->other, value, is_condition});
+    if (mode_must_compare(evaluation->context))
+        mode_compare(evaluation->context, ok, gives_same_value,
+                     &(struct expression_work){expression, evaluation->other, value, is_condition});
+    mode_end_watch(evaluation->context, watch);
+    return ok;
 }
 
 static bool run(struct evaluation *evaluation, const struct expression *expression,
@@ -98,7 +100,8 @@ static struct text as_cell(struct context *context, struct value value) {
 static struct text as_cell_of(struct context *context, const struct type *type,
                               struct value value) {
     struct text cell = as_cell(context, value);
-    if (value.kind == VALUE_UNKNOWN || value.kind == VALUE_LIST)
+    if (value.kind == VALUE_UNKNOWN || value.kind == VALUE_LIST ||
+        (value.kind == VALUE_NUMBER && type->author == BY_STEPS))
         return cell;
     bool has_unit = value.kind == VALUE_NUMBER && type->name > TYPE_NUMBER;
     return type_carry(context->scratch, has_unit ? type_computed(type->name) : value_type(value),

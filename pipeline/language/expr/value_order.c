@@ -186,11 +186,13 @@ static void check_unequal(struct context *context, const struct comparands *pair
 bool value_equal(struct context *context, struct value a, struct value b, enum truth *truth) {
     if (a.kind == VALUE_LIST || b.kind == VALUE_LIST)
         return lists_equal(context, value_items(context, a), value_items(context, b), truth);
-    if (value_type(a)->name == TYPE_BOOLEAN || value_type(b)->name == TYPE_BOOLEAN) {
+    bool are_letters = is_letters(a) && is_letters(b);
+    if (!are_letters &&
+        (value_type(a)->name == TYPE_BOOLEAN || value_type(b)->name == TYPE_BOOLEAN)) {
         *truth = truth_in(context, a) == truth_in(context, b) ? TRUTH_TRUE : TRUTH_FALSE;
         return true;
     }
-    if ((is_letters(a) && is_letters(b)) || value_is_blank(a) || value_is_blank(b)) {
+    if (are_letters || value_is_blank(a) || value_is_blank(b)) {
         *truth = value_is_text(a) && value_is_text(b) && text_equal(a.text, b.text) ? TRUTH_TRUE
                                                                                     : TRUTH_FALSE;
         return true;
@@ -219,8 +221,11 @@ static bool is_surely_number(struct context *context, struct value value, struct
     *number = value.number;
     if (value.kind != VALUE_TEXT)
         return value.kind == VALUE_NUMBER;
-    TRY((!value.field->type->name || value.field->type->name == TYPE_NUMBER) &&
-        value_ordinal(context, value, &ordinal) && ordinal.form == FORM_NUMBER);
+    const struct type *type = value.field->type;
+    if (type_read_usual(type, value.text, number))
+        return true;
+    TRY(!type->name || type->name == TYPE_NUMBER);
+    TRY(value_ordinal(context, value, &ordinal) && ordinal.form == FORM_NUMBER);
     *number = ordinal.number;
     return true;
 }

@@ -138,8 +138,10 @@ static bool apply_to_cell(const struct stage *stage, const void *state, struct c
     }
     bool watch = mode_watch(context);
     bool ok = stage->cell(state, context, cell, result);
-    return mode_review(context, watch, ok, gives_same_cell,
-                       &(struct cell_work){stage, state, cell, result});
+    if (mode_must_compare(context))
+        mode_compare(context, ok, gives_same_cell, &(struct cell_work){stage, state, cell, result});
+    mode_end_watch(context, watch);
+    return ok;
 }
 
 static bool apply_to_cells(const struct stage *stage, const void *state, struct context *context,

@@ -38,9 +38,8 @@ static void report_on_value(struct context *context, const struct field *field, 
 bool check_typed_cell(struct context *context, const struct field *field, struct text cell) {
     const struct type *type = field->type;
     struct quantity value;
-    uint64_t count;
     if (type->name == TYPE_NUMBER
-            ? text_to_count(cell, &count)
+            ? type_read_usual(type, cell, &value.number)
             : type->name == TYPE_DATE && !type->notation.pattern.size && is_iso_date(cell))
         return true;
     TRY(type_read(context->scratch, type, cell, &value, context->error));
@@ -98,6 +97,11 @@ bool read_quantity(struct context *context, const struct field *field,
 bool read_ordinal(struct context *context, const struct field *field, const struct order *order,
                   struct text cell, struct ordinal *ordinal) {
     if (!order || order->as == ORDER_AUTO) {
+        struct number usual;
+        if (type_read_usual(field->type, cell, &usual)) {
+            *ordinal = ordinal_of_number(usual);
+            return true;
+        }
         TRY(type_ordinal(context->scratch, field->type, cell, ordinal, context->error));
         if (!field->type->name && form_measure(ordinal->form) == OF_AMOUNT &&
             (ordinal->number.denominator != 1 || cell.size > 4))

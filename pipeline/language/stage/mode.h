@@ -43,20 +43,21 @@ typedef bool is_same_again(struct context *context, const void *work);
 void mode_compare(struct context *context, bool has_succeeded, is_same_again *again,
                   const void *work) SELDOM;
 
-/* Before the work. It gives what mode_review needs. */
+/* Before the work. It gives what mode_end_watch needs. */
 static inline bool mode_watch(struct context *context) {
     bool had_met_choice = context->has_met_choice;
     context->has_met_choice = false;
     return had_met_choice;
 }
 
-/* After it. Returns `has_succeeded`. */
-static inline bool mode_review(struct context *context, bool watch, bool has_succeeded,
-                               is_same_again *again, const void *work) {
-    if (context->has_met_choice)
-        mode_compare(context, has_succeeded, again, work);
+/* After it: whether to call mode_compare. */
+static inline bool mode_must_compare(const struct context *context) {
+    return context->has_met_choice;
+}
+
+/* And last. */
+static inline void mode_end_watch(struct context *context, bool watch) {
     context->has_met_choice = watch;
-    return has_succeeded;
 }
 
 #endif
