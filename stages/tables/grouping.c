@@ -73,6 +73,15 @@ static bool read_usual_term(const struct context *context, const struct measure 
     return true;
 }
 
+/* Each group may have a currency of its own, so those are for its total to compare. */
+static void note_extreme(struct context *context, const struct measure *measure,
+                         const struct contribution *term) {
+    struct ordinal noted = term->value;
+    noted.unit = noted.form == FORM_PRICE ? 0 : noted.unit;
+    if (term->text.size)
+        note_form(context, measure->rule.field, noted, term->text);
+}
+
 void *grouping_prepare(const void *state, struct context *context, struct row row) {
     const struct grouping *grouping = state;
     size_t parts = grouping->by.parts.count;
@@ -89,6 +98,8 @@ void *grouping_prepare(const void *state, struct context *context, struct row ro
         else if (!read_usual_term(context, &grouping->measures.items[i], row, &read->terms[i]) &&
                  !read_term(grouping, context, &grouping->measures.items[i], row, &read->terms[i]))
             return NULL;
+    FOR_EACH (extreme, grouping->untyped_extremes)
+        note_extreme(context, &grouping->measures.items[*extreme], &read->terms[*extreme]);
     read->key = key_of(context, &grouping->by, read->parts);
     if (!read->key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
@@ -191,12 +202,6 @@ static bool add_terms(struct grouping *grouping, struct context *context, struct
                       struct total *total) {
     FOR_EACH (measure, grouping->measures) {
         enum total_kind kind = measure->rule.kind;
-        if (term->text.size && total_is_extreme(kind) && grouping->order.as == ORDER_AUTO) {
-            /* Each group may have a currency of its own, so those are for its total to compare. */
-            struct ordinal noted = term->value;
-            noted.unit = noted.form == FORM_PRICE ? 0 : noted.unit;
-            note_form(context, measure->rule.field, noted, term->text);
-        }
         if (term->text.size && total_counts_repeats(kind))
             term->repeats =
                 count_repeats(grouping, context, total, measure->rule.field, term->text);

@@ -39,7 +39,8 @@ struct grouping {
     bool running;
     bool needs_neighbours; /* rows belong together only while they follow each other */
 
-    measure_list measures; /* their results follow those of the key */
+    measure_list measures;         /* their results follow those of the key */
+    LIST(size_t) untyped_extremes; /* among those: each min or max that goes by spelling */
     size_t key_results;
 
     struct text_set *keys;

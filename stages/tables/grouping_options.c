@@ -130,6 +130,10 @@ static void list_measures(struct grouping *grouping, struct binding *binding) {
         }
     if (measures->count)
         qsort(measures->items, measures->count, sizeof *measures->items, compare_places);
+    for (size_t i = 0; i < measures->count && grouping->order.as == ORDER_AUTO; i++)
+        if (total_is_extreme(measures->items[i].rule.kind) &&
+            !measures->items[i].rule.field->type->name)
+            *LIST_PUSH(binding->arena, grouping->untyped_extremes) = i;
 }
 
 /* A sum of durations is one too, but a sum of times of day is only so many seconds. */

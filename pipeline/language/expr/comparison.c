@@ -81,6 +81,13 @@ static bool test_equal(struct evaluation *evaluation, struct operand a, struct o
     return true;
 }
 
+/* For any relation but `in`. */
+static bool order_meets(int order, enum relation relation) {
+    return order < 0   ? relation == IS_LESS || relation == IS_AT_MOST || relation == IS_UNEQUAL
+           : order > 0 ? relation == IS_GREATER || relation == IS_AT_LEAST || relation == IS_UNEQUAL
+                       : relation == IS_AT_MOST || relation == IS_AT_LEAST || relation == IS_EQUAL;
+}
+
 static bool test_order(struct evaluation *evaluation, struct operand a, struct operand b,
                        enum truth *truth) {
     int order;
@@ -91,10 +98,7 @@ static bool test_order(struct evaluation *evaluation, struct operand a, struct o
     }
     TRY(value_order(evaluation->context, a.value, b.value, &order) ||
         blame_operand(evaluation, a, b));
-    enum relation relation = b.term->relation;
-    *truth = truth_of(order < 0   ? relation == IS_LESS || relation == IS_AT_MOST
-                      : order > 0 ? relation == IS_GREATER || relation == IS_AT_LEAST
-                                  : relation == IS_AT_MOST || relation == IS_AT_LEAST);
+    *truth = truth_of(order_meets(order, b.term->relation));
     return true;
 }
 
@@ -151,8 +155,35 @@ static bool test(struct evaluation *evaluation, struct operand a, struct operand
     return true;
 }
 
+/* Most comparisons are like n > 3 or team == 'red', and need none of the above. */
+static bool compare_usual(struct context *context, const struct term *term, int *order) {
+    const struct term *column = term->parts.items[0];
+    const struct term *constant = term->parts.items[1];
+    TRY(term->parts.count == 2 && column->kind == TERM_COLUMN && constant->kind == TERM_CONSTANT &&
+        constant->relation < IS_IN);
+    struct text cell = row_cell(context->row, column->at);
+    TRY(!is_unknown(context, cell));
+    struct number number;
+    if (constant->value.kind == VALUE_NUMBER) {
+        TRY(type_read_usual(column->field->type, cell, &number));
+        *order = number_compare(number, constant->value.number);
+        return true;
+    }
+    struct text word = constant->value.text;
+    TRY(constant->value.kind == VALUE_QUOTED && constant->relation <= IS_UNEQUAL &&
+        !type_has_values(column->field->type) && word.size <= QUOTED_SIZE &&
+        cell.size <= QUOTED_SIZE && text_is_letters(cell) && text_is_letters(word));
+    *order = !text_equal(cell, word);
+    return !*order || cell.size != word.size || !has_unknown(context, cell);
+}
+
 bool evaluate_comparison(struct evaluation *evaluation, const struct term *term,
                          struct value *value) {
+    int order;
+    if (evaluation->context->row.batch && compare_usual(evaluation->context, term, &order)) {
+        *value = truth_value(order_meets(order, term->parts.items[1]->relation));
+        return true;
+    }
     struct operand left = {.term = term->parts.items[0]};
     TRY(evaluate(evaluation, left.term, &left.value));
     enum truth all = TRUTH_TRUE;
