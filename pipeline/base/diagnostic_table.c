@@ -216,6 +216,14 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                                          "they are data, give the input's allow: [repeated-header]",
                                .help = "A row is the same as the header, as when two exports are "
                                        "joined end to end. It was kept."},
+    [ABOUT_SHIFTED] =
+        {"shifted", LEVEL_DOUBT,
+         .remedy =
+             "check that each cell is in its column; if so, give the input's allow: [shifted]",
+         .help =
+             "Some rows have one cell fewer or more than the rest, so a delimiter may be lost or "
+             "doubled. In a job with no mode this is raised for up to one row in 20, and in a "
+             "puzzle never."},
     [ABOUT_EMPTY_ROW] = {"empty-row", LEVEL_DOUBT,
                          .remedy = "give the input's keep_empty_rows: true or false",
                          .help =

@@ -175,6 +175,7 @@ static void open_table(struct plan *plan, size_t index, struct problems *problem
         planned->is_edited ? (struct read_options){0} : step->input->options;
     options.is_steps_table = planned->is_edited;
     enum comma own = step->input ? step->input->comma : COMMA_UNSTATED;
+    options.mode = plan->job->conventions.mode;
     options.has_decimal_comma = (own ? own : plan->job->conventions.comma) == COMMA_IS_DECIMAL;
     options.count_missing = count_missing;
     options.caller = &trial;

@@ -5,6 +5,7 @@
 #include "pipeline/base/arena.h"
 #include "pipeline/base/diagnostic.h"
 #include "pipeline/data/table/columns.h"
+#include "pipeline/data/value/conventions.h"
 
 /* How cells are set apart and quoted. */
 struct dialect {
@@ -53,6 +54,7 @@ struct read_options {
     enum sheet_numbers numbers;
     bool has_decimal_comma;
     enum hidden_cells hidden;
+    enum mode mode; /* the job's, which says whether a row may lack its last cells */
 
     uint64_t numbers_taken;      /* a row whose `_row` is blank gets a greater one */
     bool renumbers;              /* and so does every other */

@@ -48,8 +48,8 @@ bool day_of_count(int64_t count, struct day *day) {
     while (days_before_year(year + 1) <= days)
         year++;
     days -= days_before_year(year);
-    int month = days / 31 + 1;
-    while (days_before_month(year, month + 1) <= days)
+    int month = MAX(1, MIN(days / 31 + 1, 12));
+    while (month < 12 && days_before_month(year, month + 1) <= days)
         month++;
     *day = (struct day){year, month, days - days_before_month(year, month) + 1};
     return true;

@@ -83,6 +83,7 @@ bool flags_read(struct table_reading *reading, struct arena *arena, string_list 
         return false;
     }
     *reading = (struct table_reading){job.steps.items[0].input->options, job.conventions};
+    reading->options.mode = job.conventions.mode;
     reading->options.has_decimal_comma = job.conventions.comma == COMMA_IS_DECIMAL;
     return true;
 }

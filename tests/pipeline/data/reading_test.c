@@ -167,6 +167,19 @@ Test(reading, rows_of_the_wrong_width) {
             "in.csv:4: this row has 4 cells, but the header has 3");
 }
 
+Test(reading, a_row_that_may_have_lost_a_delimiter_is_in_doubt_but_for_a_puzzle) {
+    struct buffer csv = buffer_in(&test_arena);
+    buffer_add_string(&csv, "a,b,c\n12,3\n");
+    for (int i = 0; i < 19; i++)
+        buffer_add_string(&csv, "1,2,3\n");
+    assert_piped((const struct piped[]){
+        {buffer_string(&csv), "head: 1", "a,b,c\n12,3,\n", "doubt[shifted] on line 2"},
+        {buffer_string(&csv), "--mode=puzzle\nhead: 1", "a,b,c\n12,3,\n", "warning[ragged]"},
+        {"a,b\n1,2\n,3,\n", "--mode=data\nhead: 1", "a,b\n1,2\n", "doubt[shifted] on line 3"},
+        {"a,b\n1,2,\n3,4,\n", "--mode=data\nhead: 1", "a,b\n1,2\n", "warning[ragged]"},
+        {0}});
+}
+
 Test(reading, the_first_fault_in_the_file_is_the_one_reported) {
     REFUSES("a,b\n1,2\",3\n\0", "in.csv:2: this row has 3 cells");
 }

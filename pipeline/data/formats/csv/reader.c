@@ -6,13 +6,15 @@
 #define LARGEST_ROW_NUMBER UINT64_C(999999999999999999)
 
 enum {
-    QUICKLY_SURVEYED = 256 * KIB
+    QUICKLY_SURVEYED = 256 * KIB,
+    RARE_ONE_IN = 20,
 };
 
 /* What can be wrong with a row without stopping the reading. */
 enum oddity {
     SHORT_ROW,
     EXTRA_DELIMITERS,
+    OFF_BY_ONE, /* one of those two as well */
     REPEATED_HEADER,
     IDLE_QUOTES,
     QUOTED_ROWS,
@@ -31,6 +33,10 @@ static const struct {
     [EXTRA_DELIMITERS] =
         {ABOUT_RAGGED,
          .words = "more cells than the header, but the extra ones are empty and were dropped"},
+    [OFF_BY_ONE] =
+        {ABOUT_SHIFTED,
+         .words =
+             "one cell fewer or more than the header, so its cells may be in the wrong columns"},
     [REPEATED_HEADER] = {ABOUT_REPEATED_HEADER,
                          .words = "the header is repeated, and was kept as data"},
     [IDLE_QUOTES] = {ABOUT_QUOTE, "a quote was kept as text, since it does not start its cell",
@@ -66,6 +72,7 @@ struct csv_reader {
     struct buffer blanks;  /* those lines, each with an end, since some may hold spaces */
     size_t blanks_given;   /* in bytes */
     uint64_t last_number;  /* the greatest `_row` given or taken */
+    size_t rows_given;
     bool owes_survey;
     struct line_noter line_noter;
 
@@ -249,6 +256,9 @@ static bool check_record(struct csv_reader *reader, const struct record *record,
         note(reader, EXTRA_DELIMITERS, record);
     if (record->count < reader->width && record->spelling.size)
         note(reader, SHORT_ROW, record);
+    if (record->spelling.size &&
+        (record->count + 1 == reader->width || record->count == reader->header_width + 1))
+        note(reader, OFF_BY_ONE, record);
     if (repeats_header(reader, record))
         note(reader, REPEATED_HEADER, record);
     if (!record->is_plain)
@@ -380,6 +390,7 @@ static bool take(struct source *source, struct portion *portion, struct error *e
     }
     batch_seal(batch);
     portion->count = batch->rows;
+    reader->rows_given += batch->rows;
     source->progress = decoder_progress(&reader->records.decoder);
     return reader->last_number <= LARGEST_ROW_NUMBER ||
            FAIL_HINT(error, "Clear its largest " ROW_COLUMN ".",
@@ -398,9 +409,28 @@ static struct digest form_of(const struct csv_reader *reader) {
                   options->skip, options->states_skip, options->states_delimiter,
                   options->has_no_header, options->keeps_empty_rows,
                   feed_line(&reader->feed, 1) - 1, TEXT_ARGS(options->dialect.delimiter));
-    buffer_format(&form, "%d %d\n", options->states_quote, options->states_empty_rows);
+    buffer_format(&form, "%d %d %d\n", options->states_quote, options->states_empty_rows,
+                  options->mode);
     columns_add_header(&form, reader->header.columns);
     return digest_of(buffer_text(&form));
+}
+
+/* Whether rows may have lost or gained a delimiter. If all are alike, that is how the file is
+ * written, and the typist of a puzzle leaves off what is not known yet. */
+static bool may_be_shifted(const struct csv_reader *reader) {
+    size_t rows = reader->oddities[OFF_BY_ONE].rows;
+    enum mode mode = reader->options.mode;
+    return mode == MODE_DATA ? rows < reader->rows_given
+                             : mode == MODE_UNSTATED && rows * RARE_ONE_IN <= reader->rows_given;
+}
+
+/* A warning is left out if the doubt covers its rows. */
+static bool is_told(const struct csv_reader *reader, size_t kind) {
+    size_t ragged = reader->oddities[SHORT_ROW].rows + reader->oddities[EXTRA_DELIMITERS].rows;
+    if (kind == OFF_BY_ONE)
+        return may_be_shifted(reader);
+    return oddity_kinds[kind].id != ABOUT_RAGGED || !may_be_shifted(reader) ||
+           reader->oddities[OFF_BY_ONE].rows < ragged;
 }
 
 static struct source_summary sum_up(const struct source *source) {
@@ -410,7 +440,7 @@ static struct source_summary sum_up(const struct source *source) {
     diagnostics_add(arena, &all, reader->diagnostics, NULL);
     for (size_t kind = 0; kind < ODDITY_KINDS; kind++) {
         size_t rows = reader->oddities[kind].rows;
-        if (!rows)
+        if (!rows || !is_told(reader, kind))
             continue;
         struct diagnostic *odd =
             diagnose(arena, &all, oddity_kinds[kind].id, "%zu row%s, %s line %zu: %s", rows,
