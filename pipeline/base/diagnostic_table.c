@@ -60,10 +60,10 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                             "different letters for their zones."},
     [ABOUT_TIME_OF_DAY] =
         {"time-of-day", LEVEL_DOUBT,
-         .what =
-             "a timestamp that is on the day which it was compared with, but is not equal to it",
+         .what = "a timestamp that is on the day which it was compared with, but after its start",
          .remedy = "compare its day, as in date(<column>) == 2021-11-10",
-         .help = "A date equals only the midnight that starts it."},
+         .help = "A date could stand for the whole day, or for the midnight that starts it. That "
+                 "matters to `==`, `!=`, `<=` and `>`."},
     [ABOUT_WEEKDAY] =
         {"weekday", LEVEL_DOUBT, .what = "a weekday that is not its date's",
          .remedy = "mend the one that is wrong",

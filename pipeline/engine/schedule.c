@@ -125,9 +125,29 @@ static void set_key(const struct schedule *schedule, struct task *task, const st
 
 /* ---- Ending a step ---- */
 
+/* Declaring a column in the input does not reach one that a step has made since. */
+static void adapt_remedy(const struct schedule *schedule, struct diagnostic *diagnostic) {
+    const char *advice = diagnostic->remedy && diagnostic->column
+                             ? strstr(diagnostic->remedy, "the input's columns")
+                             : NULL;
+    for (size_t i = schedule->record->steps.count; advice && !strstr(advice, "; but") && i-- > 0;) {
+        const struct step_record *step = &schedule->record->steps.items[i];
+        FOR_EACH (result, step->results)
+            if (step->number && text_is(*result, diagnostic->column)) {
+                diagnostic->remedy = arena_format(schedule->arena,
+                                                  "%s; but step %zu (%s) set this column, so say "
+                                                  "that after it, with parse or text()",
+                                                  diagnostic->remedy, step->number, step->id);
+                return;
+            }
+    }
+}
+
 /* What is allowed is no part of a result, so it is settled anew for one that is reused. */
 static bool passes_strict(const struct schedule *schedule, struct task *task) {
     struct error *error = &task->failure.error;
+    FOR_EACH (diagnostic, task->record.diagnostics)
+        adapt_remedy(schedule, diagnostic);
     job_allow(schedule->plan->job, task->step, task->record.diagnostics);
     return !schedule->plan->request->strict ||
            diagnostics_pass_strict(task->record.diagnostics, error) ||

@@ -106,9 +106,15 @@ static bool bind_list(struct filter *filter, struct binding *binding) {
     const struct type *listed =
         filter->in_column.field && filter->column ? filter->in_column.field->type : own;
     filter->as = own->name ? own : listed;
-    if (!types_are_comparable(own, listed))
+    if (!types_can_match(own, listed))
         return FAIL_HINT(binding->error, TYPES_DIFFER_HINT, "%s is %s, but each in the list is %s",
                          QUOTED(filter->field->name), type_in_words(own), type_in_words(listed));
+    FOR_EACH (value, filter->equals)
+        if (own->name == TYPE_TIMESTAMP && is_iso_date(*value))
+            return FAIL_HINT(
+                binding->error,
+                "For the whole day write column: date(NAME), and for its start add 00:00.",
+                "%s is a timestamp, but %s is a date", QUOTED(filter->field->name), QUOTED(*value));
 
     return true;
 }

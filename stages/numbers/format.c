@@ -17,13 +17,26 @@ static const struct option options[] = {
      .help = "round to this many decimals, of the number or of the last place"},
     FORMAT_OPTION(NOTATION,
                   "a pattern such as `$#,##0.00`, `H:MM` or `%d %b %Y`; or `dmy` or `mdy`"),
-    ZONE_OPTION(NOTATION, "in which to write timestamps, such as `Europe/Oslo`; without it, UTC"),
+    ZONE_OPTION(
+        NOTATION,
+        "in which to write timestamps, such as `Europe/Oslo`; without it, the column's, or UTC"),
     {0},
 };
 
+static bool suits_number(struct notation notation, struct binding *binding) {
+    notation.kind = KIND_NUMBER;
+    return (notation.has_places || notation.format.size) &&
+           notation_prepare(&notation, binding->arena, binding->conventions.comma,
+                            &(struct error){0});
+}
+
 static bool format_bind(void *state, struct binding *binding) {
     struct formatting *formatting = state;
-    default_kind(&formatting->notation, formatting->cells.column);
+    default_kind(&formatting->notation, formatting->cells.column,
+                 suits_number(formatting->notation, binding));
+    const struct notation *zoned = zone_of_columns(&formatting->notation, formatting->cells.column);
+    if (zoned)
+        formatting->notation.zone_name = zoned->zone_name;
     TRY(bind_notation(binding, &formatting->notation));
     const struct notation *notation = &formatting->notation;
     formatting->typed = (struct notation){
@@ -54,7 +67,9 @@ static const struct type *format_gives(const void *state, struct binding *bindin
         [KIND_TIMESTAMP] = {-9000L * DAY_SECONDS, 18822L * DAY_SECONDS + 21L * 3600}};
     struct notation notation = ((const struct formatting *)state)->notation;
     if (notation.kind == KIND_NUMBER && !notation.pattern.size)
-        return type_computed(TYPE_NUMBER);
+        return notation.comma < COMMA_IS_DECIMAL
+                   ? type_computed(TYPE_NUMBER)
+                   : type_typed(binding->arena, TYPE_NUMBER, COMMA_OR_POINT_IS_DECIMAL);
     for (notation.comma = COMMA_GROUPS_THOUSANDS; notation.comma <= COMMA_IS_DECIMAL;
          notation.comma++) {
         const struct type *type = type_in(binding->arena, &notation);

@@ -17,15 +17,16 @@ static const struct option options[] = {
 
 static bool parse_bind(void *state, struct binding *binding) {
     struct parse *parse = state;
-    default_kind(&parse->notation, parse->cells.column);
+    default_kind(&parse->notation, parse->cells.column, true);
     take_negative(&parse->notation, parse->negative);
     return bind_notation(binding, &parse->notation);
 }
 
 static const struct type *parse_gives(const void *state, struct binding *binding) {
-    (void)binding;
-    return type_computed(
-        (enum type_name)(TYPE_NUMBER + ((const struct parse *)state)->notation.kind));
+    const struct parse *parse = state;
+    const struct notation *zoned = zone_of_columns(&parse->notation, parse->cells.column);
+    return zoned ? type_computed_in_zone(binding->arena, zoned)
+                 : type_computed((enum type_name)(TYPE_NUMBER + parse->notation.kind));
 }
 
 static bool parse_cell(const void *state, struct context *context, struct text cell,

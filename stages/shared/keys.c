@@ -55,7 +55,7 @@ bool keys_bind_pair(struct binding *binding, struct key *a, struct key *b) {
     for (size_t i = 0; i < count; i++) {
         const struct field *own = expression_field(a->parts.items[i]);
         const struct field *other = expression_field(b->parts.items[i]);
-        if (!types_are_comparable(own->type, other->type))
+        if (!types_can_match(own->type, other->type))
             return FAIL_AT_HINT(binding, expression_place(a->parts.items[i]), TYPES_DIFFER_HINT,
                                 "the key %s is %s, and cannot match %s, which is %s",
                                 QUOTED(own->name), type_in_words(own->type), QUOTED(other->name),

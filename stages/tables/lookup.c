@@ -61,12 +61,16 @@ static bool bind_map(struct lookup *lookup, struct binding *binding) {
         return FAIL(binding->error, "a lookup in a map takes one key, and no equals or get");
     if (!partners->into.count)
         *LIST_PUSH(binding->arena, partners->into) = name_for(binding, partners->on.parts.items[0]);
-    const struct type *otherwise = lookup->otherwise
-                                       ? expression_field(lookup->otherwise)->pieces->type
-                                       : binding->untyped->type;
+    /* In the job, a point is a decimal point. */
+    const struct type *written = binding->computed->pieces->type;
+    struct text constant;
+    bool has_cells = lookup->otherwise && !expression_is_constant(lookup->otherwise, &constant);
     return bind_results_as(binding, partners->into, 1, "for the map's value",
-                           type_of_pieces(binding->arena, binding->untyped->type, otherwise,
-                                          binding->conventions.comma));
+                           has_cells
+                               ? type_of_pieces(binding->arena, written,
+                                                expression_field(lookup->otherwise)->pieces->type,
+                                                binding->conventions.comma)
+                               : written);
 }
 
 /* A default that is written out is meant as one of the column's values, if it can be. */
@@ -252,9 +256,10 @@ static bool lookup_row(const void *state, struct context *context, struct row ro
 const struct stage stage_lookup = {
     .name = "lookup",
     .summary = "Bring values for each row from another table, or from a map.",
-    .details = "It never adds or drops a row. Keys match as in `join`. A blank key gives blanks. "
-               "So does one that is not there, with a warning in a puzzle and a doubt in data, "
-               "unless `default` or `found` is given. A brought column whose name is taken gets "
+    .details = "It never adds or drops a row. Keys match as in `join`. A key that is not there "
+               "gives blanks, with a warning in a puzzle and a doubt in data, unless `default` or "
+               "`found` is given. A blank key gives blanks in silence or, in data, the `default`. "
+               "A brought column whose name is taken gets "
                "`other_` before it. For a few keys, write `lookup: {on: color, map: {red: 1, blue: "
                "2}, into: n}`.",
     OPTIONS_INTO(options, struct lookup),

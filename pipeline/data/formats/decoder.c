@@ -152,8 +152,8 @@ static struct text skip_utf8(struct decoder *decoder, struct text rest, bool is_
         }
         if (code_point == 0)
             stop(decoder, "a NUL byte, so this is binary data or damaged text, not CSV",
-                 "Export the table again as CSV. If it is UTF-16, give encoding: utf-16 in the "
-                 "job.");
+                 "Export the table again as CSV. If it is UTF-16, give encoding: utf-16, or "
+                 "utf-16be if its first byte is the NUL.");
         else
             stop_at_bad_byte(decoder);
         break;

@@ -61,6 +61,13 @@ const struct type *type_in(struct arena *arena, const struct notation *notation)
                                          .notation = *notation});
 }
 
+const struct type *type_computed_in_zone(struct arena *arena, const struct notation *notation) {
+    struct type type = *type_computed(TYPE_TIMESTAMP);
+    type.notation.zone_name = notation->zone_name;
+    type.notation.zone = notation->zone;
+    return new_type(arena, type);
+}
+
 const struct type *type_copy(struct arena *arena, const struct type *type) {
     if (type == type_computed(type->name))
         return type;
@@ -148,6 +155,12 @@ bool type_ordinal(struct arena *arena, const struct type *type, struct text cell
     return true;
 }
 
+struct number type_local_time(struct arena *arena, const struct type *type, struct number instant) {
+    int offset =
+        zone_time_at(type->notation.zone, number_floor(arena, instant, NULL).numerator).offset;
+    return number_add(arena, instant, number_of(offset));
+}
+
 bool type_key(struct arena *arena, const struct type *type, struct text cell, struct text *key,
               struct error *error) {
     uint64_t count;
@@ -231,28 +244,30 @@ static bool is_read_as(struct arena *arena, const struct type *type, struct text
 /* The spellings are tried from the plainest on. A fourth decimal shows that 1.125 is not 1125. */
 struct text type_respell(struct arena *arena, const struct type *from, const struct type *to,
                          struct text cell) {
-    bool are_alike = from->name <= TYPE_TEXT ||
-                     (from->author == BY_STEPS && (!to->name || to->name == TYPE_NUMBER));
+    bool are_alike = from->name <= TYPE_TEXT || (from->author == BY_STEPS && !from->notation.zone &&
+                                                 (!to->name || to->name == TYPE_NUMBER));
     if (from->name == TYPE_TEXT || to->name == TYPE_TEXT ||
         (are_alike && !to->has_both_points && !memchr(cell.data, ',', cell.size) &&
          (from->notation.comma == COMMA_IS_DECIMAL) == (to->notation.comma == COMMA_IS_DECIMAL)))
         return cell;
     struct ordinal meant;
     struct error unread;
+    /* A timestamp that leaves its zone takes its offset along, so that it stays on its day. */
+    bool leaves_zone = from->notation.zone && from->notation.zone != to->notation.zone;
     if (!type_ordinal(arena, from, cell, &meant, &unread) || meant.form < FORM_NUMBER ||
-        is_read_as(arena, to, cell, meant))
+        (!leaves_zone && is_read_as(arena, to, cell, meant)))
         return cell;
 
     struct text spelt = cell;
     struct quantity value = {.number = meant.number};
-    bool has_places = from->name > TYPE_NUMBER &&
-                      (from->author != BY_STEPS || to->author != BY_STEPS) &&
-                      (to->name || from->author != BY_STEPS);
+    struct notation usual = {type_computed(from->name)->notation.kind, .zone = from->notation.zone};
+    bool has_places = leaves_zone || (from->name > TYPE_NUMBER &&
+                                      (from->author != BY_STEPS || to->author != BY_STEPS) &&
+                                      (to->name || from->author != BY_STEPS));
     if (from->name == TYPE_BOOLEAN)
         return number_sign(meant.number) ? TEXT("true") : TEXT("false");
     if (has_places && type_read(arena, from, cell, &value, &unread) &&
-        quantity_write(arena, &type_computed(from->name)->notation, value.number, &spelt,
-                       &(bool){0}, &unread))
+        quantity_write(arena, &usual, value.number, &spelt, &(bool){0}, &unread))
         return spelt;
     if (meant.ordering != ORDER_NUMBER)
         return cell;

@@ -64,13 +64,23 @@ static inline bool type_is_numeric(const struct type *type) {
 /* Whether values of the two can be compared. */
 bool types_are_comparable(const struct type *a, const struct type *b);
 
-#define TYPES_DIFFER_HINT "Put text in quotes, or read one side with number(), parse() or text()."
+/* The same for keys, of which a date would match a timestamp only at midnight. */
+static inline bool types_can_match(const struct type *a, const struct type *b) {
+    return types_are_comparable(a, b) &&
+           !(type_is_dated(a) && type_is_dated(b) && a->name != b->name);
+}
+
+#define TYPES_DIFFER_HINT                                                                          \
+    "Put text in quotes, or read one side with number(), date(), parse() or text()."
 
 /* For arithmetic on `what`: fails if that has a type which is no number's. */
 bool type_expect_number(const struct type *type, struct text what, struct error *error);
 
 /* That of cells which a step works out. */
 const struct type *type_computed(enum type_name name);
+
+/* That of timestamps which a step works out, and whose days are those of the notation's zone. */
+const struct type *type_computed_in_zone(struct arena *arena, const struct notation *notation);
 
 /* That of cells which people type, in any of the spellings that need no format. */
 const struct type *type_typed(struct arena *arena, enum type_name name, enum comma comma);
@@ -111,6 +121,9 @@ static inline bool type_read_usual(const struct type *type, struct text cell,
 /* A known cell's place in an order. With no type, it is as ordinal_recognise has it. */
 bool type_ordinal(struct arena *arena, const struct type *type, struct text cell,
                   struct ordinal *ordinal, struct error *error);
+
+/* A timestamp that the type has read, as the clocks of its zone show it. */
+struct number type_local_time(struct arena *arena, const struct type *type, struct number instant);
 
 /* For a type that has values: a text that is the same for all spellings of one. */
 bool type_key(struct arena *arena, const struct type *type, struct text cell, struct text *key,

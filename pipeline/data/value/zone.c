@@ -140,8 +140,8 @@ size_t zone_offsets_at(const struct zone *zone, int64_t local, int offsets[2]) {
     const int near[] = {zone_time_at(zone, local - DAY_SECONDS).offset,
                         zone_time_at(zone, local + DAY_SECONDS).offset};
     size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(near) - (near[0] == near[1]); i++)
-        if (zone_time_at(zone, local - near[i]).offset == near[i])
+    for (size_t i = 0; i < COUNT_OF(near); i++)
+        if ((!i || near[0] != near[1]) && zone_time_at(zone, local - near[i]).offset == near[i])
             offsets[count++] = near[i];
     return count;
 }

@@ -63,14 +63,25 @@ SELDOM static bool raise_to(struct evaluation *evaluation, const struct term *te
 static bool calculate(struct evaluation *evaluation, const struct term *term, struct number *result,
                       bool *is_known);
 
+/* As 3? is, and a mark in quotes. */
+static bool is_partly_unknown(const struct context *context, struct value value) {
+    TRY(value_is_text(value));
+    struct text rest = value.text;
+    while (take_unknown(context, &rest) || text_take_digits(&rest).size) {
+    }
+    return is_unknown(context, value.text) || (!rest.size && has_unknown(context, value.text));
+}
+
 APART static bool take_any_operand(struct evaluation *evaluation, const struct term *term,
                                    struct number *number, bool *is_known) {
     struct value value;
     TRY(evaluate(evaluation, term, &value));
     *number = number_of(0);
     *is_known &= !value_is_blank(value);
-    return value_is_blank(value) || operand_number(evaluation, value, number) ||
-           blame_value(evaluation, term, value);
+    if (value_is_blank(value) || operand_number(evaluation, value, number))
+        return true;
+    *is_known = false;
+    return is_partly_unknown(evaluation->context, value) || blame_value(evaluation, term, value);
 }
 
 static inline __attribute__((always_inline)) bool take_operand(struct evaluation *evaluation,

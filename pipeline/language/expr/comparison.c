@@ -96,9 +96,14 @@ static bool test_order(struct evaluation *evaluation, struct operand a, struct o
                                                                                : TRUTH_UNKNOWN;
         return true;
     }
-    TRY(value_order(evaluation->context, a.value, b.value, &order) ||
+    bool is_on_the_day;
+    TRY(value_order(evaluation->context, a.value, b.value, &order, &is_on_the_day) ||
         blame_operand(evaluation, a, b));
-    *truth = truth_of(order_meets(order, b.term->relation));
+    bool is_met = order_meets(order, b.term->relation);
+    struct value later = order > 0 ? a.value : b.value;
+    if (is_on_the_day && is_met != order_meets(0, b.term->relation))
+        report_cell(evaluation->context, ABOUT_TIME_OF_DAY, later.field, later.text);
+    *truth = truth_of(is_met);
     return true;
 }
 

@@ -233,7 +233,7 @@ bool evaluate_function(struct evaluation *evaluation, const struct term *term,
     /* An unknown in place of a whole list is not a list of one unknown. */
     bool allows_unknown = function->takes_unknowns && (call.is_spread || !function->takes_items);
     bool passes_unknown_on = function->gives >= GIVES_TEXT && function->gives <= GIVES_SAME &&
-                             call.arguments[0].kind == VALUE_UNKNOWN;
+                             call.count && call.arguments[0].kind == VALUE_UNKNOWN;
     *value = passes_unknown_on ? call.arguments[0] : unknown_value();
     return (has_unknown && !allows_unknown) || function->call(&call, value);
 }

@@ -66,6 +66,22 @@ static bool expect_readable(struct compiler *compiler, const struct term *quoted
     return problems_add(compiler->reader->problems, &error, place_in_job(compiler, quoted->source));
 }
 
+/* The 8 of hours > 8 is not meant as seconds. Those that a step has worked out may well be. */
+static bool expect_unit(struct compiler *compiler, const struct term *timed,
+                        const struct term *number) {
+    const struct type *type = type_of(timed);
+    bool is_bare =
+        number->kind == TERM_CONSTANT
+            ? number->value.kind == VALUE_NUMBER && number_sign(number->value.number)
+            : type_of(number)->name == TYPE_NUMBER && type_of(number)->author == BY_PEOPLE;
+    return !is_bare || type->author == BY_STEPS ||
+           (type->name != TYPE_DURATION && type->name != TYPE_TIME) ||
+           REFUSE(compiler, number->source,
+                  "Write it as in '8:00:00', or say its unit, as in NAME / 3600 > 8.",
+                  "%s is %s, but %s has no unit", QUOTED(timed->source), type_in_words(type),
+                  QUOTED(number->source));
+}
+
 static bool expect_comparable(struct compiler *compiler, const struct term *a,
                               const struct term *b) {
     if (is_call_of(a, "text") || is_call_of(b, "text"))
@@ -74,7 +90,8 @@ static bool expect_comparable(struct compiler *compiler, const struct term *a,
         return REFUSE(compiler, b->source, TYPES_DIFFER_HINT,
                       "%s is %s, and cannot be compared with %s, which is %s", QUOTED(a->source),
                       type_in_words(type_of(a)), QUOTED(b->source), type_in_words(type_of(b)));
-    return (!is_quoted(a) || expect_readable(compiler, a, b)) &&
+    return expect_unit(compiler, a, b) && expect_unit(compiler, b, a) &&
+           (!is_quoted(a) || expect_readable(compiler, a, b)) &&
            (!is_quoted(b) || expect_readable(compiler, b, a));
 }
 

@@ -126,8 +126,10 @@ bool ordinal_beside(struct arena *arena, const struct type *type, struct value v
 
 /* Both must be known. Two amounts, two times or two dates are compared by value, and anything else
  * as text. Lists go item by item. A number has no order with text, nor has any value that has a
- * type, so value_order fails on that. */
+ * type, so value_order fails on that. It also says whether the greater is a timestamp on the day
+ * that the lesser is. */
 bool value_equal(struct context *context, struct value a, struct value b, enum truth *truth);
-bool value_order(struct context *context, struct value a, struct value b, int *order);
+bool value_order(struct context *context, struct value a, struct value b, int *order,
+                 bool *is_on_the_day);
 
 #endif

@@ -72,6 +72,7 @@ struct comparands {
     struct ordinal ordinals[2];
     bool is_typed; /* one of them is a cell whose type has values */
     bool is_by_value;
+    bool is_on_the_day; /* one is a timestamp after the midnight that starts the other */
 };
 
 static bool is_plain_number(struct ordinal ordinal) {
@@ -109,6 +110,30 @@ static bool takes_type_of(struct value value, struct value other) {
                : !value.field->type->name && other.field->type->name > TYPE_NUMBER;
 }
 
+static bool is_day(struct context *context, struct value value, struct ordinal *own) {
+    return value_type(value)->name != TYPE_TIMESTAMP && value_ordinal(context, value, own) &&
+           own->form == FORM_DATE && is_iso_date(own->text);
+}
+
+/* A day has no zone, so a timestamp meets it by its own clock. */
+static void meet_day(struct context *context, struct comparands *pair, size_t moment) {
+    const struct type *type = value_type(pair->values[moment]);
+    struct ordinal *ordinals = pair->ordinals;
+    struct ordinal day;
+    struct quantity time;
+    if ((type->name != TYPE_TIMESTAMP && ordinals[moment].form != FORM_TIMESTAMP) ||
+        !is_day(context, pair->values[!moment], &day))
+        return;
+    if (type->notation.zone &&
+        type_read(context->scratch, type, pair->values[moment].text, &time, context->error)) {
+        time.number = type_local_time(context->scratch, type, time.number);
+        ordinals[moment].text = date_in_order(context->scratch, time);
+    }
+    ordinals[!moment] = day;
+    pair->is_on_the_day = ordinals[moment].text.size > day.text.size &&
+                          text_starts_with(ordinals[moment].text, day.text);
+}
+
 /* Sets `*order` by value if both are of one measure, and by code points if not. Fails where that
  * hangs on how a doubtful number, such as "1,234", is read. */
 static bool compare(struct context *context, struct comparands *pair, int *order) {
@@ -134,6 +159,8 @@ static bool compare(struct context *context, struct comparands *pair, int *order
     }
     enum measure_of measure = form_measure(ordinals[0].form);
     pair->is_by_value = measure && measure == form_measure(ordinals[1].form);
+    for (size_t i = 0; i < 2 && pair->is_by_value && measure == OF_DATE; i++)
+        meet_day(context, pair, i);
     *order = pair->is_by_value ? ordinal_compare(context->scratch, ordinals[0], ordinals[1])
                                : compare_as_text(context, pair);
     if (pair->is_by_value || !is_numeric[0] || !is_numeric[1] || *order == 0)
@@ -172,8 +199,7 @@ static void check_unequal(struct context *context, const struct comparands *pair
         enum type_name beside = value_type(pair->values[!i])->name;
         if (own.form == FORM_NUMERIC_DATE && other.form >= FORM_DATE)
             report_value(context, ABOUT_DATE_ORDER, pair->values[i]);
-        else if (own.form >= FORM_DATE && other.form == FORM_DATE && is_iso_date(other.text) &&
-                 beside != TYPE_TIMESTAMP && text_starts_with(own.text, other.text))
+        else if (pair->is_on_the_day && own.text.size > other.text.size)
             report_value(context, ABOUT_TIME_OF_DAY, pair->values[i]);
         else if (own.form == FORM_TWO_PLACES && beside == TYPE_DURATION)
             report_value(context, ABOUT_DURATION_PLACES, pair->values[i]);
@@ -241,7 +267,9 @@ static bool refuse_beside(struct context *context, struct value value, struct va
            FAIL(context->error, "not %s", type_in_words(type));
 }
 
-bool value_order(struct context *context, struct value a, struct value b, int *order) {
+bool value_order(struct context *context, struct value a, struct value b, int *order,
+                 bool *is_on_the_day) {
+    *is_on_the_day = false;
     if (a.kind == VALUE_LIST || b.kind == VALUE_LIST)
         return FAIL(context->error, "a list, which is neither less nor greater than anything");
     struct number numbers[2];
@@ -251,6 +279,7 @@ bool value_order(struct context *context, struct value a, struct value b, int *o
     }
     struct comparands pair = {.values = {a, b}};
     TRY(compare(context, &pair, order));
+    *is_on_the_day = pair.is_on_the_day;
     bool is_quoted = a.kind == VALUE_QUOTED || b.kind == VALUE_QUOTED;
     bool has_numeric_date =
         pair.ordinals[0].form == FORM_NUMERIC_DATE || pair.ordinals[1].form == FORM_NUMERIC_DATE;

@@ -54,6 +54,9 @@ void allowed_read(text_list *ids, const struct node *node, struct problems *prob
         const struct diagnostic_kind *kind = diagnostic_kind_named(id->text);
         if (kind && kind->level != LEVEL_ERROR)
             *LIST_PUSH(problems->arena, *ids) = id->text;
+        else if (kind)
+            problem_at(problems, id->place, "%s is an error, which cannot be allowed",
+                       QUOTED(id->text));
         else
             refuse_id(id, problems);
     }

@@ -55,7 +55,7 @@ static const struct shape *shape_of(const struct option_reader *reader, struct s
  * and does not count as an unusable value. */
 static void read_column(struct option_reader *reader, struct slot slot, struct column *column) {
     const struct shape *shape = shape_of(reader, slot);
-    if (!shape || bind_column(reader->binding, shape, column))
+    if (!reader->binding || !shape || bind_column(reader->binding, shape, column))
         return;
     if (strpbrk(column->name.data, "(+*/%&"))
         error_hint(reader->binding->error,

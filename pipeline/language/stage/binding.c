@@ -24,8 +24,7 @@ struct binding binding_new(struct arena *arena, const struct shape *input,
                               .fields =
                                   ARENA_NEW(arena, const struct field *, input->columns.count),
                               .censuses = ARENA_NEW(arena, size_t, 1)};
-    binding.untyped =
-        bind_field(&binding, type_typed(arena, TYPE_NONE, conventions.comma), NO_TEXT);
+    binding.untyped = bind_field(&binding, NULL, NO_TEXT);
     binding.computed = bind_field(&binding, type_computed(TYPE_NUMBER), NO_TEXT);
     for (size_t i = 0; i < input->columns.count; i++)
         *LIST_PUSH(arena, binding.layout) = (struct output_column){
@@ -34,7 +33,9 @@ struct binding binding_new(struct arena *arena, const struct shape *input,
 }
 
 const struct field *bind_field(struct binding *binding, const struct type *type, struct text name) {
-    type = type ? type : binding->untyped->type;
+    if (!type)
+        type = binding->untyped ? binding->untyped->type
+                                : type_typed(binding->arena, TYPE_NONE, binding->conventions.comma);
     struct field *field = ARENA_NEW(binding->arena, struct field, 1);
     *field = (struct field){type, name, (*binding->censuses)++, field};
     if (type->name)

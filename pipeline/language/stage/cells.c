@@ -83,6 +83,11 @@ bool read_quantity(struct context *context, const struct field *field,
     *is_known = true;
     if (is_read_by_type(type, notation))
         return type_read(context->scratch, type, cell, quantity, context->error);
+    if (type->notation.zone && notation->kind == KIND_DATE && !says_how_to_read(notation)) {
+        TRY(type_read(context->scratch, type, cell, quantity, context->error));
+        quantity->number = type_local_time(context->scratch, type, quantity->number);
+        return true;
+    }
     TRY(!type->has_both_points ||
         type_ordinal(context->scratch, type, cell, &unused, context->error));
     struct notation own = notation_over(type, notation);
@@ -133,6 +138,11 @@ APART static bool read_key_as(struct context *context, const struct field *field
             note_decimal_mark(context, field, cell);
         else if (type_read(context->scratch, &own, cell, &value, &unread))
             report_on_value(context, field, cell, (enum kind)own.notation.kind, &value);
+        if (type_is_dated(as) &&
+            quantity_recognise(context->scratch, own.notation.comma, cell).form ==
+                (as->name == TYPE_DATE ? FORM_TIMESTAMP : FORM_DATE) &&
+            (as->name == TYPE_TIMESTAMP || !is_iso_date(*key)))
+            report_cell(context, ABOUT_TIME_OF_DAY, field, cell);
         return true;
     }
     struct ordinal ordinal;

@@ -105,6 +105,7 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct arena *
                           ordinal.form == FORM_NUMBER;
     evidence->has_debit_or_credit |=
         ordinal.form == FORM_MAYBE_NUMBER && needs_negative(scratch, cell);
+    evidence->has_fraction |= ordinal.form == FORM_NUMBER && text_contains(cell, TEXT("/"));
     evidence->has_tenths |= ordinal.form == FORM_TWO_PLACES && text_contains(cell, TEXT("."));
     bool has_small_letters = false;
     for (size_t i = 0; ordinal.form == FORM_TEXT && i < cell.size; i++)
@@ -163,6 +164,13 @@ static struct inferred_type infer_number(const struct evidence *evidence, enum c
             TYPE_NONE, .choice = arena_format(
                            arena, "%s has another unit. If only the amounts count, it is a number.",
                            first_of(evidence, OTHER_CURRENCY, arena))};
+    if (evidence->has_fraction)
+        type.choice = "Or text, if a cell with a / in it is no fraction.";
+    if (evidence->ambiguous.row && (reading == AS_COMMA_NUMBER || !own))
+        type.choice = arena_format(
+            arena, "With decimal: '%c', %s in row %" PRIu64 " would be another number.",
+            reading == AS_COMMA_NUMBER ? '.' : ',', QUOTED(text_of(evidence->ambiguous.cell)),
+            evidence->ambiguous.row);
     if (shows_both)
         type.choice = "Some cells have a decimal point, and others a decimal comma.";
     if (!HAS(evidence, FORM_MAYBE_NUMBER))

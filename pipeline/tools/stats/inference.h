@@ -19,6 +19,7 @@ struct evidence {
         ambiguous;   /* the first number such as 1,200 or 1.200; its row is 0 if there is none */
     bool has_code;   /* such as 007 */
     bool has_tenths; /* as 1:02.5 has */
+    bool has_fraction;
     bool has_debit_or_credit;
     bool has_local_time;
     bool has_small_letters;

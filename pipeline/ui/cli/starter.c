@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,8 +28,41 @@ const char *starter_path(struct arena *arena, const char *table) {
     return arena_format(arena, "%s.yaml", name_for(arena, table));
 }
 
+/* A title has one cell. The reader calls an empty one column_2, and so on. */
+static size_t count_missing_names(void *unused, struct columns columns) {
+    (void)unused;
+    size_t names = 0;
+    for (size_t i = 1; i < columns.count; i++)
+        names += !text_starts_with(columns.names[i], TEXT("column_"));
+    return names < 2;
+}
+
+/* The lines of a title above the header, or 0. A table of one column seems to have one wherever a
+ * cell holds a comma, but then the rows are too short. */
+static uint64_t guess_title(const char *path, struct read_options options) {
+    SCOPED(arena) arena = {0};
+    struct source *source;
+    struct error unread;
+    options.count_missing = count_missing_names;
+    struct portion portion = {.batch = batch_in(&arena, 0), .bytes = (size_t)16 * KIB};
+    if (!table_open(&source, NULL, &arena, path, options, &unread) ||
+        !source_take(source, &portion, &unread))
+        return 0;
+    uint64_t lines = 0;
+    diagnostic_list said = source_sum_up(source).diagnostics;
+    FOR_EACH (one, said) {
+        const struct diagnostic_kind *kind = diagnostic_kind_named(text_of(one->id));
+        if (kind == &diagnostic_kinds[ABOUT_TITLE])
+            lines = one->rows;
+        else if (one->rows * 2 >= portion.count)
+            return 0;
+    }
+    return portion.count ? lines : 0;
+}
+
+/* It may add to the flags. */
 static bool read_table(struct table_stats *stats, struct conventions *conventions,
-                       struct arena *arena, const char *path, string_list flags,
+                       struct arena *arena, const char *path, string_list *flags,
                        struct error *error) {
     struct stat status;
     if (strcmp(path, "-") == 0 ||
@@ -37,10 +71,17 @@ static bool read_table(struct table_stats *stats, struct conventions *convention
                          "%s is not a file that a job could read again", path);
     struct source *source;
     struct table_reading reading;
-    TRY(flags_read(&reading, arena, flags, error) &&
+    TRY(flags_read(&reading, arena, *flags, error));
+    uint64_t title = guess_title(path, reading.options);
+    if (title) {
+        *LIST_PUSH(arena, *flags) = arena_format(arena, "skip=%" PRIu64, title);
+        print_note("A title seems to stand above the header, so the job has skip: %" PRIu64 ".",
+                   title);
+    }
+    TRY(flags_read(&reading, arena, *flags, error) &&
         table_open(&source, NULL, arena, path, reading.options, error) &&
         stats_gather(stats, arena, source, reading.conventions, machine_memory() / 4, error));
-    (void)print_source_diagnostics(source, flags);
+    (void)print_source_diagnostics(source, *flags);
     *conventions = reading.conventions;
     return true;
 }
@@ -50,7 +91,7 @@ bool starter_compose(struct buffer *job, const char *table, string_list reading,
     struct arena *arena = job->arena;
     struct table_stats stats;
     struct conventions conventions;
-    TRY(read_table(&stats, &conventions, arena, table, reading, error));
+    TRY(read_table(&stats, &conventions, arena, table, &reading, error));
     const char *folder = path_folder(arena, path);
     const char *input =
         path_is_same_file(folder, ".") ? table : path_relative(arena, folder, table);

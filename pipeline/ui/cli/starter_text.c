@@ -1,7 +1,5 @@
 /* The job that `init` writes: each guess about the table, with a comment wherever there was a
  * choice. */
-#include <inttypes.h>
-
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/language/job/flags.h"
@@ -38,7 +36,7 @@ static void add_comment(struct buffer *job, const char *lead, const char *words)
 static bool seems_a_puzzle(const struct table_stats *stats, struct arena *arena) {
     bool has_sign = false;
     bool has_words = false;
-    bool has_small_letters = false;
+    bool has_sign_of_data = false;
     FOR_EACH (column, stats->columns) {
         if (column->type.name >= TYPE_DATE ||
             (column->type.name == TYPE_NUMBER && column->evidence.census.met >> FORM_PRICE & 1))
@@ -47,9 +45,12 @@ static bool seems_a_puzzle(const struct table_stats *stats, struct arena *arena)
                     has_word(arena, column->name,
                              " answer answers clue enumeration index letter puzzle solution word ");
         has_words |= column->type.name == TYPE_TEXT && !column->evidence.has_code;
-        has_small_letters |= column->evidence.has_small_letters;
+        has_sign_of_data |= column->evidence.has_small_letters ||
+                            has_word(arena, column->name,
+                                     " account amount amt balance cost count id price qty quantity "
+                                     "rate sales sku total units ");
     }
-    return stats->rows <= MOST_ROWS_OF_PUZZLE && (has_sign || (has_words && !has_small_letters));
+    return stats->rows <= MOST_ROWS_OF_PUZZLE && (has_sign || (has_words && !has_sign_of_data));
 }
 
 static void add_marks(struct buffer *job, const struct table_stats *stats,
@@ -81,21 +82,12 @@ static void add_marks(struct buffer *job, const struct table_stats *stats,
 /* ---- The input ---- */
 
 static void add_decimal(struct buffer *job, const struct table_stats *stats, bool is_puzzle) {
-    const struct witness *ambiguous = NULL;
-    FOR_EACH (column, stats->columns)
-        if (!ambiguous && column->type.name == TYPE_NUMBER && column->evidence.ambiguous.row)
-            ambiguous = &column->evidence.ambiguous;
     /* In a puzzle, a comma may as well set the items of a list apart. */
-    if (is_puzzle && !stats->shows_comma && !ambiguous)
-        return;
-    buffer_format(job, "  decimal: '%c'", stats->comma == COMMA_IS_DECIMAL ? ',' : '.');
-    add_comment(job, "",
-                !ambiguous || stats->shows_comma
-                    ? ""
-                    : arena_format(job->arena,
-                                   "  # A guess: with ',' the cell %s in row %" PRIu64
-                                   " would be another number.",
-                                   QUOTED(text_of(ambiguous->cell)), ambiguous->row));
+    bool matters = !is_puzzle || stats->shows_comma;
+    FOR_EACH (column, stats->columns)
+        matters |= column->type.name == TYPE_NUMBER && column->evidence.ambiguous.row;
+    if (matters)
+        buffer_format(job, "  decimal: '%c'\n", stats->comma == COMMA_IS_DECIMAL ? ',' : '.');
 }
 
 static bool could_be_key(const struct table_stats *stats, const struct column_stats *column) {

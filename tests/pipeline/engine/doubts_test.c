@@ -78,3 +78,8 @@ Test(doubts, each_has_its_own_id_and_help_and_each_doubt_says_what_settles_it) {
                         level_names[kind->level]);
     }
 }
+
+Test(doubts, the_remedy_says_if_a_step_made_the_column) {
+    assert_contains(run_in_doubt("date-order", DAYS, "- compute: {d: day}\n- sort: d").err,
+                    "step 1 (compute) set this column");
+}

@@ -59,6 +59,15 @@ Test(modes, a_half_solved_puzzle_prints_its_message_with_no_mode) {
                 "T?K?\n");
 }
 
+Test(modes, arithmetic_on_a_partly_unknown_number_is_unknown_in_a_puzzle) {
+    assert_piped((const struct piped[]){
+        {"a,b\n3,\n", "--mode=puzzle\ncompute: {a: a & b, b: a + 1}", "a,b\n3?,\n", NULL},
+        {"a,b\n1,x\n", "--mode=puzzle\ncompute: {a: \"if(a > 2, a, '?') + 1\"}", "a,b\n,x\n", NULL},
+        {"a\nWHY?\n", "--mode=puzzle\ncompute: {a: a + 1}", NULL, "not a number"},
+        {"a\n3?\n", "--mode=data\ncompute: {a: a + 1}", NULL, "not a number"},
+        {0}});
+}
+
 Test(modes, unknown_none_joins_a_blank_as_nothing) {
     assert_text(table_after("a,b\nWhy?,\n", "- compute: {a: a & b & a}\nunknown: none"),
                 "a,b\nWhy?Why?,\n");

@@ -107,6 +107,9 @@ Test(types, a_number_that_a_step_worked_out_is_the_same_wherever_it_is_copied) {
          "value\n9000\n1125\n9\n1.125\n", NULL},
         {"n\n9\n", EIGHTH "join: {with: compute, on: n}\nparse: other_x\nselect: other_x",
          "other_x\n1.125\n", NULL},
+        {"n\n10\n", EIGHTH "format: {column: x, places: 3}\ngroup: {sum: x}", "x\n1.25\n", NULL},
+        {"n\n8\n", "--decimal=,\nlookup: {on: n, map: {8: 1.125}, into: x}\ncompute: {x: x * n}",
+         "n,x\n8,9\n", NULL},
         {0}});
 }
 
@@ -133,4 +136,50 @@ Test(types, a_column_with_none_has_one_reading_or_is_in_doubt) {
         {"a\n1 200\n", "compute: {a: sum(a)}", "a\n201\n", "doubt[list-or-number]"},
         {"a\n8:30\n", "parse: {column: a, as: duration}", "a\n510\n", "doubt[duration-places]"},
         {0}});
+}
+
+Test(types, a_timestamp_is_on_the_day_of_its_zone) {
+    const char *csv = "t,n\n2024-02-01 00:30,10\n2024-01-31 12:00,5\n";
+    const char *oslo = "columns: {t: {as: timestamp, zone: Europe/Oslo}}";
+    static const char *const cases[][2] = {
+        {"- compute: {t: date(parse(t))}", "t,n\n2024-02-01,10\n2024-01-31,5\n"},
+        {"- format: {column: t, format: '%Y-%m'}", "t,n\n2024-02,10\n2024-01,5\n"},
+        {"- compute: {t: 'default(t, 2024-03-01)'}\n- date: t",
+         "t,n\n2024-02-01,10\n2024-01-31,5\n"},
+        {"- filter: t >= 2024-02-01\n- select: n", "n\n10\n"},
+        {"- parse: t\n- filter: t < 2024-02-01\n- select: n", "n\n5\n"},
+        {"- append: more\n- group: {by: date(t), sum: n}\n- select: n\n"
+         "inputs: {more: {text: \"t,n\\n2024-02-01 00:30,7\", columns: {t: {as: timestamp, zone: "
+         "Asia/Tokyo}}}}",
+         "n\n17\n5\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_text(expect_status(0, run_typed(csv, oslo, cases[i][0])).out, cases[i][1]);
+    static const char *const whole_day_or_not[] = {"t == 2024-01-31", "t <= 2024-01-31",
+                                                   "2024-02-01 < t"};
+    for (size_t i = 0; i < COUNT_OF(whole_day_or_not); i++)
+        assert_contains(
+            expect_status(1, run_typed(csv, oslo, FORMAT("- filter: %s", whole_day_or_not[i]))).err,
+            "doubt[time-of-day]");
+    assert_contains(
+        expect_status(2, run_typed(csv, oslo, "- filter: {column: t, equals: 2024-01-31}")).err,
+        "date(NAME)");
+    assert_contains(
+        expect_status(
+            2, run_typed(csv, oslo,
+                         "- compute: {d: date(t)}\n- join: {with: compute, on: t, equals: d}"))
+            .err,
+        "cannot match");
+}
+
+Test(types, a_duration_keeps_its_unit) {
+    const char *csv = "h\n7:30\n9:15\n";
+    const char *hours = "columns: {h: {as: duration, format: H:MM}}";
+    assert_contains(expect_status(2, run_typed(csv, hours, "- filter: h > 8")).err, "has no unit");
+    assert_text(run_typed(csv, hours, "- filter: h > '8:00' and h / 3600 > 8").out, "h\n9:15\n");
+    assert_text(run_typed(csv, hours, "- group: {sum: h}\n- format: h").out, "h\n16:45:00\n");
+    assert_text(run_typed(csv, hours, "- group: {sum: h}\n- format: {column: h, format: H:MM}").out,
+                "h\n16:45\n");
+    assert_text(run_typed(csv, hours, "- group: {sum: h}\n- format: {column: h, places: 1}").out,
+                "h\n60300.0\n");
 }

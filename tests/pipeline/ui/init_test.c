@@ -36,6 +36,21 @@ Test(init, writes_down_types_from_the_whole_file_and_stats_agrees) {
         "amount\n6000950.5\n");
 }
 
+Test(init, says_where_it_guesses) {
+    static const char *const cases[][2] = {
+        {"rate;price\n1.085;3,50\n1.092;4,20\n", "rate: number  # With decimal: '.', \"1.085\""},
+        {"n\n12/25\n1/3\n", "n: number  # Or text"},
+        {"sku,qty\nAB,8\nCD,\n", "mode: data"},
+        {"answer,n\nOTTER,2\n,3\n", "mode: puzzle"},
+        {"Report,,\n,,\nid,a,b\n1,2,3\n", "skip: 2\n"},
+        {"word\nA\nB, C\nD\nE\n", "    word: text\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("a.csv", cases[i][0]);
+        assert_contains(expect_status(0, shell("decant init a.csv -o -")).out, cases[i][1]);
+    }
+}
+
 Test(init, never_overwrites_or_follows_a_link) {
     write_file("a.csv", "n\n1\n");
     write_file("a.yaml", "mine");

@@ -188,10 +188,12 @@ static void report_titles(struct arena *arena, diagnostic_list *diagnostics, str
     size_t size = 0;
     while (size < first.size && !strchr("\r\n", first.data[size]))
         size++;
-    diagnose(arena, diagnostics, ABOUT_TITLE,
-             "skipped %zu line%s above the header on line %zu, starting with %s", lines,
-             plural(lines), header_line, QUOTED(text_slice(first, 0, size)))
-        ->remedy = arena_format(
+    struct diagnostic *title =
+        diagnose(arena, diagnostics, ABOUT_TITLE,
+                 "skipped %zu line%s above the header on line %zu, starting with %s", lines,
+                 plural(lines), header_line, QUOTED(text_slice(first, 0, size)));
+    title->rows = skip;
+    title->remedy = arena_format(
         arena,
         "if that is right, give the input's skip: %zu, and if not, check the job's column names",
         skip);

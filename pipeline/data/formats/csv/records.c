@@ -160,7 +160,7 @@ static bool refuse_quote(const struct records *records, struct scan scan, struct
         error_hint(error, "Add the closing quote, or remove this one.");
     }
     error_hint(error, "If the file quotes in another way, give the input's escape (such as '\\') "
-                      "or quote (such as none).");
+                      "or quote (such as none). If this is a title, give its skip.");
     return fail_at(records, scan.open_quote, error);
 }
 
