@@ -23,23 +23,25 @@ static bool append_bind(void *state, struct binding *binding) {
     struct column_union all = column_union_in(binding->arena);
     append->results = ARENA_NEW(binding->arena, size_t *, append->with.count + 1);
     append->sources = ARENA_NEW(binding->arena, const struct type **, append->with.count + 1);
-    LIST(const struct type *) types = {0};
+    size_t most = binding->input->columns.count;
+    FOR_EACH (other, append->with)
+        most += other->shape->columns.count;
+    const struct type **types = ARENA_NEW(binding->arena, const struct type *, most);
     for (size_t i = 0; i <= append->with.count; i++) {
         const struct shape *shape = i ? append->with.items[i - 1].shape : binding->input;
         append->results[i] = column_union_add(&all, shape->columns);
         append->sources[i] = ARENA_NEW(binding->arena, const struct type *, shape->columns.count);
-        while (types.count < all.names->count)
-            (void)LIST_PUSH(binding->arena, types);
+
         for (size_t at = 1; at < shape->columns.count; at++) {
-            const struct type **merged = &types.items[append->results[i][at]];
+            const struct type **merged = &types[append->results[i][at]];
             append->sources[i][at] = bind_column_at(binding, shape, at).field->type;
             *merged = bind_merged(binding, *merged, append->sources[i][at]);
         }
     }
-    append->types = types.items;
+    append->types = types;
     bind_new_table(binding);
-    for (size_t i = 0; i < types.count; i++)
-        TRY(bind_result_as(binding, &(struct column){.name = all.names->keys[i]}, types.items[i]));
+    for (size_t i = 0; i < all.names->count; i++)
+        TRY(bind_result_as(binding, &(struct column){.name = all.names->keys[i]}, types[i]));
     append->number_result = all.names->count;
     return bind_result_as(binding, &append->number, type_computed(TYPE_NUMBER));
 }

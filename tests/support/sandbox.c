@@ -147,7 +147,7 @@ static struct result pipe_steps(const char *steps, const char *flags) {
 
 /* A doubt withholds the table, until it is allowed. */
 static bool is_doubted(const struct piped *one, struct result result) {
-    const char *end = strchr(one->said, ']');
+    const char *end = one->said + strcspn(one->said, "]");
     const char *id = one->said + strlen("doubt[");
     struct result allowed = pipe_steps(one->steps, FORMAT("--allow %.*s", (int)(end - id), id));
     return result.status == 1 && !result.out[0] &&

@@ -121,7 +121,7 @@ static void meet_day(struct context *context, struct comparands *pair, size_t mo
     struct ordinal *ordinals = pair->ordinals;
     struct ordinal day;
     struct quantity time;
-    if ((type->name != TYPE_TIMESTAMP && ordinals[moment].form != FORM_TIMESTAMP) ||
+    if ((type->name != TYPE_TIMESTAMP && ordinals[moment].text.size <= sizeof "2000-01-01" - 1) ||
         !is_day(context, pair->values[!moment], &day))
         return;
     if (type->notation.zone &&

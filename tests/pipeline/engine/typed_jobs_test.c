@@ -226,11 +226,13 @@ static void assert_meanings_kept(const struct run_record *record) {
         const struct type *type = column_type(last->columns, value);
         if (strcmp(passengers[i].type, "text") == 0 && (!type || type->name != TYPE_TEXT))
             cr_assert_fail("%s is text no more\n%s", passengers[i].name, story());
-        for (size_t row = 0; row < table_rows(&table); row++)
-            if (!text_equal(table_cell(&table, row, value), table_cell(&table, row, meaning)))
-                cr_assert_fail("%s is %.*s, and not %.*s\n%s", passengers[i].name,
-                               TEXT_ARGS(table_cell(&table, row, value)),
-                               TEXT_ARGS(table_cell(&table, row, meaning)), story());
+        for (size_t row = 0; row < table_rows(&table); row++) {
+            const char *given = arena_string(&test_arena, table_cell(&table, row, value));
+            const char *meant = arena_string(&test_arena, table_cell(&table, row, meaning));
+            if (strcmp(given, meant) != 0)
+                cr_assert_fail("%s is %s, and not %s\n%s", passengers[i].name, given, meant,
+                               story());
+        }
     }
 }
 

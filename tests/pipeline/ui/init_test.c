@@ -24,7 +24,7 @@ Test(init, writes_down_types_from_the_whole_file_and_stats_agrees) {
                                         "key: id",
                                         "day: {as: date, format: dmy}\n",
                                         "either: {as: date, format: dmy}  # ",
-                                        "amount: number\n",
+                                        "amount: number  # ",
                                         "zip: text",
                                         "paid: boolean"};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
