@@ -147,12 +147,12 @@ static struct result pipe_steps(const char *steps, const char *flags) {
 
 /* A doubt withholds the table, until it is allowed. */
 static bool is_doubted(const struct piped *one, struct result result) {
-    const char *end = one->said + strcspn(one->said, "]");
-    const char *id = one->said + strlen("doubt[");
-    struct result allowed = pipe_steps(one->steps, FORMAT("--allow %.*s", (int)(end - id), id));
-    return result.status == 1 && !result.out[0] &&
-           strstr(result.err, FORMAT("%.*s", (int)(end + 1 - one->said), one->said)) &&
-           strstr(result.err, end + 1 + (end[1] == ' ')) && allowed.status == 0 &&
+    int size = (int)strcspn(one->said, "]");
+    const char *id = FORMAT("%.*s", size, one->said) + strlen("doubt[");
+    const char *words = FORMAT("%s", one->said + size + 1);
+    struct result allowed = pipe_steps(one->steps, FORMAT("--allow %s", id));
+    return result.status == 1 && !result.out[0] && strstr(result.err, FORMAT("doubt[%s]", id)) &&
+           strstr(result.err, words + (words[0] == ' ')) && allowed.status == 0 && one->out &&
            strcmp(allowed.out, one->out) == 0;
 }
 

@@ -80,20 +80,20 @@ static const char *const carriers[] = {
     "- reverse-rows\n"
     "- select: {drop: [<a>, <a>_is]}\n"
     "- join: {with: s<n>, type: zip, get: [<b>, <b>_is], into: [<a>, <a>_is]}",
-    "{number: place, id: s<n>}\n"
-    "- lookup: {with: s<n>, on: place, get: [<b>, <b>_is], into: [<a>, <a>_is]}\n"
-    "- select: {drop: place}",
-    "unpivot: {stacks: {<a>: [<a>, <b>], <a>_is: [<a>_is, <b>_is]}, label: side}\n"
+    "{number: seat, id: s<n>}\n"
+    "- lookup: {with: s<n>, on: seat, get: [<b>, <b>_is], into: [<a>, <a>_is]}\n"
+    "- select: {drop: seat}",
+    "unpivot: {stacks: {<a>: [<a>, <b>], <a>_is: [<a>_is, <b>_is]}, label: deck}\n"
     "- filter: _row % 4 < 2\n"
     "- compute: {<b>: <a>, <b>_is: <a>_is}\n"
-    "- select: {drop: side}",
-    "{number: place, id: s<n>}\n"
-    "- pivot: {by: place, label: \"'x'\", value: [<b>, <b>_is]}\n"
+    "- select: {drop: deck}",
+    "{number: seat, id: s<n>}\n"
+    "- pivot: {by: seat, label: \"'x'\", value: [<b>, <b>_is]}\n"
     "  id: p<n>\n"
     "- select: {drop: [<a>, <a>_is]}\n"
     "  from: s<n>\n"
-    "- join: {with: p<n>, on: place, get: [x_<b>, x_<b>_is], into: [<a>, <a>_is]}\n"
-    "- select: {drop: place}",
+    "- join: {with: p<n>, on: seat, get: [x_<b>, x_<b>_is], into: [<a>, <a>_is]}\n"
+    "- select: {drop: seat}",
 };
 
 static void add_carrier(struct buffer *job, uint64_t *seed) {
