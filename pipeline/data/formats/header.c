@@ -26,7 +26,7 @@ struct header header_from_cells(struct arena *arena, const struct text *cells, s
         uses[text_set_add(&taken, cells[i])].total++;
 
     struct text *names = ARENA_NEW(arena, struct text, count + 1);
-    struct header header = {.columns = {names, 1}, .row_column = NO_COLUMN};
+    struct header header = {.columns = {.names = names, .count = 1}, .row_column = NO_COLUMN};
     names[0] = TEXT(ROW_COLUMN);
     for (size_t i = 0; i < count; i++) {
         struct name_use *use = &uses[text_set_find(&taken, cells[i])];

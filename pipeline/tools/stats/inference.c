@@ -28,20 +28,20 @@ enum trial_reading {
 };
 
 static const struct type readings[READINGS] = {
-    [AS_BOOLEAN] = {TYPE_BOOLEAN, .notation = {KIND_NUMBER}},
+    [AS_BOOLEAN] = {TYPE_BOOLEAN, .notation.kind = KIND_NUMBER},
     [AS_POINT_NUMBER] = {TYPE_NUMBER,
                          .notation = {.negative = NEGATIVE_DR, .comma = COMMA_GROUPS_THOUSANDS}},
     [AS_COMMA_NUMBER] = {TYPE_NUMBER,
                          .notation = {.negative = NEGATIVE_DR, .comma = COMMA_IS_DECIMAL}},
     [AS_EITHER_NUMBER] = {TYPE_NUMBER, .notation = {.negative = NEGATIVE_DR,
                                                     .comma = COMMA_OR_POINT_IS_DECIMAL}},
-    [AS_ANGLE] = {TYPE_ANGLE, .notation = {KIND_ANGLE}},
-    [AS_TIME] = {TYPE_TIME, .notation = {KIND_TIME}},
-    [AS_DURATION] = {TYPE_DURATION, .notation = {KIND_DURATION}},
-    [AS_DATE] = {TYPE_DATE, .notation = {KIND_DATE}},
+    [AS_ANGLE] = {TYPE_ANGLE, .notation.kind = KIND_ANGLE},
+    [AS_TIME] = {TYPE_TIME, .notation.kind = KIND_TIME},
+    [AS_DURATION] = {TYPE_DURATION, .notation.kind = KIND_DURATION},
+    [AS_DATE] = {TYPE_DATE, .notation.kind = KIND_DATE},
     [AS_DMY_DATE] = {TYPE_DATE, .notation = {KIND_DATE, .order = DATES_DMY}},
     [AS_MDY_DATE] = {TYPE_DATE, .notation = {KIND_DATE, .order = DATES_MDY}},
-    [AS_TIMESTAMP] = {TYPE_TIMESTAMP, .notation = {KIND_TIMESTAMP}},
+    [AS_TIMESTAMP] = {TYPE_TIMESTAMP, .notation.kind = KIND_TIMESTAMP},
     [AS_DMY_TIMESTAMP] = {TYPE_TIMESTAMP, .notation = {KIND_TIMESTAMP, .order = DATES_DMY}},
     [AS_MDY_TIMESTAMP] = {TYPE_TIMESTAMP, .notation = {KIND_TIMESTAMP, .order = DATES_MDY}},
 };

@@ -66,6 +66,8 @@ const char *suggestion_steps(struct arena *arena, const struct suggestion *sugge
         buffer_format(&steps, "%s- %s\n", indent, step->yaml);
         if (step->needs_blanks)
             buffer_format(&steps, "%s  on_error: blank\n", indent);
+        if (step->allowed)
+            buffer_format(&steps, "%s  allow: [%s]\n", indent, step->allowed);
     }
     return buffer_string(&steps);
 }

@@ -115,6 +115,15 @@ static const char *describe(const struct search *search, const struct candidate 
     return buffer_string(&words);
 }
 
+/* The whole suggestion is a guess, so its job accepts the readings that gave it. */
+static const char *doubts_of(struct arena *arena, const struct step_record *step) {
+    const char *ids = NULL;
+    FOR_EACH (one, step->diagnostics)
+        if (one->level == LEVEL_DOUBT)
+            ids = arena_format(arena, "%s%s%s", ids ? ids : "", ids ? ", " : "", one->id);
+    return ids;
+}
+
 /* The text that is shown comes from running the very steps that are handed back. */
 static bool add_suggestion(struct search *search, const struct candidate *candidate) {
     const struct question *question = search->question;
@@ -150,7 +159,8 @@ static bool add_suggestion(struct search *search, const struct candidate *candid
         LIST_PUSH(arena, suggestion.steps)->yaml = *step;
     for (size_t i = 0; i < steps.count; i++)
         *LIST_PUSH(arena, suggestion.steps) =
-            (struct suggested_step){steps.items[i], step_met_bad_cells(&run.steps.items[i + 1])};
+            (struct suggested_step){steps.items[i], step_met_bad_cells(&run.steps.items[i + 1]),
+                                    doubts_of(arena, &run.steps.items[i + 1])};
     *LIST_PUSH(arena, search->answer->suggestions) = suggestion;
     arena_reset(search->scratch);
     return true;

@@ -49,7 +49,8 @@ struct question {
 
 struct suggested_step {
     const char *yaml;
-    bool needs_blanks; /* that is, `on_error: blank` */
+    bool needs_blanks;   /* that is, `on_error: blank` */
+    const char *allowed; /* the ids of the doubts that it raises, as in a list; may be NULL */
 };
 
 struct suggestion {

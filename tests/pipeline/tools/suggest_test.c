@@ -51,6 +51,13 @@ static const char *clocks(const char *options) {
                   options);
 }
 
+Test(suggest, a_job_allows_the_doubts_that_its_steps_raise) {
+    write_file("in.csv", "n,w\n(2),E\n(1),S\n(4),R\n(3),C\n(6),T\n(5),E\n");
+    json_t *results = results_of("decant suggest in.csv --top 3");
+    assert_contains(member(results, 0, "job"), "allow: [ambiguous]");
+    assert_jobs_print_their_texts(results);
+}
+
 Test(suggest, finds_the_five_messages_of_the_clocks) {
     json_t *results = results_of(clocks(""));
     cr_assert(json_array_size(results) == 10);

@@ -54,7 +54,8 @@ module.exports = {
             }
             record.status = "failed";
             Object.assign(record.steps[1],
-                {id: all, stage: all, picture: "constructor", warnings: [all], inputs: [all]});
+                {id: all, stage: all, picture: "constructor", inputs: [all],
+                    diagnostics: [{level: "warning", message: all}]});
         });
         const page = await sandbox.report();
         assert.deepEqual(await page.texts("h1, .notice pre, .notice.warn"), [all, all, all]);

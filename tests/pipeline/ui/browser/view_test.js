@@ -16,7 +16,8 @@ module.exports = {
             await page.click("thead th", 1);
             const steps = [`sort: {by: v, order: ${order}}`, "select: k"];
             assert.deepEqual(await page.texts("tbody th"),
-                sandbox.decant(["pipe", ...steps, "--input", "in.csv"]).split("\n").slice(1, -1));
+                sandbox.decant(["pipe", ...steps, "--input", "in.csv", "--mode", "puzzle"])
+                    .split("\n").slice(1, -1));
         }
         assert.deepEqual((await page.texts("tbody td:nth-child(2)")).slice(-3), ["9", "-3", "?"]);
         await page.click("thead th", 1);
