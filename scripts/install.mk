@@ -40,7 +40,7 @@ install: all
 	    $(call put,644,build/description,$${entry#*:}) || exit 1; \
 	done; rm build/description
 	@$(call copy_tree,share/decant,configs samples)
-	@$(call copy_tree,share/doc/decant,LICENSE README.md docs)
+	@$(call copy_tree,share/doc/decant,LICENSE README.md CHANGELOG.md docs)
 	@echo "Installed $$ROOT/bin/decant"
 
 # Only what install puts there goes: a job or a run that someone kept among the examples stays.
@@ -53,7 +53,7 @@ uninstall:
 	@rm -f "$$ROOT/bin/decant"
 	@for entry in $(DESCRIPTIONS); do rm -f "$$ROOT/$${entry#*:}" || exit 1; done
 	@$(call remove_tree,share/decant,configs samples)
-	@$(call remove_tree,share/doc/decant,LICENSE README.md docs)
+	@$(call remove_tree,share/doc/decant,LICENSE README.md CHANGELOG.md docs)
 	@echo "Removed $$ROOT/bin/decant"
 
 deb:
