@@ -9,25 +9,12 @@ enum ignored {
     IGNORE_ALL,
 };
 
-APART static bool work_out(struct context *context, const struct expression *expression,
-                           struct text *value) {
+bool value_worked_out(struct context *context, const struct expression *expression,
+                      struct text *value) {
     if (expression_cell(context, expression, value))
         return true;
     *value = TEXT("");
     return blank_instead(context);
-}
-
-bool value_in(struct context *context, const struct expression *expression, struct row row,
-              struct text *value) {
-    size_t at;
-    context->row = row;
-    if (expression_is_column(expression, &at))
-        *value = row_cell(row, at);
-    else
-        TRY(work_out(context, expression, value));
-    if (is_unknown(context, *value))
-        *value = TEXT("");
-    return true;
 }
 
 bool is_met(struct context *context, enum truth truth) {

@@ -39,9 +39,23 @@ struct row_key {
     bool is_known;     /* every part is */
 };
 
+bool value_worked_out(struct context *context, const struct expression *expression,
+                      struct text *value) APART;
+
 /* An unknown value comes back blank. `row` may be one of a second table. */
-bool value_in(struct context *context, const struct expression *expression, struct row row,
-              struct text *value);
+static inline __attribute__((always_inline)) bool value_in(struct context *context,
+                                                           const struct expression *expression,
+                                                           struct row row, struct text *value) {
+    size_t at;
+    context->row = row;
+    if (expression_is_column(expression, &at))
+        *value = row_cell(row, at);
+    else
+        TRY(value_worked_out(context, expression, value));
+    if (is_unknown(context, *value))
+        *value = TEXT("");
+    return true;
+}
 
 /* Whether a condition is known to hold, and a gap if it is unknown. */
 bool is_met(struct context *context, enum truth truth);

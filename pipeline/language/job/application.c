@@ -136,11 +136,12 @@ static bool apply_to_cell(const struct stage *stage, const void *state, struct c
             stage->keeps_text && !((const struct cell_options *)state)->is_spread ? cell : *result;
         return !stage->passes_over || stage->passes_over(state, context, cell);
     }
-    bool watch = mode_watch(context);
+    /* No other work is under way, so there is no watch to keep. */
     bool ok = stage->cell(state, context, cell, result);
-    if (mode_must_compare(context))
+    if (mode_must_compare(context)) {
         mode_compare(context, ok, gives_same_cell, &(struct cell_work){stage, state, cell, result});
-    mode_end_watch(context, watch);
+        mode_end_watch(context, false);
+    }
     return ok;
 }
 
