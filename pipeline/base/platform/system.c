@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -17,7 +18,6 @@
 #define st_ctim st_ctimespec
 #define environ (*_NSGetEnviron())
 #else
-#include <pthread.h>
 #include <sys/ioctl.h>
 #define LIBRARY_FILE "lib%s.so.%s"
 #define CLONE_FILE _IOW(0x94, 9, int) /* FICLONE, whose header musl lacks */
