@@ -17,8 +17,13 @@ struct fraction_watch {
     const char *note;
 };
 
-static bool is_endless(struct arena *arena, struct text cell, struct number *number) {
-    return (text_ends_with(cell, TEXT(")")) || (cell.size && memchr(cell.data, '/', cell.size))) &&
+/* In a column with no type, 1/23 may be a month and a day that were joined. */
+static bool is_endless(const struct fraction_watch *watch, struct arena *arena, struct row row,
+                       size_t at, struct number *number) {
+    struct text cell = row_cell(row, at);
+    bool is_fraction = type_is_numeric(column_type(watch->source.columns, at)) && cell.size &&
+                       memchr(cell.data, '/', cell.size);
+    return (is_fraction || text_ends_with(cell, TEXT(")"))) &&
            number_parse(arena, cell, COMMA_UNSTATED, number) == NUMBER_OK &&
            text_equal(number_format(arena, *number), cell);
 }
@@ -39,7 +44,7 @@ static void add_rounded_row(const struct fraction_watch *watch, struct arena *ar
     struct number number;
     size_t copied = 0;
     FOR_EACH (at, watch->columns)
-        if (is_endless(arena, row_cell(row, *at), &number)) {
+        if (is_endless(watch, arena, row, *at, &number)) {
             if (*at > copied)
                 batch_copy_cells(to, row, copied, *at - copied);
             batch_add_cell(to, rounded(arena, number));
@@ -69,7 +74,7 @@ static bool take_watched(struct source *source, struct portion *portion, struct 
     for (struct row row = {portion->batch, 0}; row.index < row.batch->rows && !watch->note;
          row.index++)
         FOR_EACH (at, watch->columns)
-            if (!watch->note && is_endless(&arena, row_cell(row, *at), &(struct number){0}))
+            if (!watch->note && is_endless(watch, &arena, row, *at, &(struct number){0}))
                 watch->note = arena_format(
                     watch->arena,
                     "%s has exact numbers such as %s, which other tools cannot read. To round "

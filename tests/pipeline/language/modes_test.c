@@ -53,6 +53,14 @@ Test(modes, data_has_no_gaps_and_no_endless_decimals) {
         {0}});
 }
 
+Test(modes, data_rounds_a_fraction_but_no_text_that_looks_like_one) {
+    assert_piped((const struct piped[]){
+        {"d\n2021-01-23\n", "--mode=data\ncompute: {d: \"date(d, month) & '/' & date(d, day)\"}",
+         "d\n1/23\n", NULL},
+        {"n\n1\n", "--mode=data\ncompute: {n: n / 23}", "n\n0.0434782608695652\n", NULL},
+        {0}});
+}
+
 Test(modes, a_half_solved_puzzle_prints_its_message_with_no_mode) {
     assert_text(messages_after("answer,n,order\nTO?N,1,1\n,2,2\nNEW YORK,7,3\n?,1,\n",
                                "- sort: order\n- index: {column: answer, at: n}\n- read: answer"),
