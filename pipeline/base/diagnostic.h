@@ -76,6 +76,8 @@ enum diagnostic_id {
     ABOUT_HIDDEN_DIGITS,
     ABOUT_FORMULA,
     ABOUT_DRIFT,
+    ABOUT_FILE_CASE,
+    ABOUT_EMPTY_FILE,
     ABOUT_HEADERS_DIFFER,
     ABOUT_TITLE,
     ABOUT_RENAMED,
@@ -85,6 +87,7 @@ enum diagnostic_id {
     /* Jobs and runs */
     ABOUT_PARAMETER,
     ABOUT_CORRECTION,
+    ABOUT_SPREADSHEET,
     ABOUT_STALE,
     ABOUT_UNUSED_INPUT,
     ABOUT_EDITED,

@@ -246,6 +246,12 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                      .remedy = "if that is right, give the input's drift: allow",
                      .help = "The files of one input have different columns. They were paired by "
                              "name, with blanks where a file lacks one."},
+    [ABOUT_FILE_CASE] = {"file-case", LEVEL_DOUBT, .remedy = "rename it, or add it to files",
+                         .help =
+                             "A file fits a pattern in `files` except for the case of its name, "
+                             "and was not read. The case of its extension makes no difference."},
+    [ABOUT_EMPTY_FILE] = {"empty-file", LEVEL_WARNING,
+                          .help = "One of an input's `files` has no bytes, and so gave no rows."},
     [ABOUT_HEADERS_DIFFER] = {"headers-differ", LEVEL_WARNING,
                               .help = "The same, where the input has `drift: warn`."},
     [ABOUT_TITLE] = {"title", LEVEL_WARNING, .remedy = "give the input's skip",
@@ -266,8 +272,16 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
         {"parameter", LEVEL_DOUBT,
          .help = "A `$name` is no parameter, but is very like one, and was left as text."},
     [ABOUT_CORRECTION] = {"correction", LEVEL_DOUBT, .remedy = "mend that line or remove it",
-                          .help = "A correction was not applied, or comes after the check that it "
-                                  "should be subject to."},
+                          .help = "A correction does not fit its row any more, or comes too late "
+                                  "for a result that was worked out from its cell. Or the job has "
+                                  "a file of corrections, but does not name it."},
+    [ABOUT_SPREADSHEET] =
+        {"spreadsheet", LEVEL_DOUBT,
+         .remedy = "put such cells back, or give --allow spreadsheet if they are meant",
+         .help = "An edited table has changes that a spreadsheet makes by itself when it opens and "
+                 "saves CSV, such as `007` to `7`, a formula to its result, or letters to question "
+                 "marks. To edit in a spreadsheet, write a workbook with `decant report`, and "
+                 "record it with `decant fix --from`."},
     [ABOUT_STALE] =
         {"stale", LEVEL_DOUBT, .remedy = "run without --after, or give --allow stale",
          .help =

@@ -2,6 +2,7 @@
 
 #include "pipeline/base/feed.h"
 #include "pipeline/base/platform/system.h"
+#include "pipeline/base/privacy.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,12 +21,16 @@ static void release(struct draft *draft) {
     *draft = (struct draft){0};
 }
 
-static int open_beside(struct draft *draft, const struct stat *replaced) {
-    buffer_format(&draft->temporary_path, "%s.%ld.part", draft->path.data, (long)getpid());
+/* Its dot keeps it out of every pattern. */
+static int open_temporary(struct draft *draft, mode_t mode) {
+    struct text name = path_name(draft->path.data);
+    if (!draft->temporary_path.size)
+        buffer_format(&draft->temporary_path, "%.*s.%s.%ld.part",
+                      (int)(name.data - draft->path.data), draft->path.data, name.data,
+                      (long)getpid());
     const char *path = draft->temporary_path.data;
     cleanup_add(path);
     int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    mode_t mode = replaced ? replaced->st_mode & 0777 : 0666;
     int descriptor = open(path, flags, mode);
     if (descriptor >= 0 || errno != EEXIST)
         return descriptor;
@@ -43,10 +48,14 @@ static int open_path(struct draft *draft, const char *path) {
     const char *real = exists && !in_place ? path_real(&arena, path) : NULL;
     buffer_format(&draft->path, "%s", real ? real : path);
     draft->replaces = exists && !in_place;
-    int descriptor =
-        in_place ? open(path, O_WRONLY | O_CLOEXEC) : open_beside(draft, exists ? &status : NULL);
-    if (descriptor >= 0 && draft->replaces)
-        (void)fchmod(descriptor, status.st_mode & 0777); /* past the umask; FAT has no modes */
+    if (in_place)
+        return open(path, O_WRONLY | O_CLOEXEC);
+    mode_t mode = privacy_limit(exists ? status.st_mode & 0777 : 0666);
+    int descriptor = open_temporary(draft, mode);
+    if (descriptor >= 0 && exists)
+        (void)fchmod(descriptor, mode); /* past the umask; FAT has no modes */
+    if (descriptor >= 0)
+        privacy_set_group(descriptor);
     return descriptor;
 }
 
@@ -56,7 +65,14 @@ static int open_standard_output(struct draft *draft) {
 }
 
 bool draft_open(struct draft *draft, const char *path, struct error *error) {
+    return draft_open_as(draft, path, NULL, error);
+}
+
+bool draft_open_as(struct draft *draft, const char *path, const char *temporary_path,
+                   struct error *error) {
     *draft = (struct draft){.hasher = hasher_new()};
+    if (temporary_path)
+        buffer_format(&draft->temporary_path, "%s", temporary_path);
     draft->descriptor =
         strcmp(path, "-") == 0 ? open_standard_output(draft) : open_path(draft, path);
     if (draft->descriptor >= 0)
@@ -118,6 +134,27 @@ bool draft_append(struct draft *draft, struct text bytes, struct error *error) {
     return draft_claim(draft, bytes, &claim, error) && draft_fill(draft, claim, error);
 }
 
+bool draft_read_back(const struct draft *draft, struct feed *feed, struct arena *arena,
+                     struct error *error) {
+    if (!draft->allowance)
+        return feed_open(feed, arena, draft->temporary_path.data, error);
+    *feed = (struct feed){"a table that is not saved", draft->descriptor, buffer_text(&draft->held),
+                          .size = draft->size};
+    return true;
+}
+
+/* Two mounts of one disk look like one file system, until a file is to move between them. */
+static bool give_name(const struct draft *draft, struct error *error) {
+    const char *from = draft->temporary_path.data;
+    if (rename(from, draft->path.data) == 0)
+        return true;
+    if (errno != EXDEV)
+        return FAIL_SYSTEM(error, "write", draft->path.data);
+    TRY(file_copy(from, draft->path.data, &(struct digest){0}, error));
+    (void)unlink(from);
+    return true;
+}
+
 bool draft_seal(struct draft *draft, struct error *error) {
     if (draft->descriptor < 0)
         return true;
@@ -128,10 +165,7 @@ bool draft_seal(struct draft *draft, struct error *error) {
 }
 
 bool draft_publish(struct draft *draft, struct digest *digest, struct error *error) {
-    bool ok =
-        draft_seal(draft, error) &&
-        (!draft->temporary_path.size || rename(draft->temporary_path.data, draft->path.data) == 0 ||
-         FAIL_SYSTEM(error, "write", draft->path.data));
+    bool ok = draft_seal(draft, error) && (!draft->temporary_path.size || give_name(draft, error));
     if (!ok) {
         draft_discard(draft);
         return false;
@@ -144,8 +178,7 @@ bool draft_publish(struct draft *draft, struct digest *digest, struct error *err
 
 const struct feed *draft_keep(struct draft *draft, struct arena *arena) {
     struct feed *feed = ARENA_NEW(arena, struct feed, 1);
-    *feed = (struct feed){"a table that is not saved", draft->descriptor, buffer_text(&draft->held),
-                          .size = draft->size};
+    (void)draft_read_back(draft, feed, arena, NULL); /* a held one cannot fail */
     file_close_with(arena, draft->descriptor);
     arena_defer(arena, free, draft->held.data);
     draft->held = (struct buffer){0};
@@ -170,21 +203,41 @@ bool file_save(const char *path, struct text bytes, struct error *error) {
     return ok;
 }
 
-bool file_copy(const char *from, const char *to, struct digest *digest, struct error *error) {
-    int source;
-    TRY(file_open(from, &source, error));
+static bool copy_feed(const struct feed *feed, const char *to, struct digest *digest,
+                      struct error *error) {
     struct draft draft;
     SCOPED(buffer) chunk = {0};
-    bool ok = draft_open(&draft, to, error);
-    bool is_cloned = ok && file_clone(source, draft.descriptor);
-    for (bool more = !is_cloned; ok && more; more = chunk.size == COPY_BYTES) {
+    TRY(draft_open(&draft, to, error));
+    bool is_cloned = feed->links && feed->size == feed->stamp.size &&
+                     file_clone(feed->descriptor, draft.descriptor);
+    bool ok = true;
+    for (uint64_t offset = 0; ok && !is_cloned && offset < feed->size; offset += COPY_BYTES) {
         chunk.size = 0;
-        ok = file_read(source, from, FILE_NEXT, COPY_BYTES, &chunk, error) &&
+        ok = feed_read(feed, offset, MIN(feed->size - offset, (uint64_t)COPY_BYTES), &chunk,
+                       error) &&
              draft_append(&draft, buffer_text(&chunk), error);
     }
     ok = ok && draft_publish(&draft, digest, error) &&
-         (!is_cloned || file_digest(to, digest, error));
+         (!is_cloned || !digest || file_digest(to, digest, error));
     draft_discard(&draft);
-    file_close(source);
     return ok;
+}
+
+bool feed_save(const struct feed *feed, const char *path, struct error *error) {
+    return copy_feed(feed, path, NULL, error);
+}
+
+bool file_copy(const char *from, const char *to, struct digest *digest, struct error *error) {
+    SCOPED(arena) arena = {0};
+    struct feed feed;
+    return feed_open(&feed, &arena, from, error) && copy_feed(&feed, to, digest, error);
+}
+
+bool file_rewrite(const char *path, struct text bytes, struct error *error) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    TRY(file_save(path, bytes, error));
+    if (exists)
+        (void)chmod(path, status.st_mode & 0777); /* FAT has no modes */
+    return true;
 }

@@ -1,7 +1,8 @@
 /* Bytes being written, and hashed on the way. A file has a temporary name until it is whole.
  *
  * A killed process cannot leave half a file. One that takes another's place is synced to the disk
- * first, and keeps its mode. A new one is not: what a power cut damages is caught by its hash. */
+ * first, and keeps its mode. A new one is not: what a power cut damages is caught by its hash.
+ * No mode is wider than base/privacy.h allows. */
 #ifndef DECANT_BASE_DRAFT_H
 #define DECANT_BASE_DRAFT_H
 
@@ -30,6 +31,10 @@ static inline bool draft_is_open(const struct draft *draft) {
  * any device or pipe is written as the bytes come. */
 bool draft_open(struct draft *draft, const char *path, struct error *error);
 
+/* The same for a file, with the temporary name given. Its folder need not exist until the end. */
+bool draft_open_as(struct draft *draft, const char *path, const char *temporary_path,
+                   struct error *error);
+
 /* A draft that will have no name; end it with draft_keep or draft_discard. Its bytes stay in memory
  * while they can be taken out of `*allowance`, and then move to a scratch file. */
 void draft_hold(struct draft *draft, size_t *allowance);
@@ -46,6 +51,10 @@ struct claim {
 bool draft_claim(struct draft *draft, struct text bytes, struct claim *claim, struct error *error);
 bool draft_fill(const struct draft *draft, struct claim claim, struct error *error);
 
+/* What has been written so far. The feed lasts while the draft does, and is not added to. */
+bool draft_read_back(const struct draft *draft, struct feed *feed, struct arena *arena,
+                     struct error *error);
+
 /* Closes the file under its temporary name, so that little is left to fail. */
 bool draft_seal(struct draft *draft, struct error *error);
 
@@ -61,5 +70,9 @@ void draft_discard(struct draft *draft);
 /* Whole files by way of a draft. A copy is a clone, where the file system has those. */
 bool file_save(const char *path, struct text bytes, struct error *error);
 bool file_copy(const char *from, const char *to, struct digest *digest, struct error *error);
+bool feed_save(const struct feed *feed, const char *path, struct error *error);
+
+/* For a file that gains nothing from any other, and so keeps all of its mode. */
+bool file_rewrite(const char *path, struct text bytes, struct error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "pipeline/base/feed.h"
 
+#include "pipeline/base/privacy.h"
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,7 +32,8 @@ static bool copy_stream(struct feed *feed, struct arena *arena, struct error *er
     return true;
 }
 
-bool feed_open(struct feed *feed, struct arena *arena, const char *path, struct error *error) {
+static bool open_feed(struct feed *feed, struct arena *arena, const char *path, bool is_copied,
+                      struct error *error) {
     bool is_standard_input = strcmp(path, "-") == 0;
     *feed = (struct feed){.name = "standard input", .descriptor = STDIN_FILENO};
     if (!is_standard_input) {
@@ -46,10 +49,32 @@ bool feed_open(struct feed *feed, struct arena *arena, const char *path, struct 
             error,
             "Name a file inside it or, in a job, all of them with input: {files: FOLDER/*.csv}.",
             "%s is a folder, not a table", feed->name);
+    if (is_copied)
+        privacy_note(&status);
     if (!S_ISREG(status.st_mode) || lseek(feed->descriptor, 0, SEEK_CUR) != 0)
         return copy_stream(feed, arena, error);
     feed->size = (uint64_t)status.st_size;
+    feed->stamp = stamp_of(&status);
+    feed->links = status.st_nlink;
     return true;
+}
+
+bool feed_open(struct feed *feed, struct arena *arena, const char *path, struct error *error) {
+    return open_feed(feed, arena, path, true, error);
+}
+
+/* To gain or lose a name moves a file's stamp too, and leaves its bytes alone. That is what happens
+ * to one that is replaced whole, and to the read-only ones that runs share. */
+static bool check_is_unchanged(const struct feed *feed, struct error *error) {
+    struct stat status;
+    if (!feed->links || fstat(feed->descriptor, &status) != 0)
+        return true;
+    struct stamp now = stamp_of(&status);
+    bool may_be_relinked = status.st_nlink != feed->links || !(status.st_mode & 0222);
+    return (may_be_relinked ? now.size == feed->stamp.size
+                            : memcmp(&now, &feed->stamp, sizeof now) == 0) ||
+           FAIL_HINT(error, "Try again once it has been written.",
+                     "%s changed while it was being read", feed->name);
 }
 
 struct feed feed_of_text(const char *name, struct text text) {
@@ -61,7 +86,8 @@ bool feed_read(const struct feed *feed, uint64_t offset, size_t size, struct buf
     if (feed->read)
         return feed->read(feed->maker, offset, size, into, error);
     if (feed->descriptor >= 0)
-        return file_read(feed->descriptor, feed->name, offset, size, into, error);
+        return file_read(feed->descriptor, feed->name, offset, size, into, error) &&
+               check_is_unchanged(feed, error);
     struct text rest = text_after(feed->text, MIN(offset, feed->text.size));
     buffer_reserve(into, 0);
     buffer_add(into, text_slice(rest, 0, MIN(size, rest.size)));
@@ -86,10 +112,11 @@ bool feed_digest(const struct feed *feed, struct digest *digest, struct error *e
     SCOPED(buffer) chunk = {0};
     bool ok = true;
     for (uint64_t offset = 0; ok && offset < feed->size; offset += HASHED_AT_ONCE, chunk.size = 0) {
-        ok = feed_read(feed, offset, HASHED_AT_ONCE, &chunk, error);
+        ok = feed_read(feed, offset, MIN(feed->size - offset, (uint64_t)HASHED_AT_ONCE), &chunk,
+                       error);
         hasher_add(hasher, buffer_text(&chunk));
     }
-    *digest = hasher_digest(hasher);
+    *digest = ok ? hasher_digest(hasher) : (struct digest){0};
     hasher_free(hasher);
     return ok;
 }
@@ -97,6 +124,6 @@ bool feed_digest(const struct feed *feed, struct digest *digest, struct error *e
 bool file_digest(const char *path, struct digest *digest, struct error *error) {
     SCOPED(arena) arena = {0};
     struct feed feed;
-    return feed_open(&feed, &arena, strcmp(path, "-") == 0 ? "./-" : path, error) &&
+    return open_feed(&feed, &arena, strcmp(path, "-") == 0 ? "./-" : path, false, error) &&
            feed_digest(&feed, digest, error);
 }

@@ -17,6 +17,10 @@ struct feed {
     struct text text;
     uint64_t size;
 
+    /* Of a file with a name, as it was opened. Reading fails once it has been written to. */
+    struct stamp stamp;
+    uint64_t links;
+
     /* For bytes that were made from another file, or cut out of it. */
     struct digest original; /* of that file, which then stands for them */
     LIST(struct line_jump) jumps;

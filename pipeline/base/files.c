@@ -1,6 +1,7 @@
 #include "pipeline/base/files.h"
 
 #include "pipeline/base/platform/system.h"
+#include "pipeline/base/privacy.h"
 #include "pipeline/base/unicode.h"
 
 #include <dirent.h>
@@ -52,6 +53,13 @@ const char *path_real(struct arena *arena, const char *path) {
     return copy;
 }
 
+bool path_is_within(struct arena *arena, const char *real, const char *folder) {
+    const char *real_folder = path_real(arena, folder);
+    struct text rest = text_of(real ? real : "");
+    return real_folder && text_remove_prefix(&rest, text_of(real_folder)) &&
+           (!rest.size || rest.data[0] == '/' || strcmp(real_folder, "/") == 0);
+}
+
 const char *path_relative(struct arena *arena, const char *folder, const char *path) {
     const char *from = path_real(arena, folder);
     const char *to = path_real(arena, path);
@@ -95,13 +103,17 @@ bool path_is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+struct stamp stamp_of(const struct stat *status) {
+    struct timespec changed = time_of_last_change(status);
+    return (struct stamp){(uint64_t)status->st_dev, status->st_ino, (uint64_t)status->st_size,
+                          (uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec};
+}
+
 bool path_stamp(const char *path, struct stamp *stamp) {
     struct stat status;
     if (stat(path, &status) != 0)
         return false;
-    struct timespec changed = time_of_last_change(&status);
-    *stamp = (struct stamp){(uint64_t)status.st_dev, status.st_ino, (uint64_t)status.st_size,
-                            (uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec};
+    *stamp = stamp_of(&status);
     return true;
 }
 
@@ -160,10 +172,17 @@ bool file_read_whole(const char *path, size_t limit, struct buffer *into, struct
     return ok;
 }
 
+bool file_read_users(const char *path, size_t limit, struct buffer *into, struct error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        privacy_note(&status);
+    return file_read_whole(path, limit, into, error);
+}
+
 bool file_read_text(const char *path, size_t limit, struct arena *arena, struct text *text,
                     struct digest *digest, struct error *error) {
     struct buffer bytes = buffer_in(arena);
-    TRY(file_read_whole(path, limit, &bytes, error));
+    TRY(file_read_users(path, limit, &bytes, error));
     *text = buffer_text(&bytes);
     *digest = digest_of(*text);
     text_remove_prefix(text, TEXT(BYTE_ORDER_MARK));
@@ -215,7 +234,8 @@ bool file_share(const char *from, const char *to) {
     struct stat status;
     if (lstat(from, &status) != 0 || !S_ISREG(status.st_mode) || link(from, fresh.data) != 0)
         return false;
-    bool is_shared = chmod(fresh.data, status.st_mode & 0555) == 0 && rename(fresh.data, to) == 0;
+    bool is_shared =
+        chmod(fresh.data, privacy_limit(status.st_mode & 0555)) == 0 && rename(fresh.data, to) == 0;
     (void)unlink(fresh.data);
     return is_shared;
 }

@@ -6,6 +6,8 @@
 #include "pipeline/base/digest.h"
 #include "pipeline/base/error.h"
 
+#include <sys/stat.h>
+
 /* `name` within `folder`; `name` itself if it is absolute or the folder is ".". */
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 const char *path_folder(struct arena *arena, const char *path);
@@ -19,6 +21,9 @@ bool path_has_extension(const char *path, const char *extension);
 
 /* With links resolved, or NULL if the path leads nowhere. */
 const char *path_real(struct arena *arena, const char *path);
+
+/* Whether a path whose links are resolved is that folder, or lies under it. It may be NULL. */
+bool path_is_within(struct arena *arena, const char *real, const char *folder);
 
 /* The way from a folder to a path, both of which exist; otherwise `path` as it is. */
 const char *path_relative(struct arena *arena, const char *folder, const char *path);
@@ -36,6 +41,8 @@ uint64_t path_size(const char *path); /* 0 if it leads nowhere */
 struct stamp {
     uint64_t device, inode, size, seconds, nanoseconds;
 };
+
+struct stamp stamp_of(const struct stat *status);
 
 /* False if the path leads nowhere. */
 bool path_stamp(const char *path, struct stamp *stamp);
@@ -60,6 +67,9 @@ bool file_write(int descriptor, const char *name, uint64_t offset, struct text b
 
 /* Appends a whole file, or fails if it has more than `limit` bytes. */
 bool file_read_whole(const char *path, size_t limit, struct buffer *into, struct error *error);
+
+/* The same for a user's file, which base/privacy.h is told of. */
+bool file_read_users(const char *path, size_t limit, struct buffer *into, struct error *error);
 
 /* The same for one that must be UTF-8 text. `*text` is what it holds after any byte order mark. */
 bool file_read_text(const char *path, size_t limit, struct arena *arena, struct text *text,

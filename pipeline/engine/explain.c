@@ -24,7 +24,7 @@ static const char *resume_command(const struct schedule *schedule, const char *i
         const struct step *step = &plan->job->steps.items[i];
         const struct planned_step *planned = &plan->steps[i];
         if (plan_overrides_input(plan, i) && planned->action == ACTION_READ &&
-            !planned->is_edited && strcmp(step->id, id) != 0)
+            strcmp(step->id, id) != 0)
             buffer_format(&command, " --input %s",
                           shell_word(arena, arena_format(arena, "%s=%s", step->id, planned->file)));
     }
@@ -70,6 +70,12 @@ void explain_history(const struct schedule *schedule) {
         diagnose(arena, &plan->diagnostics, ABOUT_HISTORY,
                  "%s also keeps its runs in %s; give one of the two jobs a name: of its own",
                  path_relative(arena, ".", history->other_job), history->folder);
+    const struct observer *observer = &plan->request->observer;
+    if (plan->fixes_out_of_reach && observer->note)
+        observer->note(observer->self,
+                       arena_format(arena, "note: %zu of the corrections %s for other params",
+                                    plan->fixes_out_of_reach,
+                                    plan->fixes_out_of_reach == 1 ? "is" : "are"));
     const struct run_record *copy = history_edited_latest(history);
     if (copy)
         diagnose(arena, &plan->diagnostics, ABOUT_EDITED,
@@ -93,7 +99,7 @@ static void point_at_row(const struct schedule *schedule, const struct task *tas
                          struct error *error) {
     struct arena *arena = schedule->arena;
     const struct failure *failure = &task->failure;
-    bool is_read = task->planned->action == ACTION_READ;
+    bool is_read = action_reads(task->planned->action);
     const struct step_record *input =
         is_read ? &task->record : schedule_input_of(schedule, task, failure->input);
     schedule->record->bad_cell =
@@ -125,7 +131,7 @@ void explain_failure(const struct schedule *schedule, const struct task *task,
     if (task->problems.count)
         return;
     struct error error = task->failure.error;
-    if (task->planned->action != ACTION_READ)
+    if (!action_reads(task->planned->action))
         error_prefix(&error, "step %zu (%s): ", task->step->number, task->step->id);
     if (task->failure.has_row)
         point_at_row(schedule, task, &error);

@@ -5,6 +5,15 @@
 
 /* ---- Checking the steps ---- */
 
+static void check_key(const struct step *step, const struct shape *output,
+                      struct problems *problems) {
+    struct error error;
+    FOR_EACH (column, step->key)
+        if (!shape_may_have(output, column->name) &&
+            !columns_find(output->columns, column->name, &(size_t){0}, &error))
+            problems_add(problems, &error, column->place);
+}
+
 /* A step that is not to run has its mistakes passed over, but its files are still listed. */
 static void check_steps(struct plan *plan, bool *is_read, struct problems *problems) {
     for (size_t i = 0; i < plan->job->steps.count; i++) {
@@ -16,8 +25,11 @@ static void check_steps(struct plan *plan, bool *is_read, struct problems *probl
         bind_step(&bound, plan, i, plan->shapes, runs ? problems : &ignored);
         if (runs && !plan->request->allow_commands && i < plan->end)
             refuse_programs(&bound, problems);
-        if (runs)
+        if (runs) {
             plan->shapes[i] = bound.output;
+            check_key(&plan->job->steps.items[i], &bound.output, problems);
+            plan_check_corrections(plan, i, &bound.binding);
+        }
         FOR_EACH (input, bound.inputs)
             is_read[*input] = true;
         FOR_EACH (file, bound.files)
@@ -49,13 +61,13 @@ static size_t count_missing(void *caller, struct columns columns) {
     struct problems problems = {.arena = &arena, .is_trial = true};
     struct shape *shapes = ARENA_NEW(&arena, struct shape, count);
     memcpy(shapes, plan->shapes, count * sizeof *shapes);
-    if (!plan->steps[trial->index].is_edited)
+    bool is_input = plan->steps[trial->index].action == ACTION_READ;
+    if (is_input)
         columns = input_typed(plan->job->steps.items[trial->index].input,
                               plan->job->conventions.comma, columns, NULL, &problems);
     shapes[trial->index] = (struct shape){.columns = columns};
     for (size_t i = 0; i < count; i++) {
-        if (!plan->job->steps.items[i].number ||
-            (plan->steps[trial->index].is_edited && plan->steps[i].action != ACTION_RUN))
+        if (!plan->job->steps.items[i].number || (!is_input && plan->steps[i].action != ACTION_RUN))
             continue;
         struct bound_step bound;
         bind_step(&bound, plan, i, shapes, &problems);
@@ -90,6 +102,25 @@ static void replace_input(struct plan *plan, const char *argument, struct proble
         error_detail(problem, "it has: %s", job->steps.items[i].id);
 }
 
+/* The runs of another job may be meant, by a pattern that spells out the way to them. */
+static bool is_own_file(const void *caller, const char *pattern, const char *path) {
+    const struct plan *plan = caller;
+    SCOPED(arena) arena = {0};
+    if (text_ends_with(text_of(path), TEXT(FIXES_ENDING)) || path_has_extension(path, ".part") ||
+        path_is_same_file(path, plan->job->path) ||
+        (plan->job->fixes && path_is_same_file(path, plan->job->fixes)))
+        return true;
+    FOR_EACH (file, plan->job->included)
+        if (path_is_same_file(path, *file))
+            return true;
+    const char *folder = path_real(&arena, path_folder(&arena, path));
+    if (!folder || !folder_is_in_run(&arena, folder))
+        return false;
+    bool starts_wild = strcspn(pattern, "*?[") < strcspn(pattern, "/");
+    return starts_wild ||
+           path_is_within(&arena, folder, path_join(&arena, plan_out(plan), plan->job->name));
+}
+
 /* A file that is given in place of an input's many may be a pattern too. */
 static void list_files(struct plan *plan, size_t index, struct arena *arena) {
     const struct input *input = plan->job->steps.items[index].input;
@@ -105,6 +136,8 @@ static void list_files(struct plan *plan, size_t index, struct arena *arena) {
                                  .drift = set->drift};
         *LIST_PUSH(arena, set->patterns) = planned->file;
     }
+    set->is_own = is_own_file;
+    set->caller = plan;
     FOR_EACH (pattern, set->patterns)
         *LIST_PUSH(arena, plan->patterns) = pattern_in_folder(arena, set->folder, *pattern);
     string_list names = {0};
@@ -118,8 +151,8 @@ static bool open_source(struct plan *plan, size_t index, struct read_options opt
                         struct arena *arena, struct error *error) {
     struct planned_step *planned = &plan->steps[index];
     const struct input *input = plan->job->steps.items[index].input;
-    if (index == 0 && plan->request->table)
-        return saved_table_open(&planned->source, arena, plan->request->table, error);
+    if (planned->table)
+        return saved_table_open(&planned->source, arena, planned->table, error);
     if (!planned->file && input && input->text.data) {
         planned->feed = feed_of_text(plan->job->path, input->text);
         *LIST_PUSH(arena, planned->feed.jumps) =
@@ -133,9 +166,7 @@ static bool open_source(struct plan *plan, size_t index, struct read_options opt
     for (size_t i = 0; i < index && strcmp(planned->file, "-") == 0; i++)
         if (plan->steps[i].source && plan->steps[i].file && strcmp(plan->steps[i].file, "-") == 0)
             return FAIL(error, "only one table can come from standard input");
-    if (planned->is_edited)
-        *LIST_PUSH(arena, plan->files) = planned->file;
-    else if (planned->files.patterns.count)
+    if (planned->action == ACTION_READ && planned->files.patterns.count)
         return file_set_open(&planned->source, arena, &planned->files, options, error);
     if (table_open(&planned->source, &planned->feed, arena, planned->file, options, error))
         return true;
@@ -145,21 +176,19 @@ static bool open_source(struct plan *plan, size_t index, struct read_options opt
     return false;
 }
 
-/* A table that stands in for a step's has the types that the step's had, which plan_resume has put
- * into its shape. Somebody may have typed anything into it. */
+/* A table that stands in for a step's has the types that the step's had. Somebody may have typed
+ * anything into it. */
 static void type_table(struct plan *plan, size_t index, struct problems *problems) {
     struct planned_step *planned = &plan->steps[index];
     struct columns *columns = &planned->source->columns;
+    bool stands_in = planned->action == ACTION_STAND_IN;
     bool *is_checked = ARENA_NEW(problems->arena, bool, columns->count);
-    if (planned->is_edited)
-        *columns = columns_typed_as(problems->arena, *columns, plan->shapes[index].columns);
-    else if (index == 0 && plan->request->table)
-        *columns = columns_typed_as(problems->arena, *columns, plan->request->table_columns);
-    else
-        *columns = input_typed(plan->job->steps.items[index].input, plan->job->conventions.comma,
-                               *columns, is_checked, problems);
+    *columns = stands_in || planned->table
+                   ? columns_typed_as(problems->arena, *columns, planned->table_columns)
+                   : input_typed(plan->job->steps.items[index].input, plan->job->conventions.comma,
+                                 *columns, is_checked, problems);
     for (size_t at = 1; at < columns->count; at++)
-        is_checked[at] = (is_checked[at] || planned->is_edited) && column_type(*columns, at) &&
+        is_checked[at] = (is_checked[at] || stands_in) && column_type(*columns, at) &&
                          type_has_values(column_type(*columns, at));
     planned->is_checked = is_checked;
     plan->shapes[index] = (struct shape){.columns = *columns};
@@ -168,12 +197,12 @@ static void type_table(struct plan *plan, size_t index, struct problems *problem
 static void open_table(struct plan *plan, size_t index, struct problems *problems) {
     const struct step *step = &plan->job->steps.items[index];
     struct planned_step *planned = &plan->steps[index];
-    if (!step->input && !planned->is_edited)
+    bool is_input = planned->action == ACTION_READ;
+    if (is_input && !step->input)
         return; /* its options have a mistake, which has been reported */
     struct header_trial trial = {plan, index};
     struct read_options options =
-        planned->is_edited ? (struct read_options){0} : step->input->options;
-    options.is_steps_table = planned->is_edited;
+        is_input ? step->input->options : (struct read_options){.is_steps_table = true};
     enum comma own = step->input ? step->input->comma : COMMA_UNSTATED;
     options.mode = plan->job->conventions.mode;
     options.has_decimal_comma = (own ? own : plan->job->conventions.comma) == COMMA_IS_DECIMAL;
@@ -191,50 +220,7 @@ static void open_table(struct plan *plan, size_t index, struct problems *problem
     problems_add(problems, &error, is_jobs_fault ? step->place : NOWHERE);
 }
 
-/* ---- The corrections ---- */
-
-static void load_fixes(struct plan *plan, struct problems *problems) {
-    const struct job *job = plan->job;
-    struct error error;
-    *LIST_PUSH(problems->arena, plan->files) = job->fixes;
-    if (!fixes_load(&plan->fixes, problems->arena, job->fixes, &error)) {
-        problems_add(problems, &error, path_exists(job->fixes) ? NOWHERE : job->fixes_place);
-        return;
-    }
-    FOR_EACH (fix, plan->fixes.all) {
-        size_t index;
-        bool is_found = job_find_step(job, fix->step, job->steps.count, &index, &error);
-        if (is_found && job_table_step(job, index) != index)
-            is_found = FAIL_HINT(&error, "Correct the table that it reads.",
-                                 "the step %s gives messages, and no table", QUOTED(fix->step));
-        if (is_found) {
-            plan->steps[index].fixes.file = job->fixes;
-            *LIST_PUSH(problems->arena, plan->steps[index].fixes.all) = *fix;
-        } else {
-            error_prefix(&error, "%s:%zu: ", job->fixes, fix->line);
-            problems_add(problems, &error, NOWHERE);
-        }
-    }
-}
-
 /* ---- The plan ---- */
-
-static void plan_remaking(struct plan *plan) {
-    for (size_t i = 0; i < plan->job->steps.count; i++) {
-        const struct step_record *saved =
-            run_find_step(plan->request->remakes, plan->job->steps.items[i].id);
-        struct planned_step *planned = &plan->steps[i];
-        if (i >= plan->end || (saved && !step_file(saved, ROLE_TABLE))) {
-            planned->action = ACTION_SKIP;
-        } else if (saved && i + 1 < plan->end && step_is_intact(saved)) {
-            *planned = (struct planned_step){ACTION_CARRY, .saved = saved};
-            plan->shapes[i] = (struct shape){.columns = saved->columns};
-        } else if (saved && !saved->number && saved->source && path_is_file(saved->source) &&
-                   !path_is_same_file(saved->source, plan->job->path)) {
-            planned->file = saved->source;
-        }
-    }
-}
 
 static size_t step_named(const struct job *job, const char *flag, const char *name,
                          struct problems *problems) {
@@ -267,6 +253,8 @@ bool plan_make(struct plan *plan, const struct job *job, const struct request *r
         plan->steps[i].file = step->input ? step->input->file : NULL;
         plan->shapes[i] = open_shape();
     }
+    plan->steps[0].table = request->table;
+    plan->steps[0].table_columns = request->table_columns;
     if (request->with && !request->after) {
         return REPORT(problems, NOWHERE,
                       "--with needs --after, to say which step's table the file stands for");
@@ -274,25 +262,27 @@ bool plan_make(struct plan *plan, const struct job *job, const struct request *r
     check_input_arguments(request->inputs, problems);
     FOR_EACH (input, request->inputs)
         replace_input(plan, *input, problems);
+    plan_corrections(plan, problems);
+    if (request->remakes)
+        plan_remake(plan, problems);
     for (size_t i = 0; i < count; i++)
         if (plan->steps[i].file)
             list_files(plan, i, problems->arena);
     FOR_EACH (file, job->included)
         *LIST_PUSH(problems->arena, plan->files) = *file;
-    if (job->fixes)
-        load_fixes(plan, problems);
-    if (request->remakes)
-        plan_remaking(plan);
+
     if (request->after)
         TRY(plan->after != NO_STEP && plan_resume(plan, problems));
 
     for (size_t i = 0; i < count; i++)
-        if (plan->steps[i].action == ACTION_READ)
+        if (action_reads(plan->steps[i].action))
             open_table(plan, i, problems);
     bool *is_read = ARENA_NEW(problems->arena, bool, count);
     check_steps(plan, is_read, problems);
 
     if (!problems->count)
         report_idle_inputs(plan, is_read, problems->arena);
+    if (!problems->count && !request->remakes)
+        plan_outputs(plan, problems);
     return problems->count == 0;
 }

@@ -3,7 +3,7 @@
 #define DECANT_ENGINE_REQUEST_H
 
 #include "pipeline/base/platform/system.h"
-#include "pipeline/data/runs/record.h"
+#include "pipeline/data/fixes/fixes.h"
 
 #define DEFAULT_OUT "out"
 
@@ -23,6 +23,9 @@ struct request {
     const char *after;
     const char *with;
     const char *until;
+    const char *output;        /* a file for the last table; may be NULL */
+    const char *output_format; /* if its name need not say */
+    bool overwrites;
     bool force;
     bool keep_going;
     bool strict;
@@ -37,9 +40,10 @@ struct request {
     const struct feed *table;     /* a saved table that is read in place of the job's input */
     struct columns table_columns; /* whose types its columns have; may be none */
 
-    /* To make one of this run's tables again: the step of `until` is run, and any earlier one whose
-     * files are no longer as they were saved. */
+    /* For remake.h. */
     const struct run_record *remakes;
+    const struct fixes *fixes; /* in place of the job's, and all in reach */
+    bool remakes_as_saved;
 
     struct observer observer;
 };

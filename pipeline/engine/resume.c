@@ -1,15 +1,21 @@
 #include "pipeline/engine/plan.h"
 
+#include "pipeline/data/fixes/respelling.h"
 #include "pipeline/data/runs/step_files.h"
+#include "pipeline/engine/remake.h"
 #include "pipeline/engine/reuse.h"
 
-/* The newest run that saved a table for the step. */
+/* The newest run that saved a table for the step. If its record was altered, the types are taken
+ * from the job. */
 static const struct run_record *find_run(struct history *history, const char *id) {
     for (size_t i = 0; i < history->entries.count; i++) {
         const struct run_record *run = history_run(history, i);
         const struct step_record *step = run ? run_find_step(run, id) : NULL;
-        if (step && step_file(step, ROLE_TABLE) && (run = history_hold(history, i)))
-            return run;
+        if (!step || !step_file(step, ROLE_TABLE) || !(run = history_hold(history, i)))
+            continue;
+        FOR_EACH (own, run->steps)
+            own->columns.types = run->is_altered ? NULL : own->columns.types;
+        return run;
     }
     return NULL;
 }
@@ -27,7 +33,8 @@ static struct bound_step inspect(const struct plan *plan, size_t index, bool has
  * happens when --after names a message, which may come well after the table that it reads. */
 static bool draws_on_edit(const struct plan *plan, size_t index, size_t start,
                           struct arena *arena) {
-    if (index <= start || !plan->steps[start].is_edited || !plan->job->steps.items[index].number)
+    if (index <= start || plan->steps[start].action != ACTION_STAND_IN ||
+        !plan->job->steps.items[index].number)
         return false;
     struct bound_step bound = inspect(plan, index, false, arena);
     FOR_EACH (input, bound.inputs) {
@@ -113,7 +120,8 @@ static void doubt_if_changed(struct plan *plan, size_t index, const struct run_r
             ->remedy = arena_format(arena, "to take it again, give --after %s --with %s", step->id,
                                     saved->source);
     struct digest fixes = fixes_digest(&plan->steps[index].fixes);
-    if (strcmp(fixes.hex, saved->fixes.hex) != 0 && step_is_intact(saved))
+    bool is_recorded = saved->recorded.hex[0] && !step_is_intact(saved);
+    if (strcmp(fixes.hex, saved->fixes.hex) != 0 && !is_recorded)
         diagnose(arena, &plan->diagnostics, ABOUT_STALE,
                  "the corrections of step %zu (%s) have changed since %s, but --after takes its "
                  "old result",
@@ -172,8 +180,7 @@ static void doubt_if_new_content(struct plan *plan, size_t index, const char *fi
     struct digest now = input->text.data && !file ? digest_of(input->text) : (struct digest){0};
     struct error ignored;
     if (!saved || !saved->content.hex[0] || is_other_file(file, saved) ||
-        (planned->action == ACTION_READ && !planned->is_edited &&
-         !is_read_by_carried_step(plan, index)))
+        (planned->action == ACTION_READ && !is_read_by_carried_step(plan, index)))
         return;
     if (planned->files.patterns.count)
         (void)file_set_digest(&planned->files, &now, &ignored);
@@ -192,11 +199,35 @@ static void doubt_if_new_content(struct plan *plan, size_t index, const char *fi
 static void doubt_if_unchecked(struct plan *plan, size_t index, struct arena *arena) {
     const struct step *step = &plan->job->steps.items[index];
     enum action action = plan->steps[index].action;
-    if (step->stage && action != ACTION_CARRY && action != ACTION_RUN &&
-        inspect(plan, index, false, arena).binding.is_check)
+    if (step->stage && step->stage->is_check && action != ACTION_CARRY && action != ACTION_RUN)
         diagnose(arena, &plan->diagnostics, ABOUT_STALE,
                  "step %zu (%s) is a check, but --after passes over it", step->number, step->id)
             ->remedy = "to have it made, carry on from a step before it";
+}
+
+/* Where the table as it was cannot be had, there is nothing to tell an edit by. A file that cannot
+ * be read is reported when the run reads it. */
+static void doubt_if_respelt(struct plan *plan, size_t index, struct history *history) {
+    struct arena *arena = history->arena;
+    const char *file = plan->steps[index].file;
+    const struct run_record *run;
+    const struct step_record *given =
+        history_find_given(history, 0, plan->job->steps.items[index].id, &run);
+    struct remaker remaker;
+    struct step_record original;
+    struct source *old;
+    struct source *new;
+    struct respellings found = {0};
+    struct error ignored;
+    if (given && path_is_file(file) &&
+        remaker_open(&remaker, history, run, plan->job->path, plan->request->allow_commands,
+                     &ignored) &&
+        remake_as_saved(&original, &remaker, run, given, &ignored) &&
+        step_open(&old, arena, &original, ROLE_TABLE, &ignored) &&
+        table_open(&new, NULL, arena, file, (struct read_options){.is_steps_table = true},
+                   &ignored) &&
+        respellings_find(&found, arena, old, new, &ignored))
+        respellings_diagnose(&found, arena, &plan->diagnostics, file);
 }
 
 /* ---- The plan ---- */
@@ -215,10 +246,16 @@ static bool plan_starting_table(struct plan *plan, size_t index, const struct ru
         doubt_if_changed(plan, index, run, problems->arena);
         doubt_if_other_file(plan, index, false, problems->arena);
     }
-    planned->is_edited = with || !step_is_intact(planned->saved) ||
-                         diagnostics_count(planned->saved->diagnostics, LEVEL_ERROR);
-    planned->action = planned->is_edited ? ACTION_READ : ACTION_CARRY;
+    bool stands_in = with || !step_is_intact(planned->saved) ||
+                     diagnostics_count(planned->saved->diagnostics, LEVEL_ERROR);
+    planned->action = stands_in ? ACTION_STAND_IN : ACTION_CARRY;
     planned->file = with ? with : step_path(problems->arena, planned->saved, ROLE_TABLE);
+
+    *LIST_PUSH(problems->arena, plan->files) = planned->file;
+    struct error unread; /* they are then looked for in the table */
+    if (stands_in && planned->saved &&
+        path_is_same_file(planned->file, step_path(problems->arena, planned->saved, ROLE_TABLE)))
+        (void)applied_fixes_load(&planned->made, problems->arena, planned->saved, &unread);
     return true;
 }
 
@@ -312,8 +349,10 @@ static void take_saved_columns(struct plan *plan, size_t count, struct arena *ar
                 .columns = saved->columns.types
                                ? saved->columns
                                : columns_typed_as(arena, saved->columns, shapes[i].columns)};
-        if (planned->action == ACTION_CARRY || planned->is_edited)
-            plan->shapes[i] = (struct shape){shapes[i].columns, .is_open = planned->is_edited};
+        if (planned->action == ACTION_CARRY)
+            plan->shapes[i] = (struct shape){.columns = shapes[i].columns};
+        if (planned->action == ACTION_STAND_IN)
+            plan->steps[i].table_columns = shapes[i].columns;
     }
 }
 
@@ -327,8 +366,7 @@ bool plan_resume(struct plan *plan, struct problems *problems) {
         return REPORT(problems, NOWHERE, "--until names a step before that of --after");
     struct history history;
     struct error error;
-    if (!history_open(&history, arena, plan->request->out ? plan->request->out : DEFAULT_OUT,
-                      job->name, job->path, &error)) {
+    if (!history_open(&history, arena, plan_out(plan), job->name, job->path, &error)) {
         return problems_add(problems, &error, NOWHERE);
     }
     const struct run_record *run = find_run(&history, job->steps.items[start].id);
@@ -351,6 +389,8 @@ bool plan_resume(struct plan *plan, struct problems *problems) {
             report_absent(plan, i, readers[i], problems);
     }
     take_saved_columns(plan, earlier, arena);
+    if (plan->steps[start].action == ACTION_STAND_IN)
+        doubt_if_respelt(plan, start, &history);
     for (size_t i = 0; i < earlier; i++) {
         doubt_if_unchecked(plan, i, arena);
         if (job->steps.items[i].input && !(plan->request->with && i == start))

@@ -56,7 +56,7 @@ static const struct step_record *search(const struct reuse *reuse, const struct 
     size_t count = reuse->newest ? MIN(reuse->history->entries.count, (size_t)RUNS_SEARCHED) : 0;
     for (size_t i = 0; i < count; i++) {
         const struct run_record *run = history_run(reuse->history, i);
-        if (!run || strcmp(run->build, decant_build) != 0)
+        if (!run || !run->is_sealed || strcmp(run->build, decant_build) != 0)
             continue;
         FOR_EACH (step, run->steps)
             if (digest_equal(is_key ? &step->key : &step->recipe, wanted))
@@ -90,6 +90,8 @@ static const char *what_changed(const struct reuse *reuse, const struct step_rec
     const struct step_record *before = run_find_step(newest, step->id);
     if (strcmp(newest->build, decant_build) != 0)
         return "decant changed";
+    if (!newest->is_sealed)
+        return "its record was edited or damaged";
     if (strcmp(newest->libraries, reuse->libraries) != 0)
         return "a library changed";
     if (!before || strcmp(before->stage, step->stage) != 0)
@@ -136,7 +138,7 @@ static bool is_same_step(const struct step_record *a, const struct step_record *
 
 bool reuse_is_unchanged(const struct reuse *reuse, const struct run_record *run) {
     const struct run_record *newest = reuse->newest;
-    bool is_same = newest && newest->status == run->status &&
+    bool is_same = newest && newest->is_sealed && newest->status == run->status &&
                    run_doubts(newest) == run_doubts(run) &&
                    newest->steps.count == run->steps.count && !newest->until == !run->until &&
                    strings_equal(newest->parameters, run->parameters);

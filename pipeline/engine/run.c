@@ -4,6 +4,7 @@
 #include "pipeline/base/threads.h"
 #include "pipeline/base/version.h"
 #include "pipeline/data/value/zone.h"
+#include "pipeline/engine/delivery.h"
 #include "pipeline/engine/schedule.h"
 
 enum {
@@ -30,12 +31,24 @@ static bool tell_of_plan(const struct schedule *schedule, struct problems *probl
     return problems->count == 0;
 }
 
+/* A run that had to wait must not deliver an older input than the run before it did. */
+static bool check_inputs_are_current(const struct plan *plan, struct problems *problems) {
+    for (const struct planned_step *step = plan->steps; step < plan->steps + plan->end; step++) {
+        struct stamp now;
+        if (step->feed.links && step->action == ACTION_READ && strcmp(step->file, "-") != 0 &&
+            path_stamp(step->file, &now) && now.inode != step->feed.stamp.inode)
+            return REPORT_HINT(problems, NOWHERE, "Run the job again.",
+                               "%s was replaced before it could be read", step->file);
+    }
+    return true;
+}
+
 static void hash_inputs(void *argument) {
     const struct schedule *schedule = argument;
     for (size_t i = 0; i < schedule->plan->end; i++) {
         const struct planned_step *planned = &schedule->plan->steps[i];
         struct error ignored; /* reading it will fail too, and say why */
-        if (planned->action != ACTION_READ || planned->is_edited)
+        if (planned->action != ACTION_READ)
             continue;
         if (planned->files.patterns.count)
             schedule->input_digests[i] = source_sum_up(planned->source).content;
@@ -57,6 +70,7 @@ static void open_schedule(struct schedule *schedule) {
     for (size_t i = 0; i < count; i++) {
         schedule->tasks[i].step = &schedule->plan->job->steps.items[i];
         schedule->tasks[i].planned = &schedule->plan->steps[i];
+        schedule->tasks[i].action = schedule->plan->steps[i].action;
     }
     schedule->reuse = (struct reuse){schedule->history, schedule->record->libraries, NULL};
     if (schedule->history && !request->force)
@@ -250,14 +264,17 @@ static bool run_locked(struct schedule *schedule, struct outcome *outcome,
     outcome->record = new_record(schedule->plan, schedule->history);
     open_schedule(schedule);
     explain_history(schedule);
-    TRY(tell_of_plan(schedule, problems));
+    TRY(check_inputs_are_current(schedule->plan, problems) && tell_of_plan(schedule, problems));
     run_steps(schedule, problems);
 
     struct error error;
-    if (!save(schedule, outcome, start, &error))
+    if (!save(schedule, outcome, start, &error) ||
+        (!problems->count && !deliver(schedule, outcome, &error)))
         problems_add(problems, &error, NOWHERE);
-    if (schedule->hidden_folder)
-        (void)folder_remove(schedule->hidden_folder, &error); /* or else the next run clears it */
+    if (outcome->record.folder)
+        run_hold(schedule->arena, outcome->record.folder);
+    if (schedule->hidden_folder && !folder_remove(schedule->hidden_folder, &error))
+        cleanup_now(); /* and the next run clears what that leaves */
     cleanup_forget();
     return problems->count == 0;
 }
@@ -277,8 +294,8 @@ bool run_plan(struct plan *plan, struct outcome *outcome, struct problems *probl
     schedule.history = &history;
     SCOPED(arena) lock = {0};
     struct error error;
-    if (history_open(&history, problems->arena, request->out ? request->out : DEFAULT_OUT,
-                     plan->job->name, plan->job->path, &error) &&
+    if (history_open(&history, problems->arena, plan_out(plan), plan->job->name, plan->job->path,
+                     &error) &&
         history_lock(&history, &lock, request->observer.waiting, &error))
         return run_locked(&schedule, outcome, problems);
     return problems_add(problems, &error, NOWHERE);

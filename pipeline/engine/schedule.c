@@ -59,26 +59,30 @@ static void prepare_reading(struct schedule *schedule, struct task *task) {
     struct step_record *record = &task->record;
     type_check_prepare(task, schedule->plan);
     record->source = planned->source->name;
-    record->is_edited = planned->is_edited;
-    if (planned->files.patterns.count && !planned->is_edited)
+    if (task->action == ACTION_READ) {
         record->parts = source_sum_up(planned->source).parts;
-    if (!planned->is_edited)
         record->recipe = planned->source->form;
+    }
+}
+
+/* It takes over what is known of the step. To edit one cell settles no doubt about the rest. */
+static void prepare_stand_in(struct schedule *schedule, struct task *task) {
+    const struct step_record *saved = task->planned->saved;
+    struct step_record *record = &task->record;
+    record->is_edited = true;
+    record->reason = arena_format(schedule->arena, "read from %s", record->source);
     if (task->step->stage)
         *LIST_PUSH(schedule->arena, record->inputs) =
             schedule->plan->job->steps.items[task->step->from].id;
-    if (planned->saved) {
-        record->options = planned->saved->options;
-        record->content = planned->saved->content;
-        record->renumbers = planned->saved->renumbers;
-    }
-    /* To edit one cell of a step's result settles no doubt about the rest. */
-    for (size_t i = 0; planned->saved && task->step->stage && !schedule->plan->request->with &&
-                       i < planned->saved->diagnostics.count;
-         i++)
-        if (planned->saved->diagnostics.items[i].level == LEVEL_DOUBT)
-            diagnostics_add(schedule->arena, &record->diagnostics,
-                            (diagnostic_list){&planned->saved->diagnostics.items[i], 1}, NULL);
+    if (!saved)
+        return;
+    record->options = saved->options;
+    record->content = saved->content;
+    record->renumbers = saved->renumbers;
+    FOR_EACH (diagnostic, saved->diagnostics)
+        if (diagnostic->level == LEVEL_DOUBT && task->step->stage && !schedule->plan->request->with)
+            diagnostics_add(schedule->arena, &record->diagnostics, (diagnostic_list){diagnostic, 1},
+                            NULL);
 }
 
 static void prepare(struct schedule *schedule, struct task *task) {
@@ -98,15 +102,18 @@ static void prepare(struct schedule *schedule, struct task *task) {
         .fixes = fixes_digest(&task->planned->fixes),
         .fixes_file = task->planned->fixes.file,
     };
-    if (task->planned->action == ACTION_RUN)
+    if (task->action == ACTION_RUN)
         prepare_stage(schedule, task);
-    else if (task->planned->action == ACTION_READ)
+    if (action_reads(task->action))
         prepare_reading(schedule, task);
+    if (task->action == ACTION_STAND_IN)
+        prepare_stand_in(schedule, task);
 }
 
 /* Once the step's inputs have ended, or the file that it reads has been hashed. */
 static void set_key(const struct schedule *schedule, struct task *task, const struct digest *file) {
-    if (!schedule->history || task->record.is_edited || task->bound.binding.is_never_reused)
+    if (!schedule->history || task->action == ACTION_STAND_IN ||
+        task->bound.binding.is_never_reused)
         return;
     string_list parts = {0};
     *LIST_PUSH(&task->arena, parts) = decant_build;
@@ -177,9 +184,10 @@ static bool adopt(struct schedule *schedule, struct task *task, const struct ste
     diagnostics_add(schedule->arena, &record->diagnostics, earlier->diagnostics, NULL);
     record->is_reused = true;
     record->recorded = earlier->is_edited ? earlier->recorded : own.recorded;
-    record->reason = arena_format(schedule->arena, "from run %s", path_name(earlier->folder).data);
+    record->reason = arena_format(schedule->arena, "from run %s",
+                                  earlier->folder ? path_name(earlier->folder).data : "in memory");
     record->seconds = 0;
-    if (task->planned->action != ACTION_CARRY) {
+    if (task->action != ACTION_CARRY) {
         record->inputs = own.inputs;
         record->source = own.source;
         record->parameters = own.parameters;
@@ -197,15 +205,6 @@ static bool adopt(struct schedule *schedule, struct task *task, const struct ste
     return true;
 }
 
-static bool correct(const struct schedule *schedule, struct task *task) {
-    TRY(task_correct(task, schedule->arena, &task->failure.error));
-    if (task->checked.count) {
-        TRY(type_check_saved(task, &task->failure.error));
-        workspace_diagnose(&task->workspace, schedule->arena, &task->record.diagnostics);
-    }
-    return passes_strict(schedule, task);
-}
-
 /* With --keep-going, it is for each step that needs a bad cell to blank its result. */
 static bool passes_type_check(const struct schedule *schedule, struct task *task) {
     FOR_EACH (diagnostic, task->record.diagnostics)
@@ -219,22 +218,20 @@ static bool passes_type_check(const struct schedule *schedule, struct task *task
     return false;
 }
 
-/* Ends a step that has seen all its rows. */
+/* For a task that has given all its rows. Unless it now turns to its corrections, the step ends. */
 static bool conclude(struct schedule *schedule, struct task *task) {
-    struct digest file = {0};
-    if (task->planned->action == ACTION_READ)
-        file = source_sum_up(task->gives).content;
-    if (task->record.is_edited)
-        task->record.recipe = file;
-    else
-        task->record.content = file;
-    set_key(schedule, task, &file);
+    struct digest file =
+        action_reads(task->action) ? source_sum_up(task->gives).content : (struct digest){0};
+    if (action_reads(task->action))
+        *(task->action == ACTION_READ ? &task->record.content : &task->record.recipe) = file;
+    if (task->action != ACTION_CORRECT)
+        set_key(schedule, task, &file);
     task_sum_up(task, schedule->arena);
+    schedule->plan->shapes[index_of(schedule, task)] =
+        (struct shape){.columns = task->record.columns};
+    if (task_awaits_corrections(task))
+        return task_turn_to_corrections(task, schedule->arena, &task->failure.error);
     TRY(passes_strict(schedule, task) && task_publish(task, schedule->arena, &task->failure.error));
-    if (task->planned->fixes.all.count && !correct(schedule, task)) {
-        task_withdraw(task);
-        return false;
-    }
     bool fits_types = passes_type_check(schedule, task);
     end(schedule, task);
     return fits_types;
@@ -245,11 +242,11 @@ static bool conclude(struct schedule *schedule, struct task *task) {
 /* An earlier result for the step, or NULL with the reason in its record. */
 static const struct step_record *find_result(const struct schedule *schedule, struct task *task) {
     struct step_record *record = &task->record;
-    if (task->planned->action == ACTION_CARRY)
+    if (task->action == ACTION_CARRY)
         return task->planned->saved;
-    if (record->is_edited)
-        record->reason = arena_format(schedule->arena, "read from %s", record->source);
-    else if (task->bound.binding.is_never_reused)
+    if (task->action == ACTION_STAND_IN)
+        return NULL;
+    if (task->bound.binding.is_never_reused)
         record->reason = "it does not say what it depends on";
     else if (schedule->plan->request->force)
         record->reason = "forced";
@@ -283,7 +280,7 @@ static bool begin(struct schedule *schedule, struct task *task) {
  * for its input's hash instead, and so does a sort while another holds the memory. */
 static bool joins_chain(struct schedule *schedule, struct task *task, const struct task *first) {
     const struct stage *stage = task->step->stage;
-    if (task->planned->action != ACTION_RUN || task->step->from + 1 != index_of(schedule, task) ||
+    if (task->action != ACTION_RUN || task->step->from + 1 != index_of(schedule, task) ||
         step_starts_alone(task->step) ||
         !(stage_works_by_row(stage) || ((stage->key || stage->scan) && !first->sorter)))
         return false;
@@ -317,6 +314,22 @@ static size_t pass_through(struct schedule *schedule, struct task *first, size_t
                                         schedule->batch_bytes, &schedule->plan->request->observer});
 }
 
+bool schedule_sort(struct schedule *schedule, struct task *task, struct source *rows,
+                   struct error *error) {
+    TRY(schedule_need_folder(schedule, error));
+    task->bound.output.columns = rows->columns;
+    task->bound.binding =
+        binding_new(&task->arena, &task->bound.output, schedule->plan->job->conventions, error);
+    workspace_open(&task->workspace, &task->bound.binding, ON_ERROR_FAIL, error);
+    task->sorter = sorter_new(schedule->memory, schedule->threads, schedule_spill_folder(schedule));
+    bool ok = pass_run(&(struct pass_plan){task, 1, rows, schedule->threads, schedule->batch_bytes,
+                                           &schedule->plan->request->observer}) &&
+              sort(task);
+    if (!ok)
+        *error = task->failure.error;
+    return ok;
+}
+
 static bool finish_scanning(struct schedule *schedule, struct task *task) {
     for (;;) {
         double start = seconds_now();
@@ -330,7 +343,7 @@ static bool finish_scanning(struct schedule *schedule, struct task *task) {
 
 /* A step with corrections ends a chain too, since they are made once it has all its rows. */
 static bool ends_chain(const struct task *task) {
-    return takes_rows_to_sort(task) || task_scans(task) || task->planned->fixes.all.count;
+    return takes_rows_to_sort(task) || task_scans(task) || task_awaits_corrections(task);
 }
 
 /* Returns the task that failed, or NULL. A sort at the end is left holding its rows. */
@@ -362,14 +375,14 @@ static struct task *advance(struct schedule *schedule, struct task *task) {
     prepare(schedule, task);
     if (task->problems.count)
         return task;
-    if (task->planned->action != ACTION_CARRY)
+    if (task->action != ACTION_CARRY)
         set_key(schedule, task, &schedule->input_digests[index_of(schedule, task)]);
     const struct step_record *earlier = find_result(schedule, task);
     if (earlier)
         return adopt(schedule, task, earlier) ? NULL : task;
 
     double start = seconds_now();
-    const struct stage *stage = task->planned->action == ACTION_RUN ? task->step->stage : NULL;
+    const struct stage *stage = task->action == ACTION_RUN ? task->step->stage : NULL;
     if (!begin(schedule, task))
         return task;
     if (stage && stage->table)
@@ -387,7 +400,7 @@ static bool spill_over(struct schedule *schedule, struct task *task) {
 
 struct task *schedule_run(struct schedule *schedule) {
     for (struct task *task = schedule->tasks; task < schedule->tasks + schedule->plan->end; task++)
-        while (!task->has_ended && task->planned->action != ACTION_SKIP) {
+        while (!task->has_ended && task->action != ACTION_SKIP) {
             struct task *failed = advance(schedule, task);
             if (failed && failed->workspace.is_out_of_memory &&
                 failed->bound.binding.is_divisible && spill_over(schedule, failed))

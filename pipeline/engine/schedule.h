@@ -28,6 +28,11 @@ struct schedule {
 /* Returns the task that failed, or NULL. The caller releases every task. */
 struct task *schedule_run(struct schedule *schedule);
 
+/* Sorts rows that are no step's, by the `key` of the task's stage, which needs only its state. The
+ * task then gives them, until it is released. */
+bool schedule_sort(struct schedule *schedule, struct task *task, struct source *rows,
+                   struct error *error);
+
 /* Beside the tables, if they are saved. */
 const char *schedule_spill_folder(const struct schedule *schedule);
 

@@ -3,8 +3,6 @@
 #include "pipeline/data/formats/saved/saved_table.h"
 #include "pipeline/data/runs/step_files.h"
 
-#include <unistd.h>
-
 static bool open_file(const struct task *task, struct draft *draft, const char *role,
                       struct error *error) {
     if (task->allowance) {
@@ -19,7 +17,7 @@ static bool open_file(const struct task *task, struct draft *draft, const char *
 }
 
 static bool has_stage_running(const struct task *task) {
-    return task->planned->action == ACTION_RUN;
+    return task->action == ACTION_RUN;
 }
 
 /* As late as can be, since a stage may add columns until its first row. */
@@ -29,7 +27,8 @@ static struct columns output_columns(struct task *task) {
 
 static bool open_table(struct task *task, struct error *error) {
     return draft_is_open(&task->table.draft) ||
-           (open_file(task, &task->table.draft, ROLE_TABLE, error) &&
+           (open_file(task, &task->table.draft,
+                      task_awaits_corrections(task) ? ROLE_UNCORRECTED : ROLE_TABLE, error) &&
             sink_start(&task->table, &saved_table_writer, output_columns(task), error));
 }
 
@@ -60,13 +59,29 @@ bool task_ship(const struct task *task, const struct shipment *shipment, struct 
     return draft_fill(&task->table.draft, shipment->table, error);
 }
 
+static void record_columns(struct task *task, struct arena *arena) {
+    struct step_record *record = &task->record;
+    record->columns = columns_copy(arena, output_columns(task));
+    if (!has_stage_running(task))
+        return;
+    const struct binding *binding = &task->bound.binding;
+    for (size_t i = 0; i < record->columns.count; i++)
+        if (binding->layout.items[i].source != FROM_ROW)
+            *LIST_PUSH(arena, record->results) = record->columns.names[i];
+    record->renumbers = binding->renumbers;
+    record->drop_rule =
+        binding->drop_rule ? arena_string(arena, text_of(binding->drop_rule)) : NULL;
+}
+
 void task_sum_up(struct task *task, struct arena *arena) {
+    if (task->action != ACTION_CORRECT)
+        record_columns(task, arena);
     if (!has_stage_running(task))
         diagnostics_add(arena, &task->record.diagnostics, source_sum_up(task->gives).diagnostics,
                         NULL);
     if (has_stage_running(task) || task_checks_types(task))
         workspace_diagnose(&task->workspace, arena, &task->record.diagnostics);
-    task->record.is_check = task->bound.binding.is_check;
+    task->record.is_check = has_stage_running(task) && task->step->stage->is_check;
     task->record.failures = task->workspace.failures;
     task->record.differs = task->workspace.differs;
 }
@@ -116,27 +131,14 @@ static bool publish_messages(struct task *task, struct arena *arena, struct erro
     return save_file(task, ROLE_MESSAGES, buffer_text(&lines), arena, error);
 }
 
-static void record_columns(struct task *task, struct arena *arena) {
-    struct step_record *record = &task->record;
-    record->columns = columns_copy(arena, output_columns(task));
-    if (!has_stage_running(task))
-        return;
-    const struct binding *binding = &task->bound.binding;
-    for (size_t i = 0; i < record->columns.count; i++)
-        if (binding->layout.items[i].source != FROM_ROW)
-            *LIST_PUSH(arena, record->results) = record->columns.names[i];
-    record->renumbers = binding->renumbers;
-    record->drop_rule =
-        binding->drop_rule ? arena_string(arena, text_of(binding->drop_rule)) : NULL;
-}
-
 bool task_publish(struct task *task, struct arena *arena, struct error *error) {
-    record_columns(task, arena);
     if (has_stage_running(task) && task->step->stage->gives_messages)
         TRY(publish_messages(task, arena, error));
     else
         TRY(open_table(task, error) &&
             publish_file(task, &task->table.draft, ROLE_TABLE, arena, error));
+    TRY(!draft_is_open(&task->uncorrected) ||
+        publish_file(task, &task->uncorrected, ROLE_UNCORRECTED, arena, error));
     FOR_EACH (attachment, task->workspace.attachments)
         TRY(save_file(task, attachment->extension, attachment->bytes, arena, error));
     for (size_t kind = 0; kind < NOTE_KINDS; kind++)
@@ -145,52 +147,52 @@ bool task_publish(struct task *task, struct arena *arena, struct error *error) {
     return true;
 }
 
+static bool read_back(struct task *task, const struct draft *draft, struct source **rows,
+                      struct error *error) {
+    struct feed feed;
+    return draft_read_back(draft, &feed, &task->arena, error) &&
+           saved_table_open(rows, &task->arena, &feed, error);
+}
+
 /* An added row must not pass for one that the step dropped. */
 static bool find_last_dropped(struct task *task, uint64_t *last, struct error *error) {
-    struct row_cursor dropped = step_notes(&task->arena, &task->record, NOTE_DROPPED, error);
+    struct row_cursor dropped = cursor_over(NULL, &task->arena, error);
+    TRY(!draft_is_open(&task->notes[NOTE_DROPPED]) ||
+        read_back(task, &task->notes[NOTE_DROPPED], &dropped.source, error));
     while (cursor_next(&dropped))
         *last = MAX(*last, row_number(dropped.row));
     return !dropped.has_failed;
 }
 
-/* The table is the first of the step's files. It can be read on after it has lost its name. */
-bool task_correct(struct task *task, struct arena *arena, struct error *error) {
+bool task_turn_to_corrections(struct task *task, struct arena *arena, struct error *error) {
     struct step_record *record = &task->record;
-    struct fixing fixing = {arena, task->planned->fixes, record->is_edited,
-                            .note = buffer_in(&task->arena)};
+    struct fixing fixing = {task->planned->fixes, task->action == ACTION_STAND_IN,
+                            task->planned->made, .note = buffer_in(&task->arena)};
+    TRY(open_table(task, error));
+    task->uncorrected = task->table.draft;
+    task->table = (struct sink){0};
+    task->action = ACTION_CORRECT;
+    task->workspace.is_out_of_memory = false;
+    sorter_free(task->sorter);
+    task->sorter = NULL;
+    record->rows = 0;
+
     struct source *rows[2];
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        TRY(step_open(&rows[i], &task->arena, record, ROLE_TABLE, error));
-    TRY(find_last_dropped(task, &fixing.last_number, error));
-    if (!task->allowance)
-        (void)unlink(step_path(&task->arena, record, ROLE_TABLE));
-    TRY(open_file(task, &task->table.draft, ROLE_TABLE, error) &&
-        fixes_apply(&fixing, rows[0], rows[1], &task->table, error) &&
-        publish_file(task, &task->table.draft, ROLE_TABLE, arena, error));
-    record->files.items[0] = record->files.items[--record->files.count];
-    record->rows = fixing.rows;
-    record->remarks = fixing.remarks;
-    if (record->is_check)
-        diagnose(arena, &record->diagnostics, ABOUT_CORRECTION,
-                 "its corrections come after its check")
-            ->remedy =
-            arena_format(arena, "in %s, give them the step before it", task->planned->fixes.file);
+        TRY(read_back(task, &task->uncorrected, &rows[i], error));
+    TRY(find_last_dropped(task, &fixing.last_number, error) &&
+        fixes_apply(&task->gives, &task->arena, &fixing, rows[0], rows[1], error));
     diagnostics_add(arena, &record->diagnostics, fixing.diagnostics, NULL);
+    FOR_EACH (remark, fixing.remarks)
+        LIST_FORMAT(arena, record->remarks, "%s", *remark);
     return !fixing.note.size ||
            (open_notes(task, NOTE_FIXED, error) &&
-            draft_append(&task->notes[NOTE_FIXED], buffer_text(&fixing.note), error) &&
-            publish_file(task, &task->notes[NOTE_FIXED], note_forms[NOTE_FIXED].role, arena,
-                         error));
-}
-
-void task_withdraw(struct task *task) {
-    FOR_EACH (file, task->record.files)
-        if (!file->held)
-            (void)unlink(path_join(&task->arena, task->record.folder, file->name));
+            draft_append(&task->notes[NOTE_FIXED], buffer_text(&fixing.note), error));
 }
 
 void task_release(struct task *task) {
     draft_discard(&task->table.draft);
+    draft_discard(&task->uncorrected);
     for (size_t kind = 0; kind < NOTE_KINDS; kind++)
         draft_discard(&task->notes[kind]);
     sorter_free(task->sorter);

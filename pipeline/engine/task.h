@@ -20,6 +20,7 @@ struct failure {
 struct task {
     const struct step *step;
     struct planned_step *planned;
+    enum action action;        /* as planned, until it comes to the corrections */
     struct step_record record; /* its strings are in the run's arena */
     bool is_prepared;
     bool has_ended;
@@ -34,15 +35,21 @@ struct task {
         workspace; /* for what the stage does on one thread, and for the tallies of all */
     struct failure failure;
     struct sorter *sorter; /* for a stage that gives keys */
-    struct source *gives;  /* the file that it reads, or its sorter once that has every row */
+    struct source
+        *gives; /* the file that it reads, its sorter once that has every row, or its corrections */
 
     size_t *allowance; /* for draft_hold, in a run that saves nothing; otherwise NULL */
     struct sink table;
+    struct draft uncorrected;
     struct draft notes[NOTE_KINDS];
 };
 
 static inline bool task_scans(const struct task *task) {
-    return task->planned->action == ACTION_RUN && task->step->stage->scan;
+    return task->action == ACTION_RUN && task->step->stage->scan;
+}
+
+static inline bool task_awaits_corrections(const struct task *task) {
+    return task->action != ACTION_CORRECT && task->planned->fixes.all.count;
 }
 
 /* Output whose place in the task's files is settled, but which is not yet written. Start with a
@@ -59,17 +66,14 @@ bool task_claim(struct task *task, const struct batch *rows, const struct buffer
                 struct shipment *shipment, struct error *error);
 bool task_ship(const struct task *task, const struct shipment *shipment, struct error *error);
 
-/* Puts what the step has raised into its record. Both of these take the run's arena. */
+/* Puts its columns, and what it has raised, into its record. Both of these take the run's arena. */
 void task_sum_up(struct task *task, struct arena *arena);
 
 /* Gives the files their names, and completes the record. */
 bool task_publish(struct task *task, struct arena *arena, struct error *error);
 
-/* Replaces the table that it has published with the corrected one. */
-bool task_correct(struct task *task, struct arena *arena, struct error *error);
-
-/* Removes the files that it has published, for a step that has failed after all. */
-void task_withdraw(struct task *task);
+/* For a task that has given all its rows: sets them aside, and makes it give them corrected. */
+bool task_turn_to_corrections(struct task *task, struct arena *arena, struct error *error);
 
 /* Frees all but the record, and discards what was not published. */
 void task_release(struct task *task);
@@ -85,14 +89,11 @@ void type_check_prepare(struct task *task, const struct plan *plan);
 
 /* Whether the rows are checked as they pass. Those that have corrections wait for them. */
 static inline bool task_checks_types(const struct task *task) {
-    return task->checked.count && !task->planned->fixes.all.count;
+    return task->checked.count && !task_awaits_corrections(task);
 }
 
 void type_check_batch(const struct task *task, struct workspace *workspace,
                       const struct batch *batch);
-
-/* For the table that the task has corrected and published. */
-bool type_check_saved(struct task *task, struct error *error);
 
 /* Fails, into `task->failure`, for the first cell that did not fit. `arena` is the run's. */
 bool type_check_verdict(struct task *task, struct arena *arena);

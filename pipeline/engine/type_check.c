@@ -1,5 +1,5 @@
 #include "pipeline/base/unicode.h"
-#include "pipeline/data/runs/step_files.h"
+
 #include "pipeline/engine/task.h"
 
 #include <inttypes.h>
@@ -40,13 +40,6 @@ void type_check_batch(const struct task *task, struct workspace *workspace,
     arena_reset(&workspace->scratch);
     for (struct row row = {batch, 0}; row.index < batch->rows; row.index++)
         check_row(task, &workspace->context, row);
-}
-
-bool type_check_saved(struct task *task, struct error *error) {
-    struct row_cursor rows = step_rows(&task->arena, &task->record, ROLE_TABLE, error);
-    for (; cursor_next(&rows); arena_reset(&task->workspace.scratch))
-        check_row(task, &task->workspace.context, rows.row);
-    return !rows.has_failed;
 }
 
 /* The tally has only the start of the cell and of its column's name, so the cell is read again. */

@@ -41,7 +41,7 @@ static bool append_bind(void *state, struct binding *binding) {
     append->types = types;
     bind_new_table(binding);
     for (size_t i = 0; i < all.names->count; i++)
-        TRY(bind_result_as(binding, &(struct column){.name = all.names->keys[i]}, types[i]));
+        TRY(bind_carried(binding, all.names->keys[i], types[i]));
     append->number_result = all.names->count;
     return bind_result_as(binding, &append->number, type_computed(TYPE_NUMBER));
 }

@@ -59,7 +59,7 @@ static bool assert_bind(void *state, struct binding *binding) {
         !assertion->states_rows && !assertion->equals.name.data)
         return FAIL_HINT(binding->error, "Give that, unique, required, rows or equals.",
                          "assert needs something to check");
-    binding->is_check = true;
+
     assertion->columns = binding->input->columns;
     assertion->keys = text_set_in(arena);
     struct condition_check *check = assertion->checks =
@@ -251,6 +251,7 @@ const struct stage stage_assert = {
     .example = {.step = "assert: {that: amount > 0, unique: id, rows: 2}",
                 .input = "id,amount\nA1,5\nA2,12\n",
                 .output = "id,amount\nA1,5\nA2,12\n"},
+    .is_check = true,
     .bind = assert_bind,
     .start = assert_start,
     .scan = assert_scan,

@@ -97,8 +97,7 @@ static bool bind_shared_keys(struct join *join, struct binding *binding) {
         key.other_type = expression_field(partners->other_key.parts.items[part])->type;
         key.type = bind_merged(binding, key.own_type, key.other_type);
         *LIST_PUSH(binding->arena, join->shared_keys) = key;
-        TRY(bind_result_as(
-            binding, &(struct column){.name = binding->input->columns.names[key.own]}, key.type));
+        TRY(bind_carried(binding, binding->input->columns.names[key.own], key.type));
     }
     return true;
 }

@@ -18,6 +18,7 @@
 #define st_ctim st_ctimespec
 #define environ (*_NSGetEnviron())
 #else
+#include <pwd.h>
 #include <sys/ioctl.h>
 #define LIBRARY_FILE "lib%s.so.%s"
 #define CLONE_FILE _IOW(0x94, 9, int) /* FICLONE, whose header musl lacks */
@@ -195,4 +196,15 @@ bool library_find(void *library, const char *name, void *function) {
     void *address = dlsym(library, name);
     memcpy(function, &address, sizeof address);
     return address != NULL;
+}
+
+const char *user_name(void) {
+    static const char *const variables[] = {"LOGNAME", "USER"};
+    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+        const char *name = getenv(variables[i]);
+        if (name && name[0])
+            return name;
+    }
+    const struct passwd *user = getpwuid(getuid());
+    return user ? user->pw_name : "";
 }

@@ -38,6 +38,9 @@ const char *c_library_version(char room[VERSION_ROOM]);
 
 char **process_environment(void);
 
+/* Of whoever runs the program. It lasts until the next call, and is empty if nothing says. */
+const char *user_name(void);
+
 /* What the clocks of a time zone show. */
 struct zone_time {
     int offset; /* in seconds ahead of UTC */

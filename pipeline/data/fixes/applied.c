@@ -3,6 +3,33 @@
 
 #include "pipeline/data/runs/lineage.h"
 #include "pipeline/data/runs/step_files.h"
+#include "pipeline/data/value/key.h"
+
+enum {
+    LONGEST_KEY_SHOWN = 100
+};
+
+struct text applied_fix_effect(struct arena *arena, const struct applied_fix *fix) {
+    const struct text parts[] = {text_of(fix_action_names[fix->action]), fix->key,
+                                 column_loose_name(arena, fix->column), fix->old, fix->new};
+    return values_joined(arena, parts, COUNT_OF(parts));
+}
+
+void applied_fix_add_note(struct buffer *note, const struct applied_fix *fix) {
+    char row[DIGITS_MAX];
+    char line[DIGITS_MAX];
+    const struct text cells[] = {{row, digits_write(row, fix->row)},
+                                 text_of(fix_action_names[fix->action]),
+                                 fix->key,
+                                 fix->column,
+                                 fix->old,
+                                 fix->new,
+                                 fix->note,
+                                 {line, digits_write(line, fix->line)},
+                                 fix->by,
+                                 fix->date};
+    buffer_add_row(note, cells, COUNT_OF(cells));
+}
 
 bool applied_fixes_load(applied_fixes *applied, struct arena *arena, const struct step_record *step,
                         struct error *error) {
@@ -13,6 +40,7 @@ bool applied_fixes_load(applied_fixes *applied, struct arena *arena, const struc
         enum fix_action action = FIX_REMOVE;
         while (action && !text_is(cells[FIXED_ACTION], fix_action_names[action]))
             action--;
+        bool says_who = notes.row.batch->width > FIXED_DATE;
         *LIST_PUSH(arena, *applied) = (struct applied_fix){row_number(notes.row),
                                                            action,
                                                            cells[FIXED_KEY],
@@ -20,6 +48,8 @@ bool applied_fixes_load(applied_fixes *applied, struct arena *arena, const struc
                                                            cells[FIXED_OLD],
                                                            cells[FIXED_NEW],
                                                            cells[FIXED_NOTE],
+                                                           says_who ? cells[FIXED_BY] : TEXT(""),
+                                                           says_who ? cells[FIXED_DATE] : TEXT(""),
                                                            note_number(notes.row, FIXED_LINE),
                                                            step};
     }
@@ -46,7 +76,8 @@ bool applied_fixes_inherit(applied_fixes *applied, struct arena *arena,
 const char *applied_fix_in_words(struct arena *arena, const struct applied_fix *fix) {
     struct buffer words = buffer_in(arena);
     struct text cells = fix->action == FIX_ADD ? fix->new : fix->old;
-    buffer_format(&words, "%.*s: ", TEXT_ARGS(fix->key));
+    struct text key = utf8_cut(fix->key, LONGEST_KEY_SHOWN);
+    buffer_format(&words, "%.*s%s: ", TEXT_ARGS(key), key.size < fix->key.size ? "…" : "");
     if (fix->action == FIX_CHANGE)
         buffer_format(&words, "%.*s %s → %s", TEXT_ARGS(fix->column), QUOTED(fix->old),
                       QUOTED(fix->new));
@@ -55,5 +86,8 @@ const char *applied_fix_in_words(struct arena *arena, const struct applied_fix *
                       cells.size ? ", with " : "", cells.size ? QUOTED(cells) : "");
     if (fix->note.size)
         buffer_format(&words, " (%.*s)", TEXT_ARGS(fix->note));
+    if (fix->by.size || fix->date.size)
+        buffer_format(&words, " [%.*s%s%.*s]", TEXT_ARGS(fix->by),
+                      fix->by.size && fix->date.size ? ", " : "", TEXT_ARGS(fix->date));
     return buffer_string(&words);
 }

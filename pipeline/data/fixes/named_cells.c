@@ -3,6 +3,8 @@
 
 #include "pipeline/base/unicode.h"
 
+#include <inttypes.h>
+
 static bool take_part(struct arena *arena, struct text *rest, char end, struct text *part) {
     *rest = unicode_trim(*rest);
     if (!text_remove_prefix(rest, TEXT("'"))) {
@@ -59,4 +61,26 @@ struct text named_cells_text(struct arena *arena, named_cells cells) {
         add_part(&text, cell->value, ";");
     }
     return buffer_text(&text);
+}
+
+bool fix_key_read(struct arena *arena, struct text text, struct fix_key *key, struct error *error) {
+    size_t last = text.size;
+    while (last && text.data[last - 1] != ';')
+        last--;
+    struct text copies = unicode_trim(text_after(text, last));
+    struct text copy;
+    bool says_which = last && text_split(&copies, TEXT(" of "), &copy) &&
+                      text_to_count(copy, &key->copy) && text_to_count(copies, &key->copies) &&
+                      key->copy && key->copy <= key->copies;
+    if (!says_which)
+        key->copy = key->copies = 0;
+    return named_cells_read(arena, says_which ? text_slice(text, 0, last) : text, &key->cells,
+                            error);
+}
+
+struct text fix_key_text(struct arena *arena, struct fix_key key) {
+    struct text cells = named_cells_text(arena, key.cells);
+    return key.copies ? text_of(arena_format(arena, "%.*s; %" PRIu64 " of %" PRIu64,
+                                             TEXT_ARGS(cells), key.copy, key.copies))
+                      : cells;
 }

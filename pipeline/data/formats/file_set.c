@@ -27,21 +27,50 @@ static bool check_name_is_text(const char *name, struct error *error) {
            FAIL_HINT(error, "Rename it.", "the name of %s is not UTF-8", name);
 }
 
+/* The pattern with each letter from `from` on, outside brackets, in either case. */
+static const char *in_any_case(struct arena *arena, const char *pattern, const char *from) {
+    struct buffer either = buffer_in(arena);
+    bool is_in_brackets = false;
+    for (const char *at = pattern; *at; at++) {
+        is_in_brackets = *at == '[' || (is_in_brackets && *at != ']');
+        if (from && at >= from && !is_in_brackets && ascii_is_letter(*at))
+            buffer_format(&either, "[%c%c]", ascii_lower(*at), ascii_upper(*at));
+        else
+            buffer_add_byte(&either, *at);
+    }
+    return buffer_string(&either);
+}
+
 /* Excel keeps a file ~$NAME beside a workbook that is open. */
+static bool find_matches(const struct file_set *set, const char *pattern, const char *any_case_from,
+                         struct arena *arena, string_list *names, struct error *error) {
+    string_list paths = {0};
+    const char *either = in_any_case(arena, pattern, any_case_from);
+    TRY(paths_matching(arena, pattern_in_folder(arena, set->folder, either), &paths, error));
+    size_t prefix = strlen(path_join(arena, set->folder, pattern)) - strlen(pattern);
+    FOR_EACH (path, paths)
+        if (!path_is_folder(*path) && !text_starts_with(path_name(*path), TEXT("~$")) &&
+            !(set->is_own && set->is_own(set->caller, pattern, *path)))
+            *LIST_PUSH(arena, *names) = *path + prefix;
+    return true;
+}
+
+static bool is_pattern(const struct file_set *set, const char *name, struct arena *arena) {
+    return strpbrk(name, "*?[") && !path_exists(path_join(arena, set->folder, name));
+}
+
 static bool add_matches(const struct file_set *set, const char *pattern, struct arena *arena,
                         string_list *names, struct error *error) {
-    string_list paths = {0};
-    TRY(paths_matching(arena, pattern_in_folder(arena, set->folder, pattern), &paths, error));
-    size_t prefix = strlen(path_join(arena, set->folder, pattern)) - strlen(pattern);
+    const char *extension = strrchr(path_name(pattern).data, '.');
+    string_list found = {0};
+    TRY(find_matches(set, pattern, extension && !strchr(extension, '*') ? extension : NULL, arena,
+                     &found, error));
     LIST(struct named_file) files = {0};
-    FOR_EACH (path, paths) {
-        if (path_is_folder(*path) || text_starts_with(path_name(*path), TEXT("~$")))
-            continue;
-        TRY(check_name_is_text(*path + prefix, error));
+    FOR_EACH (name, found) {
+        TRY(check_name_is_text(*name, error));
         struct buffer key = buffer_in(arena);
-        ordinal_add_key(&key, arena, ordinal_of_text(ORDER_NATURAL, text_of(*path + prefix)),
-                        false);
-        *LIST_PUSH(arena, files) = (struct named_file){*path + prefix, buffer_text(&key)};
+        ordinal_add_key(&key, arena, ordinal_of_text(ORDER_NATURAL, text_of(*name)), false);
+        *LIST_PUSH(arena, files) = (struct named_file){*name, buffer_text(&key)};
     }
     if (!files.count)
         return FAIL_HINT(error, "A pattern is relative to the job, and its * stops at a slash.",
@@ -56,7 +85,7 @@ bool file_set_list(const struct file_set *set, struct arena *arena, string_list 
                    struct error *error) {
     string_list all = {0};
     FOR_EACH (pattern, set->patterns)
-        if (strpbrk(*pattern, "*?[") && !path_exists(path_join(arena, set->folder, *pattern)))
+        if (is_pattern(set, *pattern, arena))
             TRY(add_matches(set, *pattern, arena, &all, error));
         else
             *LIST_PUSH(arena, all) = *pattern;
@@ -75,6 +104,42 @@ bool file_set_list(const struct file_set *set, struct arena *arena, string_list 
         if (text_set_add(&seen, text_of(real)) == count)
             *LIST_PUSH(arena, *names) = *name;
     }
+    return true;
+}
+
+/* Gives the names of those that have bytes. If none has, reading the first will say so. */
+static string_list without_empty(const struct file_set *set, string_list names, struct arena *arena,
+                                 diagnostic_list *diagnostics) {
+    string_list kept = {0};
+    const char *first = NULL;
+    FOR_EACH (name, names)
+        if (path_size(path_join(arena, set->folder, *name)))
+            *LIST_PUSH(arena, kept) = *name;
+        else if (!first)
+            first = *name;
+    if (first && kept.count)
+        diagnose(arena, diagnostics, ABOUT_EMPTY_FILE, "%zu of its files %s no bytes, such as %s",
+                 names.count - kept.count, names.count - kept.count == 1 ? "has" : "have", first);
+    return kept.count ? kept : names;
+}
+
+/* On most people's machines, Sales-2.csv fits sales-*.csv. */
+static bool check_cases(const struct file_set *set, string_list names, struct arena *arena,
+                        diagnostic_list *diagnostics, struct error *error) {
+    SCOPED(text_set) taken = {0};
+    FOR_EACH (name, names)
+        text_set_add(&taken, path_name(*name));
+    string_list near = {0};
+    FOR_EACH (pattern, set->patterns)
+        TRY(!is_pattern(set, *pattern, arena) ||
+            find_matches(set, *pattern, path_name(*pattern).data, arena, &near, error));
+    FOR_EACH (name, near)
+        if (!text_set_has(&taken, path_name(*name))) {
+            diagnose(arena, diagnostics, ABOUT_FILE_CASE,
+                     "%s is not read, though only its case keeps it from fitting",
+                     QUOTED(text_of(*name)));
+            break;
+        }
     return true;
 }
 
@@ -97,7 +162,8 @@ bool file_set_digest(const struct file_set *set, struct digest *digest, struct e
     string_list names = {0};
     struct digest *digests;
     return file_set_list(set, &arena, &names, error) &&
-           digest_files(set, names, &arena, &digests, digest, error);
+           digest_files(set, without_empty(set, names, &arena, &(diagnostic_list){0}), &arena,
+                        &digests, digest, error);
 }
 
 /* ---- Their columns ---- */
@@ -248,7 +314,7 @@ static bool name_set_columns(struct set_reader *reader, const struct text_set *a
         names[i + 1] = all->keys[i];
     names[all->count + 1] = source;
     reader->source.columns = (struct columns){names, all->count + 1 + (source.data != NULL),
-                                              shared_types(reader, all->count)};
+                                              .types = shared_types(reader, all->count)};
     reader->cells = ARENA_NEW(reader->arena, struct text, all->count + 1);
     for (struct member *member = reader->members; member < reader->members + reader->names.count;
          member++) {
@@ -264,6 +330,8 @@ static bool read_headers(struct set_reader *reader, struct error *error) {
     struct column_union all = column_union_in(arena);
     string_list forms = {0};
     LIST_FORMAT(arena, forms, "%d %.*s", reader->set.drift, TEXT_ARGS(reader->set.source));
+    FOR_EACH (diagnostic, reader->summary.diagnostics)
+        *LIST_PUSH(arena, forms) = diagnostic->message;
     for (size_t i = 0; i < reader->names.count; i++) {
         LIST_PUSH(arena, reader->summary.parts)->file =
             path_join(arena, reader->set.folder, reader->names.items[i]);
@@ -367,7 +435,9 @@ bool file_set_open(struct source **source, struct arena *arena, const struct fil
         {set->name, .take = take_from_set, .sum_up = sum_up_set}, arena, *set, .options = options};
     arena_defer(arena, release_set, reader);
     TRY(file_set_list(set, arena, &reader->names, error) &&
-        digest_files(set, reader->names, arena, &reader->digests, &reader->summary.content, error));
+        check_cases(set, reader->names, arena, &reader->summary.diagnostics, error));
+    reader->names = without_empty(set, reader->names, arena, &reader->summary.diagnostics);
+    TRY(digest_files(set, reader->names, arena, &reader->digests, &reader->summary.content, error));
     reader->members = ARENA_NEW(arena, struct member, reader->names.count);
     TRY(read_headers(reader, error));
     *source = &reader->source;

@@ -17,6 +17,10 @@ struct file_set {
     const char *folder;   /* to which they are relative */
     struct text source;   /* a column for each row's file; data is NULL if there is none */
     enum drift drift;
+
+    /* May be NULL. Whether a path that fits a pattern is one of decant's own, and so no input. */
+    bool (*is_own)(const void *caller, const char *pattern, const char *path);
+    const void *caller;
 };
 
 /* Appends the files, as they are named from the set's folder. Fails if a pattern fits none. */

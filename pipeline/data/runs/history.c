@@ -96,6 +96,18 @@ const struct run_record *history_newest(struct history *history) {
     return run;
 }
 
+const struct step_record *history_find_given(struct history *history, size_t index, const char *id,
+                                             const struct run_record **run) {
+    for (; index < history->entries.count; index++) {
+        *run = history_run(history, index);
+        const struct step_record *step = *run ? run_find_step(*run, id) : NULL;
+        if (step && !step->is_edited && step_file(step, ROLE_TABLE) &&
+            (*run = history_hold(history, index)))
+            return run_find_step(*run, id);
+    }
+    return NULL;
+}
+
 /* Only a folder that decant makes is sure to hold nothing of the user's. */
 static bool create_folder(const struct history *history, struct error *error) {
     const char *out = path_folder(history->arena, history->folder);

@@ -36,6 +36,11 @@ const struct run_record *history_newest(struct history *history);
  */
 const struct run_record *history_hold(struct history *history, size_t index);
 
+/* The last table that a step itself gave, from entry `index` on, and not one that stood in for it.
+ * NULL if there is none; or else `*run` is held. */
+const struct step_record *history_find_given(struct history *history, size_t index, const char *id,
+                                             const struct run_record **run);
+
 /* Creates the job's folder, where git passes over it, and keeps other processes from changing it
  * until `arena` is freed. If it must wait for one, it first calls `waiting`, which may be NULL.
  * Then it clears what killed runs left, and lists the runs again. */

@@ -9,7 +9,8 @@ const struct note_form note_forms[NOTE_KINDS] = {
     [NOTE_LETTERS] = {"letters", ROW_COLUMN ",message,first,count\n", LETTERS_COUNT + 1},
     [NOTE_LINES] = {"lines", ROW_COLUMN ",line\n", LINES_LINE + 1},
     [NOTE_FAILED] = {"failed", ROW_COLUMN ",rule,cells\n", FAILED_CELLS + 1},
-    [NOTE_FIXED] = {"fixed", ROW_COLUMN ",action,key,column,old,new,note,line\n", FIXED_LINE + 1},
+    [NOTE_FIXED] = {"fixed", ROW_COLUMN ",action,key,column,old,new,note,line,by,date\n",
+                    FIXED_LINE + 1},
     [NOTE_SQUARES] = {"squares", ROW_COLUMN ",column,region,given\n", SQUARE_GIVEN + 1},
 };
 

@@ -43,6 +43,8 @@ enum note_column {
     FIXED_NEW,
     FIXED_NOTE,
     FIXED_LINE,
+    FIXED_BY, /* a run may lack these two */
+    FIXED_DATE,
 
     SQUARE_COLUMN = 1,
     SQUARE_REGION,

@@ -63,7 +63,14 @@ bool run_remove(const struct run_record *run, const char **reason, struct error 
         FOR_EACH (file, step->files)
             TRY(remove_file(arena, run->folder, file->name, error));
     }
-    return remove_if_empty(path_join(arena, run->folder, META_FOLDER), error) &&
+    const char *edits = path_join(arena, run->folder, EDITS_FOLDER);
+    string_list names = {0};
+    TRY(!is_of_type(edits, S_IFDIR) || folder_list(arena, edits, &names, error));
+    FOR_EACH (name, names)
+        TRY(!text_ends_with(text_of(*name), TEXT(KEPT_ENDING)) ||
+            remove_file(arena, edits, *name, error));
+    return remove_if_empty(edits, error) &&
+           remove_if_empty(path_join(arena, run->folder, META_FOLDER), error) &&
            remove_file(arena, run->folder, JOB_FILE, error) &&
            (!run->is_expanded || remove_file(arena, run->folder, EXPANDED_FILE, error)) &&
            (!has_fixes || remove_file(arena, run->folder, FIXES_FILE, error)) &&

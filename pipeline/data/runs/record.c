@@ -74,10 +74,42 @@ const char *step_file_name(struct arena *arena, const struct step_record *step, 
     bool is_named_input = step->number == 0 && strcmp(step->id, "input") != 0;
     const char *stem =
         arena_format(arena, "%02zu-%s%s", step->number, is_named_input ? "input-" : "", step->id);
-    if (note_form_of(role))
+    if (note_form_of(role) || strcmp(role, ROLE_UNCORRECTED) == 0)
         return arena_format(arena, META_FOLDER "/%s.%s.csv", stem, role);
     const char *extension = strcmp(role, ROLE_TABLE) == 0      ? "csv"
                             : strcmp(role, ROLE_MESSAGES) == 0 ? "txt"
                                                                : role;
     return arena_format(arena, "%s.%s", stem, extension);
+}
+
+const char *step_label(struct arena *arena, const struct step_record *step) {
+    return arena_format(arena, "%02zu-%s", step->number, step->id);
+}
+
+struct text run_subject(struct arena *arena, const struct run_record *run, bool with_edition) {
+    string_list parts = {0};
+    *LIST_PUSH(arena, parts) = run->started;
+    FOR_EACH (parameter, run->parameters)
+        *LIST_PUSH(arena, parts) = *parameter;
+    FOR_EACH (step, run->steps)
+        FOR_EACH (file, step->files)
+            LIST_FORMAT(arena, parts, "%s %s", file->name, file->hash.hex);
+    string_list kept = {0};
+    struct error none;
+    (void)folder_list(arena, path_join(arena, run->folder, EDITS_FOLDER), &kept, &none);
+    return text_of(arena_format(arena, RUN_SUBJECT "%s%s",
+                                digest_of_all(parts.items, parts.count).hex,
+                                with_edition ? arena_format(arena, " %zu", kept.count) : ""));
+}
+
+const char *step_kept_path(struct arena *arena, const struct step_record *step, const char *name) {
+    return arena_format(arena, "%s/" EDITS_FOLDER "/%s.%s" KEPT_ENDING, step->folder,
+                        step_label(arena, step), name);
+}
+
+bool folder_is_in_run(struct arena *arena, const char *folder) {
+    if (text_is(path_name(folder), META_FOLDER) || text_is(path_name(folder), EDITS_FOLDER))
+        folder = path_folder(arena, folder);
+    return path_exists(path_join(arena, folder, RECORD_FILE)) &&
+           path_exists(path_join(arena, folder, JOB_FILE));
 }

@@ -13,10 +13,16 @@
 #define JOB_FILE "job.yaml"
 #define EXPANDED_FILE "expanded.yaml"
 #define FIXES_FILE "fixes.csv"
+#define SEAL_KEY "seal" /* the last in RECORD_FILE: the hash of all the bytes before it */
 #define META_FOLDER "meta"
+
+/* What `decant fix` keeps of the edits that it has recorded. */
+#define EDITS_FOLDER "edits"
+#define KEPT_ENDING ".kept"
 
 /* A file's role is one of these, one in notes.h, or the extension of what a stage attached. */
 #define ROLE_TABLE "table"
+#define ROLE_UNCORRECTED "uncorrected" /* the table of a step that has corrections, before them */
 #define ROLE_MESSAGES "messages"
 
 enum file_state {
@@ -117,6 +123,8 @@ struct run_record {
     LIST(struct step_record) steps; /* those that ended */
 
     const char *folder; /* not saved */
+    bool is_sealed;     /* its file is known to be as decant wrote it; not saved */
+    bool is_altered;    /* or known not to be */
 };
 
 const char *run_status_name(enum run_status status);
@@ -128,6 +136,9 @@ bool run_record_load(struct run_record *run, struct arena *arena, const char *fo
 /* The same, and no other process removes the run until `arena` is freed. */
 bool run_record_hold(struct run_record *run, struct arena *arena, const char *folder,
                      struct error *error);
+
+/* Only the second half of that. */
+void run_hold(struct arena *arena, const char *folder);
 
 bool run_record_save(const struct run_record *run, const char *folder, struct error *error);
 
@@ -148,6 +159,9 @@ static inline size_t step_index(const struct run_record *run, const struct step_
     return (size_t)(step - run->steps.items);
 }
 
+/* Whether a folder, with its links resolved, is a run's or lies in one. */
+bool folder_is_in_run(struct arena *arena, const char *folder);
+
 /* Whether a step of it is a check that did not hold. */
 bool run_fails_check(const struct run_record *run);
 
@@ -160,6 +174,17 @@ uint64_t run_bytes(const struct run_record *run);
 /* NULL if the step has no file in that role. */
 const struct saved_file *step_file(const struct step_record *step, const char *role);
 const char *step_path(struct arena *arena, const struct step_record *step, const char *role);
+
+/* Such as "02-sort". */
+const char *step_label(struct arena *arena, const struct step_record *step);
+
+/* The subject of the run's workbook, by which its edits find their way back. With its edition, it
+ * also differs from that of one which was written before some edits were recorded. */
+#define RUN_SUBJECT "decant run "
+struct text run_subject(struct arena *arena, const struct run_record *run, bool with_edition);
+
+/* The path of what is kept about a step's edits under that name. */
+const char *step_kept_path(struct arena *arena, const struct step_record *step, const char *name);
 
 /* What a file in that role is called, given the step's number and id. */
 const char *step_file_name(struct arena *arena, const struct step_record *step, const char *role);

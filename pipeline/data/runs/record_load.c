@@ -166,7 +166,8 @@ static bool read_step(struct step_record *step, struct arena *arena, const json_
         .reason = string_or(arena, object, "reason", ""),
         .seconds = json_number_value(json_object_get(object, "seconds")),
         .rows = count_at(object, "rows"),
-        .columns = {columns.items, columns.count, types_load(arena, object, columns.count)},
+        .columns = {columns.items, columns.count,
+                    .types = types_load(arena, object, columns.count)},
         .results = texts_at(arena, object, "results"),
         .renumbers = flag_at(object, "renumbers"),
         .drop_rule = string_or(arena, object, "drop_rule", NULL),
@@ -221,6 +222,15 @@ static bool read_run(struct run_record *run, struct arena *arena, const json_t *
     return json_is_array(steps);
 }
 
+static void check_seal(struct run_record *run, const json_t *object, struct text bytes) {
+    struct digest seal = digest_at(object, SEAL_KEY);
+    while (bytes.size && bytes.data[bytes.size - 1] != ']')
+        bytes.size--;
+    struct digest found = digest_of(bytes);
+    run->is_sealed = digest_equal(&seal, &found);
+    run->is_altered = !run->is_sealed && json_object_get(object, SEAL_KEY);
+}
+
 bool run_record_load(struct run_record *run, struct arena *arena, const char *folder,
                      struct error *error) {
     const char *path = path_join(arena, folder, RECORD_FILE);
@@ -237,16 +247,22 @@ bool run_record_load(struct run_record *run, struct arena *arena, const char *fo
     else if (ok && (!format || !read_run(run, arena, json, folder)))
         ok = FAIL_HINT(error, "Its tables are still plain CSV. Run the job again for a new record.",
                        "%s is damaged", path);
+    if (ok)
+        check_seal(run, json, buffer_text(&contents));
     json_decref(json);
     return ok;
 }
 
 /* run_remove takes the same lock, and keeps it until the record is gone. */
-bool run_record_hold(struct run_record *run, struct arena *arena, const char *folder,
-                     struct error *error) {
+void run_hold(struct arena *arena, const char *folder) {
     int descriptor = open(path_join(arena, folder, RECORD_FILE), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     file_close_with(arena, descriptor);
     while (descriptor >= 0 && flock(descriptor, LOCK_SH) != 0 && errno == EINTR) {
     }
+}
+
+bool run_record_hold(struct run_record *run, struct arena *arena, const char *folder,
+                     struct error *error) {
+    run_hold(arena, folder);
     return run_record_load(run, arena, folder, error);
 }

@@ -189,6 +189,7 @@ static void put_run(struct json_writer *json, const struct run_record *run) {
     FOR_EACH (step, run->steps)
         put_step(json, step);
     json_end(json, ']');
+    json_put_string(json, SEAL_KEY, run->is_altered ? "" : digest_of(buffer_text(json->to)).hex);
     json_end(json, '}');
 }
 

@@ -51,12 +51,12 @@ void step_check_with_cache(const struct step_record *step, const char *role, con
         (void)file_save(mark, TEXT(""), &ignored);
 }
 
-static void check_step(void *run, size_t index) {
-    (void)step_is_intact(&((const struct run_record *)run)->steps.items[index]);
+static void check_step(void *steps, size_t index) {
+    (void)step_is_intact((const struct step_record *)steps + index);
 }
 
-void run_check_files(struct run_record *run) {
-    parallel_for(machine_cores(), run->steps.count, check_step, run);
+void run_check_files(const struct run_record *run) {
+    parallel_for(machine_cores(), run->steps.count, check_step, run->steps.items);
 }
 
 bool step_has_new_edit(const struct step_record *step) {
@@ -64,7 +64,8 @@ bool step_has_new_edit(const struct step_record *step) {
     const char *path = step_path(&arena, step, ROLE_TABLE);
     struct digest now;
     struct error absent;
-    return path && (step->is_edited || !step_file_is_intact(step, ROLE_TABLE)) &&
+    return path &&
+           (step->is_edited || step->recorded.hex[0] || !step_file_is_intact(step, ROLE_TABLE)) &&
            file_digest(path, &now, &absent) && !digest_equal(&now, &step->recorded);
 }
 
@@ -77,10 +78,24 @@ static bool open_as_outside_file(struct source **source, struct arena *arena,
     return format_csv.open(source, arena, feed, &options, error);
 }
 
+/* Steps find their columns by the record, so it must agree with the file. */
+static bool check_header(const struct source *source, const struct step_record *step,
+                         const char *role, struct error *error) {
+    const struct note_form *note = note_form_of(role);
+    if (note)
+        return source->columns.count >= note->width ||
+               FAIL(error, "%s lacks columns that decant saved in it", source->name);
+    bool is_same = source->columns.count == step->columns.count;
+    for (size_t at = 0; is_same && at < step->columns.count; at++)
+        is_same = text_equal(source->columns.names[at], step->columns.names[at]);
+    return is_same ||
+           FAIL_HINT(error, "Run the job again, without --after.",
+                     "%s has other columns than its " RECORD_FILE " lists", source->name);
+}
+
 bool step_open(struct source **source, struct arena *arena, const struct step_record *step,
                const char *role, struct error *error) {
     const struct saved_file *file = step_file(step, role);
-    const struct note_form *note = note_form_of(role);
     *source = NULL;
     if (!file || file->held)
         return !file || saved_table_open(source, arena, file->held, error);
@@ -89,8 +104,7 @@ bool step_open(struct source **source, struct arena *arena, const struct step_re
     TRY(feed_open(&feed, arena, step_path(arena, step, role), error));
     if (step_file_is_intact(step, role))
         return saved_table_open(source, arena, &feed, error) &&
-               (!note || (*source)->columns.count >= note->width ||
-                FAIL(error, "%s lacks columns that decant saved in it", feed.name));
+               check_header(*source, step, role, error);
     if (strcmp(role, ROLE_TABLE) == 0)
         return open_as_outside_file(source, arena, &feed, false, error);
     return FAIL_HINT(error, "Run the job again to write it afresh.", "%s is not as decant saved it",
@@ -168,7 +182,7 @@ bool step_load_messages(struct step_record *step, struct arena *arena, struct er
         return FAIL(error, "%s/" RECORD_FILE " names no file for the messages of %s", step->folder,
                     step->id);
     struct buffer contents = buffer_in(arena);
-    TRY(file_read_whole(path_join(arena, step->folder, file->name), SIZE_MAX, &contents, error));
+    TRY(file_read_users(path_join(arena, step->folder, file->name), SIZE_MAX, &contents, error));
 
     /* A message may hold line breaks, so its size says where it ends. In an edited file, lines do.
      */

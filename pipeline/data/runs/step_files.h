@@ -14,10 +14,10 @@ bool step_is_intact(const struct step_record *step);
 void step_check_with_cache(const struct step_record *step, const char *role, const char *cache);
 
 /* Finds those answers for all of its files, on every core, for a caller that will need them. */
-void run_check_files(struct run_record *run);
+void run_check_files(const struct run_record *run);
 
 /* Whether its table is an edit, made in place or taken by the run, that `decant fix` has not
- * recorded. */
+ * recorded. To put a recorded one back as it was is such an edit too. */
 bool step_has_new_edit(const struct step_record *step);
 
 /* The one way to the rows of a step's file. A table that has been edited is read as any outside

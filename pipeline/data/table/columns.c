@@ -5,10 +5,22 @@
 #include "pipeline/data/table/batch.h"
 
 enum {
-    MOST_LISTED = 40
+    MOST_LISTED = 40,
+    MOST_SEARCHED = 64, /* columns, without an index */
 };
 
+struct columns columns_indexed(struct arena *arena, struct columns columns) {
+    if (!columns.index && columns.count > MOST_SEARCHED)
+        columns.index = text_set_of(arena, columns.names, columns.count);
+    return columns;
+}
+
 bool columns_find_exactly(struct columns columns, struct text name, size_t *at) {
+    if (columns.index) {
+        size_t found = text_set_find(columns.index, name);
+        *at = found == NOT_IN_SET ? *at : found;
+        return found != NOT_IN_SET;
+    }
     for (size_t i = 0; i < columns.count; i++)
         if (text_equal(columns.names[i], name)) {
             *at = i;
@@ -110,7 +122,7 @@ struct columns columns_copy(struct arena *arena, struct columns columns) {
                            ? types[i - 1]
                            : type_copy(arena, columns.types[i]);
     }
-    return (struct columns){names, columns.count, types};
+    return (struct columns){names, columns.count, .types = types};
 }
 
 struct columns columns_typed_as(struct arena *arena, struct columns columns, struct columns typed) {

@@ -14,6 +14,7 @@ struct columns {
     const struct text *names;
     size_t count;
     const struct type *const *types; /* may be NULL, and so may any of them */
+    const struct text_set *index;    /* of the names, from columns_indexed; may be NULL */
 };
 
 /* NULL for cells that people typed, of which nothing has been said. */
@@ -23,6 +24,9 @@ static inline const struct type *column_type(struct columns columns, size_t at) 
 
 /* `columns`, each with the type of the one in `typed` that has its name, if there is such a one. */
 struct columns columns_typed_as(struct arena *arena, struct columns columns, struct columns typed);
+
+/* The same columns, for a caller that may look up as many names as there are. */
+struct columns columns_indexed(struct arena *arena, struct columns columns);
 
 /* Only a column spelt exactly so. */
 bool columns_find_exactly(struct columns columns, struct text name, size_t *at);

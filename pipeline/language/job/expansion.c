@@ -121,7 +121,7 @@ static void expand_each(struct expander *expander, const struct scope *scope,
     struct arena *arena = expander->arena;
     size_t problems = expander->problems->count;
     check_keys(expander, scope, entry, "each",
-               CHOICES("each", "as", "stages", "id", "from", "on_error", "allow"));
+               CHOICES("each", "as", "stages", "id", "from", "key", "on_error", "allow"));
     const struct node *each = take_key(expander, scope, entry, "each");
     const struct node *as = take_key(expander, scope, entry, "as");
     if (!node_get(entry, "stages"))
@@ -144,7 +144,7 @@ static void expand_each(struct expander *expander, const struct scope *scope,
         const char *words = arena_format(arena, "in round %" PRIu64 " of the each at %s, with %.*s",
                                          i + 1, where(expander, each->place), TEXT_ARGS(spelt));
         struct scope round = {scope, names, passage_within(expander, scope, each->place, words),
-                              NULL, scope->folder};
+                              .folder = scope->folder};
         expand_steps(expander, &round, node_get(entry, "stages"), steps);
     }
 }
@@ -165,18 +165,30 @@ static bool check_no_circle(struct expander *expander, const struct scope *scope
     return true;
 }
 
+static bool read_text(const struct expander *expander, const char *path, struct text *text,
+                      struct error *error) {
+    FOR_EACH (file, expander->job->unsaved)
+        if (path_is_same_file(file->path, path)) {
+            *text = file->text;
+            return true;
+        }
+    struct buffer bytes = buffer_in(expander->arena);
+    if (path_exists(path) && !path_is_file(path))
+        return FAIL(error, "%s is not a file", path);
+    TRY(file_read_users(path, LIMIT_JOB_BYTES, &bytes, error));
+    *text = buffer_text(&bytes);
+    return true;
+}
+
 /* NULL after a mistake. */
 static const struct node *read_included(struct expander *expander, struct passage *passage,
-                                        struct place place) {
-    struct buffer source = buffer_in(expander->arena);
+                                        struct place place, struct text *source) {
     struct error error;
-    if ((path_exists(passage->path) && !path_is_file(passage->path) &&
-         !FAIL(&error, "%s is not a file", passage->path)) ||
-        !file_read_whole(passage->path, LIMIT_JOB_BYTES, &source, &error)) {
+    if (!read_text(expander, passage->path, source, &error)) {
         problems_add(expander->problems, &error, place);
         return NULL;
     }
-    passage->source = buffer_text(&source);
+    passage->source = *source;
     text_remove_prefix(&passage->source, TEXT(BYTE_ORDER_MARK));
     struct problems own = {.arena = expander->arena};
     const struct node *root = document_parse(passage->source, &own);
@@ -184,8 +196,8 @@ static const struct node *read_included(struct expander *expander, struct passag
         (*problem)->place.passage = passage;
         problems_add(expander->problems, *problem, place);
     }
-    return root && expander_charge(expander, place, 1, source.size + 8 * root->weight) ? root
-                                                                                       : NULL;
+    return root && expander_charge(expander, place, 1, source->size + 8 * root->weight) ? root
+                                                                                        : NULL;
 }
 
 static void expand_include(struct expander *expander, const struct scope *scope,
@@ -193,7 +205,7 @@ static void expand_include(struct expander *expander, const struct scope *scope,
     struct arena *arena = expander->arena;
     size_t problems = expander->problems->count;
     check_keys(expander, scope, entry, "include",
-               CHOICES("include", "params", "id", "from", "on_error", "allow"));
+               CHOICES("include", "params", "id", "from", "key", "on_error", "allow"));
     const struct node *name = take_key(expander, scope, entry, "include");
     const struct node *given =
         node_get(entry, "params") ? fill_in(expander, scope, node_get(entry, "params")) : NULL;
@@ -214,11 +226,12 @@ static void expand_include(struct expander *expander, const struct scope *scope,
         expander, scope, name->place,
         arena_format(arena, "in the file that %s includes", where(expander, name->place)));
     passage->path = path;
-    const struct node *root = read_included(expander, passage, name->place);
+    struct text text;
+    const struct node *root = read_included(expander, passage, name->place, &text);
     if (!root)
         return;
     struct scope file = {scope, .passage = passage, .file = path,
-                         .folder = path_folder(arena, from_job(arena, name))};
+                         .folder = path_folder(arena, from_job(arena, name)), .text = text};
     declare_parameters(expander, &file, node_get(root, "params"), given,
                        "a value in the params beside include");
     check_keys(expander, &file, root, "an included file", CHOICES("params", "stages"));
@@ -298,7 +311,7 @@ static void hand_down_keys(struct expander *expander, const struct scope *scope,
     const struct node *allowed = take_key(expander, scope, entry, "allow");
     for (size_t i = 0; allowed && i < count; i++)
         steps[i] = with_more(expander->arena, steps[i], "allow", allowed);
-    static const char *const keys[] = {"from", "id"};
+    static const char *const keys[] = {"from", "id", "key"};
     for (size_t end = 0; end < COUNT_OF(keys); end++) {
         const struct node *value = take_key(expander, scope, entry, keys[end]);
         const struct node **step = count ? &steps[end ? count - 1 : 0] : NULL;
@@ -309,6 +322,23 @@ static void hand_down_keys(struct expander *expander, const struct scope *scope,
         else if (value)
             *step = with_key(expander->arena, *step, keys[end], value);
     }
+}
+
+static void add_names(struct arena *arena, string_list *names, const struct scope *scope) {
+    for (size_t i = 0; i < scope->names->keys.count; i++)
+        if (scope->names->values.items[i]->kind == NODE_TEXT)
+            *LIST_PUSH(arena, *names) = scope->names->keys.items[i]->text.data;
+}
+
+static void note_written(struct expander *expander, const struct scope *scope,
+                         const struct node *entry) {
+    struct written_step *step = LIST_PUSH(expander->arena, expander->job->written_steps);
+    for (; !scope->file; scope = scope->outer)
+        add_names(expander->arena, &step->round_names, scope);
+    if (scope->outer)
+        add_names(expander->arena, &step->file_names, scope);
+    step->file = (struct job_file){scope->file, scope->text};
+    step->entry = entry;
 }
 
 static void expand_step(struct expander *expander, const struct scope *scope,
@@ -326,11 +356,12 @@ static void expand_step(struct expander *expander, const struct scope *scope,
         problem_at(expander->problems, place_in(scope, entry->place),
                    "the job is past the limit of %d steps", LIMIT_STEPS);
         expander->is_past_limit = true;
-    } else if (!scope->outer && !scope->names->keys.count) {
-        node_add(expander->arena, steps, NULL, entry);
     } else {
+        bool is_plain = !scope->outer && !scope->names->keys.count;
+        note_written(expander, scope, entry);
         node_add(expander->arena, steps, NULL,
-                 relocate(expander->arena, fill_in(expander, scope, entry), NULL, NULL));
+                 is_plain ? entry
+                          : relocate(expander->arena, fill_in(expander, scope, entry), NULL, NULL));
     }
 }
 
@@ -366,7 +397,8 @@ bool job_expand(struct job *job, const struct node *written, struct problems *pr
     struct expander expander = {job, arena, .problems = problems};
     size_t earlier = problems->count;
     const struct node *settings = settings_read(&expander, node_get(written, "params"));
-    struct scope scope = {.file = job->path};
+    struct scope scope = {.file = job->path, .text = job->source};
+    job->written = written;
     declare_parameters(&expander, &scope, node_get(written, "params"), settings,
                        "a value with --set NAME=VALUE");
     job->parameters = scope.names;

@@ -30,6 +30,7 @@ struct scope {
     const struct passage *passage;
     const char *file; /* NULL for a round, which also sees the names around it */
     const char *folder;
+    struct text text; /* of `file` */
 };
 
 /* Counts what is made against the job's limits. Once that has failed, it always does. */

@@ -10,7 +10,7 @@
 
 static const char *const job_keys[] = {"name",  "params", "input",   "inputs", "mode",    "unknown",
                                        "allow", "fixes",  "history", "stages", "outputs", NULL};
-static const char *const step_keys[] = {"id", "from", "on_error", "allow", NULL};
+static const char *const step_keys[] = {"id", "from", "key", "on_error", "allow", NULL};
 
 const struct option history_options[] = {
     {OPTION(struct history_settings, keep, INTEGER), .least = 1, .most = INT64_MAX,
@@ -80,17 +80,19 @@ static bool is_in_round_of(const struct step *step, const struct step *member) {
 }
 
 /* Default ids count through the whole job, so `filter` in a second round is the first round's. */
-static bool check_round(const struct job *job, size_t found, size_t reader, struct error *error) {
+static bool check_round(const struct job *job, struct text name, size_t found, size_t reader,
+                        struct error *error) {
     const struct step *steps = job->steps.items;
-    if (reader == job->steps.count || steps[found].has_own_id)
+    if (reader == job->steps.count || (steps[found].has_own_id && text_is(name, steps[found].id)))
         return true;
     for (size_t i = found + 1; i < reader; i++)
-        if (steps[i].stage == steps[found].stage && !steps[i].has_own_id &&
+        if (steps[i].stage == steps[found].stage &&
+            (!steps[i].has_own_id || steps[found].has_own_id) &&
             is_in_round_of(&steps[reader], &steps[i]) && !is_in_round_of(&steps[found], &steps[i]))
             return FAIL_HINT(
                 error, "Give the one that is meant an id, as in id: kept-$item.",
                 "\"%s\" is a step outside this round or inclusion, whose own is \"%s\"",
-                steps[found].id, steps[i].id);
+                steps[found].default_id, steps[i].id);
     return true;
 }
 
@@ -100,13 +102,15 @@ bool job_find_step(const struct job *job, struct text name, size_t count, size_t
     bool is_number = text_to_count(name, &number);
     *index = NO_STEP;
     for (size_t i = job->steps.count; i-- > 0;)
-        if (is_number && job->steps.items[i].number == number)
+        if (is_number
+                ? job->steps.items[i].number == number
+                : job->steps.items[i].default_id && text_is(name, job->steps.items[i].default_id))
             *index = i;
     for (size_t i = job->steps.count; i-- > 0;)
         if (text_is(name, job->steps.items[i].id))
             *index = i;
     if (*index < count)
-        return is_number || check_round(job, *index, count, error);
+        return is_number || check_round(job, name, *index, count, error);
     if (*index != NO_STEP)
         return FAIL_HINT(error, "A step can only read an input or a step above it.",
                          "the step %s does not come before this one", QUOTED(name));
@@ -130,6 +134,19 @@ size_t job_table_step(const struct job *job, size_t index) {
     return index;
 }
 
+bool job_find_corrected(const struct job *job, struct text name, size_t *index,
+                        struct error *error) {
+    TRY(job_find_step(job, name, job->steps.count, index, error));
+    if (job_table_step(job, *index) != *index)
+        return FAIL_HINT(error, "Correct the table that it reads.",
+                         "the step %s gives messages, and no table", QUOTED(name));
+    for (const struct step *step; (step = &job->steps.items[*index])->stage &&
+                                  step->stage->is_check &&
+                                  job_table_step(job, step->from) != NO_STEP;)
+        *index = job_table_step(job, step->from);
+    return true;
+}
+
 /* ---- Inputs ---- */
 
 static void add_input(struct loader *loader, const char *id, const struct input *input,
@@ -138,6 +155,7 @@ static void add_input(struct loader *loader, const char *id, const struct input 
                         .has_own_id = true,
                         .place = place,
                         .input = input,
+                        .key = input ? input->key : (column_list){0},
                         .from = NO_STEP,
                         .parameters = input ? input->parameters : 0};
     add_step(loader, step, place);
@@ -200,6 +218,13 @@ static void report_stray_key(struct loader *loader, const struct node *key,
         report_unknown_key(loader->problems, key, "a step", "key", step_keys);
 }
 
+/* A cipher has a `key` of its own, which is more likely to have slipped out of the braces. */
+static bool is_key_of_step(const struct step *step, struct text key) {
+    bool is_option = text_is(key, "key") && step->stage && option_named(step->stage->options, key);
+    return text_is_among(key, step_keys) &&
+           (!is_option || (step->options && node_get(step->options, "key")));
+}
+
 /* Sets the stage and its options. Returns the name as written, or NULL if there is none. */
 static const struct node *read_stage(struct loader *loader, struct step *step) {
     const struct node *entry = step->entry;
@@ -219,10 +244,9 @@ static const struct node *read_stage(struct loader *loader, struct step *step) {
         stage_explain_missing(name->text, &error);
         problems_add(loader->problems, &error, name->place);
     }
+    step->options = at < entry->keys.count ? entry->values.items[at] : NULL;
     for (size_t i = 0; i < entry->keys.count; i++)
-        if (i == at)
-            step->options = entry->values.items[i];
-        else if (!text_is_among(entry->keys.items[i]->text, step_keys))
+        if (i != at && !is_key_of_step(step, entry->keys.items[i]->text))
             report_stray_key(loader, entry->keys.items[i], step->stage);
     return name;
 }
@@ -234,11 +258,21 @@ static const char *default_id(struct loader *loader, struct text stage) {
     return ++*uses == 1 ? stage.data : arena_format(loader->arena, "%s-%zu", stage.data, *uses);
 }
 
+static column_list read_row_key(struct loader *loader, const struct node *node) {
+    column_list key = {0};
+    for (size_t i = 0; node && i < (node->kind == NODE_LIST ? node->values.count : 1); i++) {
+        const struct node *name = node->kind == NODE_LIST ? node->values.items[i] : node;
+        if (node_expect_text(loader->problems, name, "key"))
+            *LIST_PUSH(loader->arena, key) = (struct column){name->text, .place = name->place};
+    }
+    return key;
+}
+
 static void read_step(struct loader *loader, const struct node *entry, size_t number) {
     struct step step = {
         .number = number, .entry = entry, .place = entry->place, .parameters = entry->parameters};
     const struct node *name = read_stage(loader, &step);
-    step.id = default_id(loader, name ? name->text : TEXT("step"));
+    step.id = step.default_id = default_id(loader, name ? name->text : TEXT("step"));
     step.from = number == 1 ? 0 : loader->job->steps.count - 1;
 
     const struct node *id = node_get(entry, "id");
@@ -252,6 +286,7 @@ static void read_step(struct loader *loader, const struct node *entry, size_t nu
     step.states_on_error = on_error && node_to_choice(loader->problems, on_error, "on_error",
                                                       CHOICES("fail", "blank", "drop"), &choice);
     step.on_error = (enum on_error)choice;
+    step.key = read_row_key(loader, node_get(entry, "key"));
     allowed_read(&step.allowed, node_get(entry, ALLOW_KEY), loader->problems);
     add_step(loader, step, step.has_own_id ? id->place : step.place);
 }
@@ -369,8 +404,14 @@ static struct job blank_job(struct arena *arena, const char *path, struct text s
 
 bool job_parse(struct job *job, const char *path, struct text source, string_list flags,
                struct problems *problems) {
+    return job_parse_unsaved(job, path, source, flags, (job_files){0}, problems);
+}
+
+bool job_parse_unsaved(struct job *job, const char *path, struct text source, string_list flags,
+                       job_files unsaved, struct problems *problems) {
     struct arena *arena = problems->arena;
     *job = blank_job(arena, path, source, flags);
+    job->unsaved = unsaved;
     text_remove_prefix(&source, TEXT(BYTE_ORDER_MARK));
     const struct node *root = document_parse(source, problems);
     if (!root)
@@ -444,7 +485,7 @@ bool job_of_steps(struct job *job, const char *name, struct text steps, string_l
 bool job_load(struct job *job, const char *path, string_list flags, struct problems *problems) {
     struct buffer source = buffer_in(problems->arena);
     struct error error;
-    if (file_read_whole(path, LIMIT_JOB_BYTES, &source, &error))
+    if (file_read_users(path, LIMIT_JOB_BYTES, &source, &error))
         return job_parse(job, path, buffer_text(&source), flags, problems);
     *job = (struct job){.path = path};
     return problems_add(problems, &error, NOWHERE);
@@ -464,6 +505,13 @@ bool job_of_run(struct job *job, const struct run_record *run, const char *path,
         !file_read_whole(saved, 8 * (size_t)LIMIT_JOB_BYTES, &source, &error))
         return problems_add(problems, &error, NOWHERE);
     return job_parse(job, path, buffer_text(&source), flags, problems);
+}
+
+const char *job_fixes_file(struct arena *arena, const struct job *job) {
+    return job->fixes ? job->fixes
+                      : path_join(arena, job->folder,
+                                  arena_format(arena, "%.*s" FIXES_ENDING,
+                                               TEXT_ARGS(path_stem(job->path))));
 }
 
 struct conventions conventions_of_run(struct arena *arena, const struct run_record *run) {

@@ -12,6 +12,7 @@
 
 #define NO_STEP SIZE_MAX
 #define INPUT_ID "input"
+#define FIXES_ENDING ".fixes.csv"
 
 /* An entry of an input's `columns`. */
 struct declaration {
@@ -37,6 +38,8 @@ struct step {
     size_t number; /* 0 for every input */
     const char *id;
     bool has_own_id;
+    const char *default_id; /* by which it is found too; NULL for an input */
+    column_list key;        /* that identifies a row; not looked up */
     struct place place;
     uint64_t parameters; /* a bit for each of the job's that went into it */
 
@@ -66,6 +69,22 @@ struct output {
     struct writing writing;
 };
 
+/* The job's own, or one that it includes. */
+struct job_file {
+    const char *path;
+    struct text text;
+};
+
+typedef LIST(struct job_file) job_files;
+
+/* Where a step was written, and the parameters with text in them that it can name there. */
+struct written_step {
+    struct job_file file;
+    const struct node *entry;
+    string_list round_names;
+    string_list file_names; /* of an included file */
+};
+
 struct job {
     const char *path;
     const char *folder;
@@ -85,6 +104,11 @@ struct job {
     bool is_expanded;              /* it has `params`, `each` or `include` */
     const struct node *parameters; /* a map of their values */
     string_list included;          /* files, relative to the current folder */
+
+    /* For job_editing.h. */
+    const struct node *written;
+    LIST(struct written_step) written_steps; /* by number, from 1 */
+    job_files unsaved;
 };
 
 /* Everything goes into `problems->arena`. These fail if there is nothing to check further; after
@@ -92,6 +116,13 @@ struct job {
 bool job_load(struct job *job, const char *path, string_list flags, struct problems *problems);
 bool job_parse(struct job *job, const char *path, struct text source, string_list flags,
                struct problems *problems);
+
+/* The same, with these texts in place of any of the files that it includes. */
+bool job_parse_unsaved(struct job *job, const char *path, struct text source, string_list flags,
+                       job_files unsaved, struct problems *problems);
+
+/* The file of corrections that it names, or else the one that `decant fix` would give it. */
+const char *job_fixes_file(struct arena *arena, const struct job *job);
 
 /* The job as a run had it, but reading files as one at `path` would. */
 bool job_of_run(struct job *job, const struct run_record *run, const char *path,
@@ -102,11 +133,6 @@ struct conventions conventions_of_run(struct arena *arena, const struct run_reco
 
 /* The same job with no parameter, repeat or inclusion, as YAML. */
 struct text job_as_expanded(struct arena *arena, const struct job *job);
-
-/* The job's text with `steps`, a YAML list, after its last step, and all else as it was. The first
- * of them reads the table of the step `from`. */
-bool job_with_steps(struct text *text, struct arena *arena, const struct job *job,
-                    struct text steps, size_t from, struct error *error);
 
 /* "NAME=VALUE" for each parameter that has its bit in `which`. */
 string_list job_parameters(struct arena *arena, const struct job *job, uint64_t which);
@@ -127,12 +153,16 @@ struct input_argument input_argument(const char *argument);
 /* Reports two that are for one input. */
 void check_input_arguments(string_list arguments, struct problems *problems);
 
-/* Finds a step among the first `count`, by its id or else by its number. */
+/* Finds a step among the first `count`, by its id, its default id or its number. */
 bool job_find_step(const struct job *job, struct text name, size_t count, size_t *index,
                    struct error *error);
 
 /* The step whose saved table is the table after `index`: a message step saves none. */
 size_t job_table_step(const struct job *job, size_t index);
+
+/* The step whose table a correction for the step `name` is made in. A check must see it. */
+bool job_find_corrected(const struct job *job, struct text name, size_t *index,
+                        struct error *error);
 
 /* The options of `input`, and of each of `inputs`. The first say where the table is and what it
  * holds. The rest say how to read it, and are flags too. */

@@ -28,7 +28,7 @@ struct binding binding_new(struct arena *arena, const struct shape *input,
     binding.computed = bind_field(&binding, type_computed(TYPE_NUMBER), NO_TEXT);
     for (size_t i = 0; i < input->columns.count; i++)
         *LIST_PUSH(arena, binding.layout) = (struct output_column){
-            input->columns.names[i], FROM_ROW, i, column_type(input->columns, i)};
+            input->columns.names[i], FROM_ROW, i, .type = column_type(input->columns, i)};
     return binding;
 }
 
@@ -174,6 +174,14 @@ bool bind_result_as(struct binding *binding, const struct column *column, const 
     return bind_result(binding, column);
 }
 
+bool bind_carried(struct binding *binding, struct text name, const struct type *type) {
+    bind_type(binding, binding->result_count, type);
+    return replace_or_append(binding, &(struct column){.name = name},
+                             (struct output_column){.source = FROM_RESULT,
+                                                    .at = binding->result_count++,
+                                                    .is_carried = true});
+}
+
 const struct type *bind_merged(struct binding *binding, const struct type *a,
                                const struct type *b) {
     return type_merge(binding->arena, a, b, binding->conventions.comma);
@@ -276,5 +284,5 @@ struct columns binding_columns(const struct binding *binding) {
         names[i] = column.name;
         types[i] = column.source == FROM_RESULT ? result_type(binding, column.at) : column.type;
     }
-    return (struct columns){names, binding->layout.count, types};
+    return (struct columns){names, binding->layout.count, .types = types};
 }

@@ -36,6 +36,7 @@ struct output_column {
     enum column_source source;
     size_t at;               /* the column's position in that row, or the number of the result */
     const struct type *type; /* of one that is copied, as column_type has it */
+    bool is_carried; /* a result that is only the cell of that name in the row that it came from */
 };
 
 struct binding {
@@ -58,7 +59,7 @@ struct binding {
     bool has_open_columns;
     bool is_divisible;    /* set by a stage that has `part`, unless its options rule that out */
     bool is_never_reused; /* set by a stage whose result can change while its input does not */
-    bool is_check;        /* set by a stage that may call note_failure */
+
     string_list versions; /* of any of the system's data that the result depends on */
     const char *drop_rule;
 
@@ -101,6 +102,9 @@ const struct type *result_type(const struct binding *binding, size_t result);
 
 /* bind_result and bind_type. */
 bool bind_result_as(struct binding *binding, const struct column *column, const struct type *type);
+
+/* The same for a result that `is_carried`, from whichever table has the row. */
+bool bind_carried(struct binding *binding, struct text name, const struct type *type);
 
 /* type_merge, for this job. */
 const struct type *bind_merged(struct binding *binding, const struct type *a, const struct type *b);

@@ -57,6 +57,7 @@ struct stage {
 
     size_t state_size;
     bool gives_messages; /* and passes its table on unchanged */
+    bool is_check;       /* it may call note_failure, and gives the table that it read */
     bool keeps_text; /* a `cell` that only tidies: text stays text, and a mark for an unknown stays
                       */
     bool has_no_where; /* a `row` stage that cannot leave some rows alone, or has a `where` of its

@@ -17,7 +17,22 @@ struct builder {
     size_t bytes;
     struct text_set anchor_names;
     LIST(const struct node *) anchors;
+
+    size_t characters, offset; /* one place in the source, counted in both ways */
+    size_t last_end;           /* of the value that was read last */
+    bool is_flow;
 };
+
+/* libyaml counts characters. Its marks are close to each other, so this takes few steps. */
+static size_t offset_of(struct builder *builder, yaml_mark_t mark) {
+    struct text source = builder->source;
+    for (; builder->characters > mark.index; builder->characters--)
+        builder->offset = utf8_cut(source, builder->offset - 1).size;
+    struct text rest = text_after(source, builder->offset);
+    for (; builder->characters < mark.index && rest.size; builder->characters++)
+        utf8_next(&rest);
+    return builder->offset = source.size - rest.size;
+}
 
 static struct place place_of(yaml_mark_t mark) {
     return place_at((uint32_t)mark.line + 1, (uint32_t)mark.column + 1);
@@ -192,11 +207,36 @@ static bool fill_map(struct builder *builder, struct node *map, size_t depth) {
     return ok;
 }
 
+static bool starts_flow(const yaml_event_t *event) {
+    return (event->type == YAML_SEQUENCE_START_EVENT &&
+            event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE) ||
+           (event->type == YAML_MAPPING_START_EVENT &&
+            event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+}
+
+/* Without a closing bracket, libyaml's end of a list or a map is where the next thing starts. */
+static bool fill(struct builder *builder, struct node *node, size_t depth) {
+    const yaml_event_t *event = &builder->event;
+    bool was_flow = builder->is_flow;
+    node->is_flow = builder->is_flow = was_flow || starts_flow(event);
+    TRY(node->kind == NODE_TEXT   ? fill_text(builder, node)
+        : node->kind == NODE_LIST ? fill_list(builder, node, depth)
+                                  : fill_map(builder, node, depth));
+    builder->is_flow = was_flow;
+    node->items_end = builder->last_end;
+    if (node->is_flow && event->end_mark.index > event->start_mark.index)
+        builder->last_end = offset_of(builder, event->end_mark);
+    node->end = builder->last_end;
+    return true;
+}
+
 /* Builds the value that starts at the current event. */
 static const struct node *build(struct builder *builder, size_t depth) {
     const yaml_event_t *event = &builder->event;
     if (depth > LIMIT_JOB_DEPTH)
         return too_deep(builder);
+    size_t start = offset_of(builder, event->start_mark);
+    builder->last_end = offset_of(builder, event->end_mark);
     if (event->type == YAML_ALIAS_EVENT)
         return follow_alias(builder, depth);
 
@@ -213,9 +253,8 @@ static const struct node *build(struct builder *builder, size_t depth) {
     struct text name = anchor ? arena_text(builder->arena, text_of(anchor)) : TEXT("");
 
     size_t values_before = builder->values;
-    bool ok = charge(builder, 1, 0) && (node->kind == NODE_TEXT   ? fill_text(builder, node)
-                                        : node->kind == NODE_LIST ? fill_list(builder, node, depth)
-                                                                  : fill_map(builder, node, depth));
+    node->start = start;
+    bool ok = charge(builder, 1, 0) && fill(builder, node, depth);
     node->weight = builder->values - values_before;
     if (ok && name.size)
         remember_anchor(builder, name, node);

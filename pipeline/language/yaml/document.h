@@ -28,6 +28,11 @@ struct node {
     size_t weight; /* how many values it has, with aliases expanded */
     size_t height;
 
+    /* For one that was read: offsets in its document. A comment after it is no part of it. */
+    size_t start, end;
+    size_t items_end; /* of its last value, or of its opening bracket if it has none */
+    bool is_flow;     /* it is within [ ] or { }, or has them itself */
+
     /* For one that language/job/expansion.h has made. */
     uint64_t parameters; /* a bit for each of the job's that went into it */
     bool is_filled_in;   /* so its text is not what stands at its place */

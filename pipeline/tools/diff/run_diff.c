@@ -171,11 +171,11 @@ static bool compare_fixes(const struct run_comparison *comparison, struct step_d
             applied_fixes_load(&all[side], arena, step->steps[side], comparison->error));
         words[side] = text_set_in(arena);
         FOR_EACH (fix, all[side])
-            text_set_add(words[side], text_of(applied_fix_in_words(arena, fix)));
+            text_set_add(words[side], applied_fix_effect(arena, fix));
     }
     for (enum side side = OLD; side < SIDES; side++)
         FOR_EACH (fix, all[side])
-            if (!text_set_has(words[!side], text_of(applied_fix_in_words(arena, fix))))
+            if (!text_set_has(words[!side], applied_fix_effect(arena, fix)))
                 *LIST_PUSH(arena, step->own_fixes[side]) = *fix;
             else if (side == NEW)
                 *LIST_PUSH(arena, step->shared_fixes) = *fix;

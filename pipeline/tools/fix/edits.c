@@ -1,174 +1,260 @@
-/* An edit in place leaves no copy of what the table was. So that is taken from another run or made
- * again, and is believed only if it has the hash that the run saved. */
-#include "pipeline/tools/fix/fix.h"
+/* From an edited table to a list of edits, and the copy of that list which a run keeps. */
+#include "pipeline/tools/fix/recorder.h"
 
-#include "pipeline/base/files.h"
+#include "pipeline/data/fixes/respelling.h"
 #include "pipeline/data/formats/saved/saved_table.h"
-#include "pipeline/data/runs/step_files.h"
-#include "pipeline/engine/run.h"
+#include "pipeline/data/formats/xlsx/sheet.h"
+#include "pipeline/tools/diff/description.h"
 
-enum {
-    RUNS_LOOKED_AT = 2
-}; /* a run that warns of an edit comes after the one that has it */
+#define KEPT_HEADER ROW_COLUMN ",edit,column,value\n"
 
-static bool load_twin(struct edited_table *edit, const struct fix_request *request, bool *is_found,
-                      struct error *error) {
-    const struct digest *hash = &step_file(edit->base, ROLE_TABLE)->hash;
-    for (size_t i = 0; i < request->history->entries.count; i++) {
-        const struct run_record *run = history_run(request->history, i);
-        for (size_t j = 0; run && j < run->steps.count; j++) {
-            const struct step_record *step = &run->steps.items[j];
-            const struct saved_file *file = step_file(step, ROLE_TABLE);
-            if ((*is_found = file && digest_equal(&file->hash, hash) &&
-                             step_file_is_intact(step, ROLE_TABLE)))
-                return step_load_table(&edit->before, request->arena, step, error);
-        }
-    }
-    return true;
+enum kept_column {
+    KEPT_EDIT = 1,
+    KEPT_COLUMN,
+    KEPT_VALUE,
+};
+
+static const char *const edit_names[] = {
+    [EDIT_SET] = "set", [EDIT_REMOVE] = "remove", [EDIT_ADD] = "add"};
+
+named_cells cells_of_row(struct arena *arena, struct columns columns, struct row row) {
+    named_cells cells = {0};
+    for (size_t at = 1; at < columns.count; at++)
+        *LIST_PUSH(arena, cells) = (struct named_cell){columns.names[at], row_cell(row, at)};
+    return cells;
 }
 
-/* The job as the run had it, with its corrections of then, reading files from where it now is. */
-static const struct feed *run_again(const struct edited_table *edit,
-                                    const struct fix_request *request, bool keeps_going,
-                                    struct problems *problems) {
-    struct arena *arena = request->arena;
-    const struct run_record *run = edit->base_run;
+/* ---- Comparing ---- */
 
-    struct job *job = ARENA_NEW(arena, struct job, 1);
-    struct plan *plan = ARENA_NEW(arena, struct plan, 1);
-    struct request *again = ARENA_NEW(arena, struct request, 1);
-    struct outcome outcome;
-    *again = (struct request){.until = edit->base->id,
-                              .keep_going = keeps_going,
-                              .allow_commands = request->allow_commands,
-                              .saves_nothing = true,
-                              .remakes = run};
-    if (!job_of_run(job, run, request->job->path, problems))
-        return NULL;
-    const char *fixes = path_join(arena, run->folder, FIXES_FILE);
-    job->fixes = job->fixes && path_exists(fixes) ? fixes : NULL;
-    if (!plan_make(plan, job, again, problems) || !run_plan(plan, &outcome, problems))
-        return NULL;
-    const struct saved_file *table = step_file(run_last_step(&outcome.record), ROLE_TABLE);
-    return table ? table->held : NULL;
+static const char *name_of(struct arena *arena, const struct edited_table *table) {
+    return table->sheet.data ? arena_format(arena, "%s, sheet %s", table->file, table->sheet.data)
+                             : table->file;
 }
 
-/* Only its start need be the same, so that rows which the input has gained at its end do no harm.
- */
-static bool remake(struct edited_table *edit, const struct fix_request *request,
-                   struct error *error) {
-    const struct saved_file *saved = step_file(edit->base, ROLE_TABLE);
-    struct problems problems;
-    for (int keeps_going = 0; keeps_going < 2; keeps_going++) {
-        problems = (struct problems){.arena = request->arena};
-        const struct feed *made = run_again(edit, request, keeps_going, &problems);
-        struct buffer start = buffer_in(request->arena);
-        TRY(!made || feed_read(made, 0, MIN(saved->size, made->size), &start, error));
-        struct digest hash = digest_of(buffer_text(&start));
-        struct feed feed = feed_of_text(saved->name, buffer_text(&start));
-        struct source *rows;
-        if (digest_equal(&hash, &saved->hash))
-            return saved_table_open(&rows, request->arena, &feed, error) &&
-                   source_load(rows, request->arena, &edit->before, error);
-    }
-    error_set(error,
-              "cannot tell what was edited in %s, since the table that was saved there cannot be "
-              "made again",
-              step_path(request->arena, edit->base, ROLE_TABLE));
-    error_detail(error, "%s",
-                 problems.count ? problems.kept.items[0]->message
-                                : "a file that it comes from has changed since, or decant has");
-    error_hint(error, "Put that file back as it was, and try again. Or run the job, and make the "
-                      "edit in the new run.");
-    return false;
-}
-
-/* A table that a run took in place of a step's is an edit of the last one that the step gave. */
-static bool find_base(struct edited_table *edit, const struct fix_request *request, size_t entry,
-                      struct error *error) {
-    for (size_t i = entry; i < request->history->entries.count; i++) {
-        edit->base_run = i == entry ? edit->run : history_hold(request->history, i);
-        edit->base = edit->base_run ? run_find_step(edit->base_run, edit->step->id) : NULL;
-        if (edit->base && !edit->base->is_edited && step_file(edit->base, ROLE_TABLE))
-            return true;
-    }
-    return FAIL_HINT(error, "Run the job without --after, and edit the table that it saves.",
-                     "no run has the table of \"%s\" as it was before %s took an edited one",
-                     edit->step->id, edit->run->folder);
-}
-
-static bool load_edit(struct edited_table *edit, const struct fix_request *request, size_t entry,
-                      struct error *error) {
+/* A new row must not pass for one that was removed. */
+static bool load_edited(struct table *after, bool *has_row_numbers, struct recorder *recorder,
+                        const struct edited_table *table, const struct table *before) {
+    struct arena *arena = recorder->arena;
+    struct read_options options = {.is_steps_table = true,
+                                   .sheet = table->sheet,
+                                   .states_skip = table->sheet.data,
+                                   .hidden = HIDDEN_KEPT,
+                                   .numbers = NUMBERS_SHOWN};
+    for (size_t i = 0; i < table_rows(before); i++)
+        options.numbers_taken = MAX(options.numbers_taken, row_number(table_row(before, i)));
     struct source *rows;
-    bool is_found = false;
-    TRY(find_base(edit, request, entry, error) && load_twin(edit, request, &is_found, error) &&
-        (is_found || remake(edit, request, error)));
-    /* A new row must not pass for one that was removed. */
-    struct read_options options = {0};
-    for (size_t i = 0; i < table_rows(&edit->before); i++)
-        options.numbers_taken = MAX(options.numbers_taken, row_number(table_row(&edit->before, i)));
-    TRY(table_open(&rows, NULL, request->arena, step_path(request->arena, edit->step, ROLE_TABLE),
-                   options, error));
+    TRY(table_open(&rows, NULL, arena, table->file, options, recorder->error) &&
+        source_load(rows, arena, after, recorder->error));
+    diagnostics_add(arena, &recorder->recording->diagnostics, source_sum_up(rows).diagnostics,
+                    name_of(arena, table));
     /* A run gives numbers to a table that had none. */
-    edit->has_row_numbers = rows->has_row_numbers && !edit->step->is_edited;
-    return source_load(rows, request->arena, &edit->after, error);
-}
-
-static bool has_edit(const struct step_record *step, const struct fix_request *request) {
-    struct step_record unrecorded = *step;
-    unrecorded.recorded = (struct digest){0};
-    return step_has_new_edit(request->is_exact ? &unrecorded : step);
-}
-
-bool edits_find(edited_tables *edits, const struct fix_request *request, struct error *error) {
-    struct history *history = request->history;
-    for (size_t i = 0, runs = 0;
-         i < history->entries.count && runs < RUNS_LOOKED_AT && !edits->count; i++) {
-        const struct run_record *run =
-            !request->run || history->entries.items[i].number == request->run
-                ? history_hold(history, i)
-                : NULL;
-        runs += run != NULL;
-        for (size_t j = 0; run && j < run->steps.count; j++) {
-            if (!has_edit(&run->steps.items[j], request))
-                continue;
-            struct edited_table *edit = LIST_PUSH(request->arena, *edits);
-            *edit = (struct edited_table){.run = run, .step = &run->steps.items[j]};
-            TRY(load_edit(edit, request, i, error));
-        }
-    }
+    *has_row_numbers =
+        rows->has_row_numbers &&
+        !(table->holder && table->holder->is_edited &&
+          path_is_same_file(table->file, step_path(arena, table->holder, ROLE_TABLE)));
     return true;
 }
 
-bool edit_of_cell(struct edited_table *edit, struct arena *arena, const struct run_record *run,
-                  const struct step_record *step, uint64_t row, struct named_cell cell,
-                  struct error *error) {
-    *edit = (struct edited_table){run, step, run, step, .has_row_numbers = true};
-    size_t at;
-    TRY(step_load_table(&edit->before, arena, step, error));
-    struct columns columns = edit->before.columns;
-    if (!columns_find_exactly(columns, cell.column, &at) || !at)
-        return FAIL(error, "%s has no column %s to correct", step->id, QUOTED(cell.column));
-    struct batch *after = batch_in(arena, columns.count);
-    bool is_found = false;
-    for (size_t i = 0; i < table_rows(&edit->before); i++) {
-        struct row old = table_row(&edit->before, i);
-        if (row_number(old) != row) {
-            batch_copy_row(after, old);
+static void report_the_rest(const struct recorder *recorder, const struct table_diff *diff,
+                            const char *name) {
+    struct arena *arena = recorder->arena;
+    diagnostic_list *diagnostics = &recorder->recording->diagnostics;
+    if (diff->counts.moved)
+        diagnose(arena, diagnostics, ABOUT_LEFT_OUT,
+                 "%s: %zu row%s moved, which is not recorded; for that, add a sort step", name,
+                 diff->counts.moved, plural(diff->counts.moved));
+    FOR_EACH (column, diff->columns)
+        if (!is_on_both_sides(column->at) || column->old_name.data)
+            diagnose(
+                arena, diagnostics, ABOUT_LEFT_OUT,
+                "%s: the column %s was %s, which is not recorded; for that, add a step such as "
+                "compute, select or rename",
+                name, QUOTED(column->name),
+                change_in_words(column_change(column) & ~(unsigned)CHANGE_MOVED));
+}
+
+static void add_edits_of_row(edit_list *edits, struct arena *arena, const struct table_diff *diff,
+                             const uint32_t at[SIDES], struct edit own) {
+    FOR_EACH (column, diff->columns) {
+        struct described_cell cell = describe_cell(diff, at, column);
+        if (!is_on_both_sides(column->at))
+            continue;
+        own.cell =
+            (struct named_cell){diff->tables[OLD]->columns.names[column->at[OLD]], cell.sides[NEW]};
+        if (own.kind == EDIT_ADD && own.cell.value.size)
+            *LIST_PUSH(arena, own.cells) = own.cell;
+        else if (cell.is_changed && !text_ends_with(own.cell.value, TEXT(CUT_REMARK)))
+            *LIST_PUSH(arena, *edits) = own;
+    }
+    if (own.kind == EDIT_ADD)
+        *LIST_PUSH(arena, *edits) = own;
+}
+
+static edit_list edits_in(struct arena *arena, const struct table_diff *diff) {
+    edit_list edits = {0};
+    struct edit addition = {.kind = EDIT_ADD};
+    for (struct pairing_cursor cursor = {0}; pairing_next(&diff->rows, &cursor);) {
+        if (cursor.at[OLD] == UNPAIRED) {
+            add_edits_of_row(&edits, arena, diff, cursor.at, addition);
+            addition.follows_new = true;
             continue;
         }
-        for (size_t j = 0; j < columns.count; j++)
-            batch_add_cell(after, j == at ? cell.value : row_cell(old, j));
-        batch_end_row(after);
-        is_found = true;
+        uint64_t row = row_number(table_row(diff->tables[OLD], cursor.at[OLD]));
+        if (cursor.at[NEW] == UNPAIRED) {
+            *LIST_PUSH(arena, edits) = (struct edit){EDIT_REMOVE, .row = row};
+            continue;
+        }
+        addition = (struct edit){EDIT_ADD, .row = row};
+        if (diff->is_changed[cursor.at[NEW]])
+            add_edits_of_row(&edits, arena, diff, cursor.at, (struct edit){EDIT_SET, .row = row});
     }
-    batch_seal(after);
-    batch_share(after);
-    edit->after = (struct table){columns, *after};
-    return is_found || FAIL(error, "%s has no " ROW_COLUMN " %" PRIu64, step->id, row);
+    return edits;
 }
 
-static bool mark(const struct step_record *step, struct arena *arena, struct error *error) {
+/* ---- The edits that were recorded ---- */
+
+static struct text line_of(struct arena *arena, const struct edit *edit) {
+    bool is_added = edit->kind == EDIT_ADD;
+    const struct text cells[] = {
+        text_of(arena_format(arena, "%" PRIu64, edit->row)), text_of(edit_names[edit->kind]),
+        is_added ? NO_TEXT : edit->cell.column,
+        is_added ? named_cells_text(arena, edit->cells) : edit->cell.value};
+    struct buffer line = buffer_in(arena);
+    buffer_add_row(&line, cells, COUNT_OF(cells));
+    return buffer_text(&line);
+}
+
+static bool load_recorded(edit_list *edits, struct arena *arena, const char *path,
+                          struct error *error) {
+    struct feed feed;
+    struct source *source;
+    TRY(feed_open(&feed, arena, path, error) && saved_table_open(&source, arena, &feed, error));
+    if (source->columns.count <= KEPT_VALUE)
+        return FAIL(error, "%s is not as decant saved it", path);
+    struct row_cursor rows = cursor_over(source, arena, error);
+    for (uint64_t last_above = UINT64_MAX; cursor_next(&rows);) {
+        const struct text *cells = row_copy(arena, rows.row);
+        struct edit edit = {EDIT_ADD, row_number(rows.row),
+                            .cell = {cells[KEPT_COLUMN], cells[KEPT_VALUE]}};
+        while (edit.kind && !text_is(cells[KEPT_EDIT], edit_names[edit.kind]))
+            edit.kind--;
+        TRY(edit.kind != EDIT_ADD ||
+            named_cells_read(arena, cells[KEPT_VALUE], &edit.cells, error));
+        edit.follows_new = edit.kind == EDIT_ADD && edit.row == last_above;
+        last_above = edit.kind == EDIT_ADD ? edit.row : last_above;
+        *LIST_PUSH(arena, *edits) = edit;
+    }
+    return !rows.has_failed;
+}
+
+/* The lines of its cells and removed rows as a set, and those of its added rows in order. */
+struct spelt_edits {
+    struct text_set *lines;
+    struct buffer additions;
+};
+
+static struct spelt_edits spell_edits(struct arena *arena, edit_list edits) {
+    struct spelt_edits spelt = {text_set_in(arena), buffer_in(arena)};
+    FOR_EACH (edit, edits)
+        if (edit->kind == EDIT_ADD)
+            buffer_add(&spelt.additions, line_of(arena, edit));
+        else
+            text_set_add(spelt.lines, line_of(arena, edit));
+    return spelt;
+}
+
+/* ---- What is new ---- */
+
+struct saved_cells {
+    const struct table *table;
+    struct number_map places; /* by `_row`, from 1 */
+};
+
+static struct text saved_cell(const struct saved_cells *saved, const struct edit *edit) {
+    uint64_t place = map_get(&saved->places, edit->row);
+    size_t at;
+    return place && columns_find_exactly(saved->table->columns, edit->cell.column, &at)
+               ? table_cell(saved->table, place - 1, at)
+               : TEXT("");
+}
+
+static void sift_respellings(struct table_edits *edits, const struct recorder *recorder,
+                             const struct saved_cells *saved, const char *name) {
+    struct arena *arena = recorder->arena;
+    struct spelt_edits before = spell_edits(arena, edits->recorded);
+    struct respellings found = {0};
+    size_t kept = 0;
+    FOR_EACH (edit, edits->all)
+        if (edit->kind != EDIT_SET || text_set_has(before.lines, line_of(arena, edit)) ||
+            !respellings_note(&found, arena, edit->row, edit->cell.column, saved_cell(saved, edit),
+                              edit->cell.value))
+            edits->all.items[kept++] = *edit;
+    edits->all.count = kept;
+    if (found.count)
+        respellings_diagnose(&found, arena, &recorder->recording->diagnostics, name)->remedy =
+            "give --exact if such changes are meant, or --allow spreadsheet to record only the "
+            "others";
+}
+
+/* Added rows have no `_row` to know them by, so if any differs, all are taken back and added again.
+ */
+static void find_news(struct table_edits *edits, const struct recorder *recorder,
+                      const struct saved_cells *saved) {
+    static const enum edit_kind undoing[] = {
+        [EDIT_SET] = EDIT_SET, [EDIT_REMOVE] = EDIT_PUT_BACK, [EDIT_ADD] = EDIT_TAKE_BACK};
+    struct arena *arena = recorder->arena;
+    struct spelt_edits before = spell_edits(arena, edits->recorded);
+    struct spelt_edits now = spell_edits(arena, edits->all);
+    bool are_additions_same =
+        text_equal(buffer_text(&before.additions), buffer_text(&now.additions));
+    FOR_EACH (edit, edits->recorded)
+        if (edit->kind == EDIT_ADD ? !are_additions_same
+                                   : !text_set_has(now.lines, line_of(arena, edit)))
+            *LIST_PUSH(arena, edits->news) =
+                (struct edit){undoing[edit->kind],
+                              edit->row,
+                              {edit->cell.column, saved_cell(saved, edit)},
+                              edit->cells,
+                              edit->follows_new,
+                              .is_undo = true};
+    FOR_EACH (edit, edits->all)
+        if (recorder->request->is_exact ||
+            (edit->kind == EDIT_ADD ? !are_additions_same
+                                    : !text_set_has(before.lines, line_of(arena, edit))))
+            *LIST_PUSH(arena, edits->news) = *edit;
+}
+
+bool edits_read(struct table_edits *edits, struct recorder *recorder, size_t step,
+                const struct edited_table *table) {
+    struct arena *arena = recorder->arena;
+    struct error *error = recorder->error;
+    struct saved_cells saved = {0};
+    struct table *after = ARENA_NEW(arena, struct table, 1);
+    bool has_row_numbers;
+    struct table_diff diff;
+    TRY(snapshot_table(&saved.table, recorder->saved, step, false, error) &&
+        load_edited(after, &has_row_numbers, recorder, table, saved.table));
+    struct diff_options options = {.key = has_row_numbers ? (text_list){&TEXT(ROW_COLUMN), 1}
+                                                          : (text_list){0}};
+    TRY(table_diff_make(&diff, arena, saved.table, after, &options, (struct kinship){0}, error));
+    report_the_rest(recorder, &diff, name_of(arena, table));
+    *edits = (struct table_edits){.all = edits_in(arena, &diff)};
+
+    const char *kept = path_exists(table->kept) ? table->kept : table->kept_before;
+    TRY(!kept || !path_exists(kept) || load_recorded(&edits->recorded, arena, kept, error));
+    for (size_t i = 0; (edits->all.count || edits->recorded.count) && i < table_rows(saved.table);
+         i++)
+        *map_at(&saved.places, arena, row_number(table_row(saved.table, i))) = i + 1;
+    if (!recorder->request->is_exact && !table->sheet.data)
+        sift_respellings(edits, recorder, &saved, name_of(arena, table));
+    find_news(edits, recorder, &saved);
+    return true;
+}
+
+/* ---- Keeping them ---- */
+
+static bool mark_recorded(const struct step_record *step, struct arena *arena,
+                          struct error *error) {
     struct run_record run;
     TRY(run_record_load(&run, arena, step->folder, error));
     FOR_EACH (own, run.steps)
@@ -177,28 +263,36 @@ static bool mark(const struct step_record *step, struct arena *arena, struct err
     return run_record_save(&run, step->folder, error);
 }
 
-/* The newest run may have carried on from the edited table of an older one. */
-static bool mark_newest(const struct edited_table *edit, const struct fix_request *request,
-                        struct error *error) {
-    const struct run_record *newest = history_newest(request->history);
-    const struct step_record *step = newest ? run_find_step(newest, edit->step->id) : NULL;
+/* The newest run may have carried on from that very edit. */
+static bool mark_with_copy(const struct step_record *holder, const struct recorder *recorder) {
+    struct arena *arena = recorder->arena;
+    const struct run_record *newest = history_newest(recorder->request->history);
+    const struct step_record *copy = newest ? run_find_step(newest, holder->id) : NULL;
     struct digest edited;
-    if (!step || !step->is_edited || !step_file_is_intact(step, ROLE_TABLE))
-        return true;
-    TRY(file_digest(step_path(request->arena, edit->step, ROLE_TABLE), &edited, error));
-    return !digest_equal(&edited, &step->recipe) || mark(step, request->arena, error);
+    TRY(mark_recorded(holder, arena, recorder->error) &&
+        file_digest(step_path(arena, holder, ROLE_TABLE), &edited, recorder->error));
+    return !copy || !copy->is_edited || !digest_equal(&edited, &copy->recipe) ||
+           !step_file_is_intact(copy, ROLE_TABLE) || mark_recorded(copy, arena, recorder->error);
 }
 
-bool edits_mark_recorded(edited_tables edits, const struct fix_request *request,
-                         struct error *error) {
-    struct arena *arena = request->arena;
-    FOR_EACH (edit, edits) {
-        struct digest taken = {0};
-        TRY(mark(edit->step, arena, error) && mark_newest(edit, request, error));
-        if (edit->base != edit->step &&
-            file_digest(step_path(arena, edit->base, ROLE_TABLE), &taken, error) &&
-            digest_equal(&taken, &edit->step->recipe))
-            TRY(mark(edit->base, arena, error));
-    }
-    return true;
+/* The table as it was saved is kept too, for a later edit of the same file. */
+bool edits_keep(const struct table_edits *edits, struct recorder *recorder, size_t step,
+                const struct edited_table *table) {
+    struct arena *arena = recorder->arena;
+    struct error *error = recorder->error;
+    struct buffer text = buffer_in(arena);
+    buffer_add_string(&text, KEPT_HEADER);
+    FOR_EACH (edit, edits->all)
+        buffer_add(&text, line_of(arena, edit));
+    if (edits->all.count || edits->recorded.count || table->holder)
+        TRY(folder_create(path_folder(arena, table->kept), error) &&
+            file_save(table->kept, buffer_text(&text), error));
+    if (!table->holder)
+        return true;
+    const struct step_record *record = recorder->saved->steps[step].record;
+    const struct feed *original = step_file(record, ROLE_TABLE)->held;
+    const char *path = step_kept_path(arena, record, KEPT_AS_SAVED);
+    TRY(!original || path_exists(path) ||
+        (folder_create(path_folder(arena, path), error) && feed_save(original, path, error)));
+    return mark_with_copy(table->holder, recorder);
 }

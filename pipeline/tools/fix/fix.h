@@ -1,94 +1,82 @@
-/* Turns the edits in a job's saved tables into corrections. All goes into the request's arena. */
+/* Turns edits of a job's saved tables into corrections. recorder.h says how. All goes into the
+ * request's arena. */
 #ifndef DECANT_FIX_FIX_H
 #define DECANT_FIX_FIX_H
 
 #include "pipeline/data/fixes/fixes.h"
 #include "pipeline/data/runs/history.h"
-#include "pipeline/data/table/table.h"
 #include "pipeline/language/job/job.h"
 
 struct fix_request {
     struct arena *arena;
-    const struct job *job;
+    const char *job;
     struct history *history;
-    size_t run;    /* 0 for the newest that has edits, of the last two */
-    text_list key; /* none to have it chosen */
+    size_t run;    /* 0 for all */
+    text_list key; /* in place of the job's; may be none */
     struct text note;
-    bool is_exact; /* also takes what a spreadsheet seems to have done, and edits that were recorded
-                    */
+    struct text by;    /* empty for the user's name */
+    text_list allowed; /* ids of doubts; a spreadsheet's changes are then left out */
+    bool is_always;    /* under any parameters */
+    bool is_exact;     /* also takes what a spreadsheet seems to have done, and what was recorded */
+
     bool allow_commands;
+    bool is_dry;
 };
 
-/* ---- edits.c ---- */
-
-/* A step's table as someone has left it, and as the step had given it. */
+/* A table that may have edits: a CSV file, or a sheet of a workbook. */
 struct edited_table {
-    const struct run_record *run;
-    const struct step_record *step;
-    const struct run_record *base_run; /* in which the step was last run */
-    const struct step_record *base;
-    struct table before;
-    struct table after;
-    bool has_row_numbers; /* `after` has kept its own */
+    const char *step; /* its id in the run */
+    const char *file;
+    struct text sheet;                /* data is NULL for CSV */
+    const struct step_record *holder; /* whose file it is, in that run or a later one; or NULL */
+    const char *kept;                 /* the file for the edits of it that have been recorded */
+    const char *kept_before;          /* to go by until there is such a one; may be NULL */
 };
 
-typedef LIST(struct edited_table) edited_tables;
+/* The run whose tables were edited. */
+struct edited_run {
+    const struct run_record *run;
+    LIST(struct edited_table) tables;
+    bool is_recent; /* it or its edit is in one of the newest two runs */
+};
 
-bool edits_find(edited_tables *edits, const struct fix_request *request, struct error *error);
+typedef LIST(struct edited_run) edited_runs;
 
-/* An edit of one cell that is in no file. The table must be as it was saved. */
-bool edit_of_cell(struct edited_table *edit, struct arena *arena, const struct run_record *run,
-                  const struct step_record *step, uint64_t row, struct named_cell cell,
-                  struct error *error);
+/* Those with edits that have not been recorded, the oldest first. */
+bool edited_runs_find(edited_runs *runs, const struct fix_request *request, struct error *error);
 
-/* Notes in the runs that these edits are corrections now, so that none is warned of again. */
-bool edits_mark_recorded(edited_tables edits, const struct fix_request *request,
-                         struct error *error);
+/* The one that `report` wrote as this workbook. */
+bool edited_run_of_workbook(struct edited_run *run, const struct fix_request *request,
+                            const char *file, diagnostic_list *diagnostics, struct error *error);
 
-/* ---- recording.c ---- */
+/* What has changed in the corrections of one step. */
+struct step_news {
+    size_t number;
+    const char *id;
+    applied_fixes made;
+    size_t withdrawn;
+};
 
 struct recording {
-    const struct step_record
-        *step;          /* that has the corrections: for a check, the one that it reads */
-    applied_fixes made; /* the corrections that are new, or changed */
-    size_t withdrawn;   /* those that the edit has undone */
-
-    diagnostic_list diagnostics; /* of what the edit has that no correction can */
+    LIST(struct step_news) steps; /* none if the edits held nothing new */
+    string_list notes;            /* sentences: where an edit went, and what will not follow it */
+    diagnostic_list diagnostics;  /* with a doubt among them, nothing is recorded */
+    const char *file;
+    struct text when; /* of the new corrections */
 };
 
-/* Adds one table's edits to `fixes`, or changes those that they build on. */
-bool record_edits(struct recording *recording, struct fixes *fixes, const struct edited_table *edit,
-                  const struct fix_request *request, struct error *error);
+/* Changes the file of corrections and, where it must, the job. After a kill at any point, the same
+ * call finishes the work. */
+bool record_run(struct recording *recording, const struct fix_request *request,
+                const struct edited_run *edited, struct error *error);
 
-/* ---- row_keys.c ---- */
-
-/* The rows among which a key must tell some apart. */
-struct key_question {
-    struct columns columns;
-    LIST(const struct text *) rows;
-    const bool *needs_key;  /* by row */
-    const bool *is_edited;  /* by column */
-    const bool *is_derived; /* by column: a step worked it out */
-    text_list stated;       /* by --key, or by the input */
-    text_list used;         /* by the step's other corrections */
-};
-
-/* Gives the positions of the columns. */
-bool choose_key(integer_list *key, struct arena *arena, const struct key_question *question,
-                struct error *error);
-
-/* ---- respelling.c ---- */
-
-/* Whether a spreadsheet would do this to a cell unasked, as 007 to 7. */
-bool is_respelling(struct text old, struct text new);
-
-/* ---- job_fixes.c ---- */
+/* The same for an edit of one cell that is in no file. */
+bool record_cell(struct recording *recording, const struct fix_request *request,
+                 const struct run_record *run, const struct step_record *step, uint64_t row,
+                 struct named_cell cell, struct error *error);
 
 /* The job's corrections; or none yet, with the name of the file that they would have. */
 bool job_open_fixes(struct fixes *fixes, struct arena *arena, const struct job *job,
                     struct error *error);
-
-/* Saves them, and has the job name their file if it does not. */
-bool job_save_fixes(const struct job *job, const struct fixes *fixes, struct error *error);
 
 #endif

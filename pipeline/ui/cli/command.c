@@ -177,9 +177,11 @@ bool command_parse(const struct command *command, string_list arguments, struct 
                    struct error *error) {
     flag_list flags = command_flags(call->arena, command);
     bool takes_flags = true;
+    size_t last = command->count_last_operands ? command->count_last_operands(arguments) : 0;
     for (size_t i = 0; i < arguments.count; i++) {
         const char *argument = arguments.items[i];
-        if (!takes_flags || argument[0] != '-' || !argument[1] || argument[1] == ' ') {
+        if (!takes_flags || i + last >= arguments.count || argument[0] != '-' || !argument[1] ||
+            argument[1] == ' ') {
             *LIST_PUSH(call->arena, call->operands) = argument;
             continue;
         }

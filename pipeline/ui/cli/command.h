@@ -69,6 +69,8 @@ struct command {
      * "JOB | OLD NEW". */
     const char *operands;
     bool counts_operands; /* itself, and so may be given more than those */
+    /* May be NULL. How many of the last arguments are operands, whatever they look like. */
+    size_t (*count_last_operands)(string_list arguments);
     const char *summary;
     const char *details;      /* may be NULL */
     const struct flag *flags; /* may be NULL */

@@ -1,8 +1,6 @@
 #include "pipeline/ui/cli/output.h"
 
-#include "pipeline/base/number/number.h"
-#include "pipeline/data/runs/step_files.h"
-#include "pipeline/ui/terminal/diagnostics.h"
+#include "pipeline/engine/destination.h"
 #include "pipeline/ui/terminal/terminal.h"
 
 #include <sys/stat.h>
@@ -13,10 +11,6 @@ static bool is_open_as(const char *path, int descriptor) {
     struct stat file;
     return fstat(descriptor, &opened) == 0 && stat(path, &file) == 0 &&
            opened.st_dev == file.st_dev && opened.st_ino == file.st_ino;
-}
-
-static bool is_standard_input(const char *path) {
-    return path_is_file(path) && is_open_as(path, STDIN_FILENO);
 }
 
 const char *output_path(const char *path) {
@@ -32,51 +26,19 @@ bool output_would_replace(const char *path) {
            status.st_size;
 }
 
-bool output_is_read(const char *path, string_list read) {
-    FOR_EACH (file, read)
-        if (strcmp(*file, "-") == 0 ? is_standard_input(path) : path_is_same_file(path, *file))
-            return true;
-    return false;
-}
-
-bool output_is_in_run(struct arena *arena, const char *folder) {
-    if (text_is(path_name(folder), META_FOLDER))
-        folder = path_folder(arena, folder);
-    return path_exists(path_join(arena, folder, RECORD_FILE)) &&
-           path_exists(path_join(arena, folder, JOB_FILE));
-}
-
 bool output_check(const char *path, string_list read, struct error *error) {
-    static const char hint[] = "Choose another file.";
-    if (strcmp(path, "-") == 0)
-        return true;
-    if (output_is_read(path, read))
-        return FAIL_HINT(error, hint, "-o %s would overwrite an input", path);
-    SCOPED(arena) scratch = {0};
-    struct arena *arena = &scratch;
-    const char *real = path_real(arena, path);
-    const char *folder = path_real(arena, path_folder(arena, real ? real : path));
-    if (path_is_folder(path))
-        return FAIL_HINT(error, hint, "-o %s is a folder", path);
-    if (!folder)
-        return FAIL_HINT(error, "Create it first.", "-o %s is in a folder that does not exist",
-                         path);
-    if (output_is_in_run(arena, folder))
-        return FAIL_HINT(error, hint, "-o %s is in a saved run, whose tables are never overwritten",
-                         path);
-    return true;
+    SCOPED(arena) arena = {0};
+    struct inputs_guard guard = inputs_guard_of(&arena, read);
+    return destination_check_flag(&guard, path, error);
 }
 
 const char *const text_formats[] = {TEXT_FORMATS, NULL};
 
-bool output_writing(struct writing *writing, const char *path, int to, struct error *error) {
-    return writing_for(writing, path, to ? text_formats[to - 1] : NULL, error);
-}
-
 bool output_rows(struct source *rows, const char *path, int to, struct error *error) {
     struct writing writing;
     struct sink sink = {0};
-    TRY(output_writing(&writing, path, to, error) && draft_open(&sink.draft, path, error));
+    TRY(writing_for(&writing, path, output_format(to), error) &&
+        draft_open(&sink.draft, path, error));
     if (isatty(sink.draft.descriptor))
         sink.draft.respell = add_visible_lines;
     SCOPED(arena) arena = {0};

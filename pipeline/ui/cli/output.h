@@ -16,15 +16,6 @@ bool output_would_replace(const char *path);
 /* Refuses a path that is one of the files `read`, lies in a run folder, or cannot be made. */
 bool output_check(const char *path, string_list read, struct error *error);
 
-/* Two of those checks. `folder` has its links resolved. */
-bool output_is_read(const char *path, string_list read);
-bool output_is_in_run(struct arena *arena, const char *folder);
-
-/* A step's rows as they are to be delivered. In data, a number whose digits never end gets 15 of
- * them. Elsewhere it stays exact, with a note unless `is_quiet`. */
-bool output_open(struct source **rows, struct arena *arena, const struct step_record *step,
-                 enum mode mode, bool is_quiet, struct error *error);
-
 /* --to, whose setting is 0 if it is not given. */
 extern const char *const text_formats[];
 /* clang-format off */
@@ -33,8 +24,10 @@ extern const char *const text_formats[];
      .help = words ": csv, tsv, json, jsonl or markdown"}
 /* clang-format on */
 
-/* As writing_for. */
-bool output_writing(struct writing *writing, const char *path, int to, struct error *error);
+/* The format's name, or NULL. */
+static inline const char *output_format(int to) {
+    return to ? text_formats[to - 1] : NULL;
+}
 
 /* Writes the rows without `_row` to a file, or to standard output for "-". */
 bool output_rows(struct source *rows, const char *path, int to, struct error *error);

@@ -8,50 +8,27 @@ enum {
     PREVIEW_ROWS = 20
 };
 
+/* What has no place on a disk is written here, once the run's lock is free: its reader may be slow.
+ */
+static bool is_stream(const char *output) {
+    return output && (strcmp(output, "-") == 0 ||
+                      (path_exists(output) && !path_is_file(output) && !path_is_folder(output)));
+}
+
 struct runner runner_new(const struct run_settings *settings, struct arena *arena) {
     struct runner runner = {.settings = *settings, .problems = {.arena = arena}};
     runner.settings.output =
         settings->to && !settings->output ? "-" : output_path(settings->output);
     struct request *request = &runner.settings.request;
 
+    request->output = is_stream(runner.settings.output) ? NULL : runner.settings.output;
+    request->output_format = output_format(settings->to);
     request->batch_bytes = MIN(request->batch_bytes, (size_t)LIMIT_RECORD_BYTES);
     return runner;
 }
 
-/* No output may replace one of the job's files, even one that this run does not read. */
-static string_list files_of_job(const struct runner *runner) {
-    struct arena *arena = runner->problems.arena;
-    const struct job *job = &runner->job;
-    string_list files = {0};
-    *LIST_PUSH(arena, files) = job->path;
-    if (job->fixes)
-        *LIST_PUSH(arena, files) = job->fixes;
-    FOR_EACH (step, job->steps)
-        if (step->input && step->input->file)
-            *LIST_PUSH(arena, files) = step->input->file;
-    FOR_EACH (file, job->included)
-        *LIST_PUSH(arena, files) = *file;
-    FOR_EACH (file, runner->plan.files)
-        *LIST_PUSH(arena, files) = *file;
-    return files;
-}
-
-static bool check_output(const struct runner *runner, struct error *error) {
-    const char *path = runner->settings.output;
-    return delivery_check_other(&runner->delivery, path, error) &&
-           output_writing(&(struct writing){0}, path, runner->settings.to, error);
-}
-
 bool runner_plan(struct runner *runner) {
-    TRY(plan_make(&runner->plan, &runner->job, &runner->settings.request, &runner->problems));
-    runner->delivery =
-        (struct delivery){runner->problems.arena, &runner->plan, files_of_job(runner),
-                          .overwrites = runner->settings.overwrites};
-    delivery_check(&runner->delivery, &runner->problems);
-    struct error error;
-    if (runner->settings.output && !check_output(runner, &error))
-        problems_add(&runner->problems, &error, NOWHERE);
-    return runner->problems.count == 0;
+    return plan_make(&runner->plan, &runner->job, &runner->settings.request, &runner->problems);
 }
 
 string_list runner_plan_watched(struct runner *runner, const char *job, string_list reading) {
@@ -90,8 +67,7 @@ static const struct step_record *last_table(const struct plan *plan, const struc
     if (run->status == RUN_FAILED || run_fails_check(run) ||
         (!run->folder && !plan->request->saves_nothing))
         return NULL;
-    const struct step *last = &plan->job->steps.items[plan->end - 1];
-    return run_table_step(run, run_find_step(run, last->number ? last->id : INPUT_ID));
+    return run_last_table(plan, run);
 }
 
 /* A person may look at a table that is in doubt, but no file or program gets it. */
@@ -108,10 +84,13 @@ static bool print_results(const struct runner *runner, struct error *error) {
     const struct step_record *last = last_table(&runner->plan, run);
     SCOPED(arena) arena = {0};
     struct source *rows;
-    if (last && output && !is_withheld(runner))
-        TRY(output_open(&rows, &arena, last, runner->job.conventions.mode, runner->settings.quiet,
-                        error) &&
+    string_list notes = {0};
+    if (last && output && !runner->settings.request.output && !is_withheld(runner))
+        TRY(delivered_rows(&rows, &arena, last, runner->job.conventions.mode,
+                           runner->settings.quiet ? NULL : &notes, error) &&
             output_rows(rows, output, runner->settings.to, error));
+    FOR_EACH (note, notes)
+        print_note("%s", *note);
 
     size_t first = first_new_step(&runner->plan, run);
     if (first < run->steps.count &&
@@ -145,18 +124,17 @@ static bool print_checks(const struct runner *runner, struct error *error) {
     return true;
 }
 
-static bool deliver_outputs(struct runner *runner, struct error *error) {
-    const struct run_record *run = &runner->outcome.record;
-    if (!runner->job.outputs.count || runner->problems.count)
-        return true;
-    if (last_table(&runner->plan, run) && !run_doubts(run) &&
-        runner->plan.end == runner->job.steps.count)
-        return delivery_make(&runner->delivery, run, runner->settings.quiet, error);
-    print_note("The job's outputs are not written, since %s.",
-               run_fails_check(run) ? "a check failed"
-               : run_doubts(run)    ? "there is a doubt"
-                                    : "it did not run to its end");
-    return true;
+static void print_delivered(const struct runner *runner) {
+    const struct outcome *outcome = &runner->outcome;
+    const char *reason = run_withheld_since(&outcome->record);
+    print_diagnostics(outcome->diagnostics, NULL);
+    FOR_EACH (note, outcome->notes)
+        print_note("%s", *note);
+    for (size_t i = 0; !runner->settings.quiet && i < outcome->written.count; i++)
+        print_note("%s", outcome->written.items[i]);
+    if (runner->job.outputs.count && !runner->problems.count && (reason || outcome->record.until))
+        print_note("The job's outputs are not written, since %s.",
+                   reason ? reason : "it did not run to its end");
 }
 
 void runner_run(struct runner *runner) {
@@ -170,9 +148,9 @@ void runner_run(struct runner *runner) {
     *observer = own;
 
     struct error error;
-    if (!print_results(runner, &error) || !print_checks(runner, &error) ||
-        !deliver_outputs(runner, &error))
+    if (!print_results(runner, &error) || !print_checks(runner, &error))
         problems_add(&runner->problems, &error, NOWHERE);
+    print_delivered(runner);
 }
 
 enum exit_status runner_status(const struct runner *runner) {

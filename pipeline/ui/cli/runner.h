@@ -6,7 +6,7 @@
 #include "pipeline/engine/run.h"
 #include "pipeline/language/job/flags.h"
 #include "pipeline/ui/cli/command.h"
-#include "pipeline/ui/cli/delivery.h"
+
 #include "pipeline/ui/cli/output.h"
 
 /* A command's settings are these, or start with them. */
@@ -14,7 +14,7 @@ struct run_settings {
     struct request request;
     const char *output; /* where the last table goes as well; may be NULL */
     int to;
-    bool overwrites;
+
     bool quiet;
 };
 
@@ -26,7 +26,7 @@ struct run_settings {
      .help = (words)}
 
 #define OVERWRITE_FLAG                                                                             \
-    {FLAG("overwrite", struct run_settings, overwrites, SWITCH),                                   \
+    {REQUEST_FLAG("overwrite", overwrites, SWITCH),                                   \
      .help = "let the job's outputs replace files that it did not write"}
 #define QUIET_FLAG                                                                                 \
     {FLAG("quiet", struct run_settings, quiet, SWITCH), .letter = 'q',                             \
@@ -55,7 +55,6 @@ struct runner {
     struct job job;           /* for the caller to load */
     struct plan plan;
     struct outcome outcome;
-    struct delivery delivery;
 };
 
 struct runner runner_new(const struct run_settings *settings, struct arena *arena);

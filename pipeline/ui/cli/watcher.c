@@ -16,7 +16,7 @@ static struct stamp stamp_of_matches(const char *pattern) {
             paths.count ? hash_quickly(text_of(digest_of_all(paths.items, paths.count).hex)) : 0};
 }
 
-static struct stamp stamp_of(const char *path) {
+static struct stamp stamp_at(const char *path) {
     struct stamp stamp;
     return path_stamp(path, &stamp) ? stamp : stamp_of_matches(path);
 }
@@ -28,7 +28,7 @@ bool watcher_follow(struct watcher *watcher, string_list paths) {
         struct text key = {*path, strlen(*path) + 1}; /* with its NUL */
         size_t known = text_set_find(&watcher->paths, key);
         next.stamps[text_set_add(&next.paths, key)] =
-            known == NOT_IN_SET ? stamp_of(*path) : watcher->stamps[known];
+            known == NOT_IN_SET ? stamp_at(*path) : watcher->stamps[known];
         has_new |= known == NOT_IN_SET;
     }
     if (watcher->saved && next.paths.count)
@@ -41,7 +41,7 @@ bool watcher_follow(struct watcher *watcher, string_list paths) {
 const char *watcher_look(struct watcher *watcher) {
     const char *changed = NULL;
     for (size_t i = watcher->paths.count; i-- > 0;) {
-        struct stamp stamp = stamp_of(watcher->paths.keys[i].data);
+        struct stamp stamp = stamp_at(watcher->paths.keys[i].data);
         if (memcmp(&stamp, &watcher->stamps[i], sizeof stamp) != 0)
             changed = watcher->paths.keys[i].data;
         watcher->stamps[i] = stamp;

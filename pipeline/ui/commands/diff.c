@@ -343,8 +343,31 @@ static bool diff_for_git(struct comparison *comparison, string_list words, struc
             comparison->labels[side] = files[side];
         if (stat(files[side], &status) == 0 && !status.st_size)
             files[side] = "/dev/null";
+        if (strcmp(files[side], "-") == 0)
+            files[side] = "./-";
     }
     return diff_files(comparison, (string_list){files, SIDES}, error);
+}
+
+/* A file in a merge conflict is given by its name alone. git tells its driver which file this is.
+ */
+static bool is_unmerged(string_list operands) {
+    return operands.count == 1 && getenv("GIT_DIFF_PATH_TOTAL");
+}
+
+static bool is_git_mode(const char *word) {
+    return strcmp(word, ".") == 0 || (strlen(word) == 6 && strspn(word, "01234567") == 6);
+}
+
+/* git puts no -- before a name that starts with a dash. */
+static size_t count_git_operands(string_list words) {
+    static const size_t counts[] = {GIT_OPERANDS, GIT_OPERANDS_IF_RENAMED};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (words.count >= counts[i] && is_git_mode(words.items[words.count - counts[i] + 3]) &&
+            is_git_mode(words.items[words.count - counts[i] + 6]))
+            return counts[i];
+    return words.count && getenv("GIT_DIFF_PATH_TOTAL") &&
+           path_exists(words.items[words.count - 1]);
 }
 
 static bool diff(struct invocation *call, struct error *error) {
@@ -367,6 +390,11 @@ static bool diff(struct invocation *call, struct error *error) {
         needs_every_row ? 0 : settings->context + 1, .memory = request_memory(&settings->request),
         .wide_gaps = settings->all && settings->format == FORMAT_TEXT ? 0 : WIDE_GAPS};
     string_list operands = call->operands;
+    if (is_unmerged(operands)) {
+        add_paragraph(&call->text, &call->terminal, STYLE_BOLD, "* Unmerged path %s",
+                      operands.items[0]);
+        return true;
+    }
     if (operands.count == GIT_OPERANDS || operands.count == GIT_OPERANDS_IF_RENAMED)
         return diff_for_git(&comparison, operands, error);
     if (operands.count > SIDES)
@@ -383,6 +411,7 @@ const struct command command_diff = {
     .name = "diff",
     .operands = "JOB | OLD NEW",
     .counts_operands = true,
+    .count_last_operands = count_git_operands,
     .summary = "Compare two CSV files, two runs, or a job's last two runs.",
     .details =
         "Rows pair by --key, or else by content and likeness. The status is 0 for no "

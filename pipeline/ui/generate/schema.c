@@ -185,7 +185,8 @@ static json_t *allow_schema(void) {
 
 static json_t *step_keys(void) {
     return json_pack(
-        "{s:o, s:o, s:o, s:o}", "allow", allow_schema(), "id",
+        "{s:o, s:o, s:o, s:o, s:o}", "allow", allow_schema(), "key",
+        described(one_or_list(defined("text"), 0), "the columns that identify a row"), "id",
         described(defined("text"), "the step's name"), "from",
         described(defined("text"), "the earlier step or named input whose table it reads"),
         "on_error",

@@ -1,6 +1,7 @@
 /* Changes to the job's file and to its corrections. A file's version is the hash of its bytes: the
  * page names the one that it had seen, so that it never writes over what it has not. */
 #include "pipeline/base/unicode.h"
+#include "pipeline/language/job/job_editing.h"
 #include "pipeline/tools/fix/fix.h"
 #include "pipeline/ui/server/query.h"
 
@@ -10,7 +11,7 @@
 static bool read_job_text(const struct query *query, struct text *text, struct error *error) {
     const char *path = query->site->job;
     struct buffer bytes = buffer_in(query->arena);
-    TRY(!path_exists(path) || file_read_whole(path, LIMIT_JOB_BYTES, &bytes, error));
+    TRY(!path_exists(path) || file_read_users(path, LIMIT_JOB_BYTES, &bytes, error));
     *text = buffer_text(&bytes);
     return utf8_is_valid(*text) ||
            FAIL_HINT(error, "Save it as that in another editor.", "%s is not in UTF-8", path);
@@ -57,7 +58,7 @@ bool save_job_text(struct query *query, struct error *error) {
     if (text_equal(text, on_disk) ||
         strcmp(digest_of(on_disk).hex, query_string(query, "version")) == 0) {
         put_job(query, text);
-        return file_save(query->site->job, text, error);
+        return file_rewrite(query->site->job, text, error);
     }
     const char *theirs;
     const char *yours;
@@ -72,13 +73,11 @@ bool save_job_text(struct query *query, struct error *error) {
 bool add_job_steps(struct query *query, struct error *error) {
     struct job job;
     size_t from;
-    struct text text;
     return load_job(query, &job, error) &&
            job_find_step(&job, text_of(query_string(query, "step")), job.steps.count, &from,
                          error) &&
-           job_with_steps(&text, query->arena, &job, buffer_text(&query->request->body), from,
-                          error) &&
-           file_save(job.path, text, error);
+           job_add_steps(&job, query->arena, buffer_text(&query->request->body), from, error) &&
+           job_save(&job, error);
 }
 
 /* ---- Corrections ---- */
@@ -131,19 +130,16 @@ bool add_correction(struct query *query, struct error *error) {
     TRY(load_job(query, &job, error) && query_step(query, &run, &step, error) &&
         job_find_step(&job, text_of(step->id), job.steps.count, &index, error) &&
         query_check_table(query, step, error) && check_is_current(query, step, error));
-    struct fix_request request = {query->arena, &job, .note = text_of(query_string(query, "note")),
-                                  .is_exact = true};
+    const char *out = query->site->settings->request.out;
+    struct history history;
+    struct fix_request request = {query->arena, job.path, &history,
+                                  .note = text_of(query_string(query, "note"))};
     struct named_cell cell = {text_of(query_string(query, "column")),
                               buffer_text(&query->request->body)};
-    struct edited_table edit;
-    struct fixes fixes;
     struct recording recording;
-    TRY(edit_of_cell(&edit, query->arena, &run, step, query_count(query, "number"), cell, error) &&
-        job_open_fixes(&fixes, query->arena, &job, error) &&
-        record_edits(&recording, &fixes, &edit, &request, error));
-    if (!recording.made.count && !recording.withdrawn)
-        return FAIL(error, "the cell has that value already");
-    return job_save_fixes(&job, &fixes, error);
+    TRY(history_open(&history, query->arena, out ? out : DEFAULT_OUT, job.name, job.path, error) &&
+        record_cell(&recording, &request, &run, step, query_count(query, "number"), cell, error));
+    return recording.steps.count || FAIL(error, "the cell has that value already");
 }
 
 bool undo_correction(struct query *query, struct error *error) {
@@ -157,5 +153,5 @@ bool undo_correction(struct query *query, struct error *error) {
         return FAIL_HINT(error, "Look at the list again.", "the corrections have changed on disk");
     memmove(fixes.all.items + index, fixes.all.items + index + 1,
             (--fixes.all.count - index) * sizeof *fixes.all.items);
-    return job_save_fixes(&job, &fixes, error);
+    return file_save(fixes.file, fixes_text(query->arena, &fixes), error);
 }

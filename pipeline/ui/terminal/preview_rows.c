@@ -61,8 +61,10 @@ bool preview_rows(struct source **rows, struct arena *arena, const struct previe
         types[names.count] = column_type(all->columns, *at);
         *LIST_PUSH(arena, names) = all->columns.names[*at];
     }
-    chosen->source = (struct source){
-        all->name, {names.items, names.count, types}, .take = take_chosen, .sum_up = sum_up_chosen};
+    chosen->source = (struct source){all->name,
+                                     {names.items, names.count, .types = types},
+                                     .take = take_chosen,
+                                     .sum_up = sum_up_chosen};
     *rows = &chosen->source;
     return true;
 }

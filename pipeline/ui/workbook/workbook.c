@@ -103,7 +103,7 @@ static bool add_messages(const struct book_writer *writer, struct sheet *sheet, 
 }
 
 static bool add_step(const struct book_writer *writer, const struct step_record *step) {
-    const char *name = arena_format(writer->arena, "%02zu-%s", step->number, step->id);
+    const char *name = step_label(writer->arena, step);
     struct sheet sheet;
     TRY(step_file(step, ROLE_TABLE) ? add_table(writer, &sheet, name, step)
                                     : add_messages(writer, &sheet, name, step));
@@ -132,7 +132,7 @@ bool workbook_save(const struct run_record *run, const char *path, struct arena 
     struct draft draft;
     TRY(draft_open(&draft, path, error));
     struct book_writer writer = {.arena = arena, .diagnostics = diagnostics, .error = error};
-    bool ok = book_open(&writer.book, arena, &draft, error);
+    bool ok = book_open(&writer.book, arena, &draft, run_subject(arena, run, true), error);
     for (size_t i = 0; ok && i < run->steps.count; i++)
         ok = add_step(&writer, &run->steps.items[i]);
     ok = ok && (run->status != RUN_FAILED || add_failure(&writer, run)) &&

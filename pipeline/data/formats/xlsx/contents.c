@@ -176,3 +176,19 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
            (!styles || package_walk(package, styles,
                                     (struct xml_visitor){take_style, .caller = &reader}, error));
 }
+
+static bool take_subject(void *subject, const struct xml_element *element, struct text text,
+                         struct error *error) {
+    (void)error;
+    if (strcmp(element->name, "subject") == 0)
+        buffer_add(subject, text);
+    return true;
+}
+
+struct text contents_subject(const struct contents *contents, struct arena *arena) {
+    struct buffer subject = buffer_in(arena);
+    struct error absent;
+    (void)package_walk(contents->package, "docProps/core.xml",
+                       (struct xml_visitor){.end = take_subject, .caller = &subject}, &absent);
+    return buffer_text(&subject);
+}

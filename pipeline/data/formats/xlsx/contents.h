@@ -28,6 +28,9 @@ struct contents {
 bool contents_read(struct contents *contents, struct arena *arena, const struct feed *feed,
                    struct error *error);
 
+/* Among the workbook's properties; empty if it has none. */
+struct text contents_subject(const struct contents *contents, struct arena *arena);
+
 /* Appends an element's text if it is part of a cell's, with the escapes such as _x000D_ undone. */
 void add_cell_text(struct buffer *to, const struct xml_element *element, struct text text);
 

@@ -20,8 +20,6 @@ enum {
     START_OF_2000 = 946684800,
 };
 
-static const char cut_remark[] = " [cut: too long for a cell]";
-
 static bool workbook_call_worked(lxw_error result, struct error *error) {
     return result == LXW_NO_ERROR ||
            FAIL(error, "cannot write the workbook: %s", xlsx.lxw_strerror(result));
@@ -47,7 +45,7 @@ static void release_book(void *argument) {
 }
 
 bool book_open(struct book **book, struct arena *arena, const struct draft *draft,
-               struct error *error) {
+               struct text subject, struct error *error) {
     TRY(xlsx_load(error));
     allow_many_open_files(); /* in constant memory, each sheet keeps a temporary file open */
     struct buffer folder = buffer_in(arena);
@@ -60,10 +58,13 @@ bool book_open(struct book **book, struct arena *arena, const struct draft *draf
     (*book)->names = text_set_in(arena);
     arena_defer(arena, release_book, *book);
     add_looks(*book);
+    struct buffer words = buffer_in(arena);
+    buffer_format(&words, "%.*s", TEXT_ARGS(subject));
     /* With the time of day in it, one table would never give the same bytes twice. */
     return workbook_call_worked(
-        xlsx.workbook_set_properties((*book)->workbook,
-                                     &(lxw_doc_properties){.created = START_OF_2000}),
+        xlsx.workbook_set_properties(
+            (*book)->workbook, &(lxw_doc_properties){.subject = subject.size ? words.data : NULL,
+                                                     .created = START_OF_2000}),
         error);
 }
 
@@ -121,16 +122,17 @@ static const char *legal_name(struct arena *arena, struct text name, const char 
     return buffer_string(&legal);
 }
 
-static bool claim_name(struct book *book, struct arena *arena, const char *name) {
-    size_t count = book->names->count;
-    return text_set_add(book->names, unicode_fold(arena, text_of(name), FOLD_CASE)) == count;
+const char *sheet_name(struct arena *arena, struct text_set *taken, const char *name) {
+    const char *legal = legal_name(arena, text_of(name), "");
+    for (size_t copy = 2, count = taken->count;
+         text_set_add(taken, unicode_fold(arena, text_of(legal), FOLD_CASE)) < count; copy++)
+        legal = legal_name(arena, text_of(name), arena_format(arena, "~%zu", copy));
+    return legal;
 }
 
 bool sheet_open(struct sheet *sheet, struct book *book, struct arena *arena, const char *name,
                 size_t width, struct error *error) {
-    const char *legal = legal_name(arena, text_of(name), "");
-    for (size_t copy = 2; !claim_name(book, arena, legal); copy++)
-        legal = legal_name(arena, text_of(name), arena_format(arena, "~%zu", copy));
+    const char *legal = sheet_name(arena, book->names, name);
     *sheet = (struct sheet){
         .book = book,
         .worksheet = xlsx.workbook_add_worksheet(book->workbook, legal),
@@ -166,8 +168,8 @@ static bool spell(struct buffer *spelling, struct text text, size_t room) {
 bool sheet_put(struct sheet *sheet, size_t row, size_t column, struct text text, enum look look,
                struct error *error) {
     if (!spell(&sheet->spelling, text, SHEET_CELL_LENGTH)) {
-        spell(&sheet->spelling, text, SHEET_CELL_LENGTH - strlen(cut_remark));
-        buffer_add_string(&sheet->spelling, cut_remark);
+        spell(&sheet->spelling, text, SHEET_CELL_LENGTH - strlen(CUT_REMARK));
+        buffer_add_string(&sheet->spelling, CUT_REMARK);
         sheet->cells_cut++;
     }
     sheet->book->xml_bytes += XML_BYTES_A_CELL + XML_BYTES_A_BYTE * sheet->spelling.size;

@@ -11,6 +11,8 @@
 
 #include <xlsxwriter.h>
 
+#define CUT_REMARK " [cut: too long for a cell]"
+
 enum look {
     LOOK_PLAIN,
     LOOK_HEADER,
@@ -36,12 +38,16 @@ struct sheet {
     uint64_t cells_cut;
 };
 
-/* The book lasts as long as `arena`. Closing it fills the draft, which the caller then ends. */
+/* The book lasts as long as `arena`. Closing it fills the draft, which the caller then ends.
+ * `subject` may be empty. */
 bool book_open(struct book **book, struct arena *arena, const struct draft *draft,
-               struct error *error);
+               struct text subject, struct error *error);
 bool book_close(struct book *book, struct error *error);
 
-/* Adds a sheet of `width` columns, under a legal and distinct name that is close to `name`. */
+/* A legal name that is close to `name`, and is added to those that are `taken`. */
+const char *sheet_name(struct arena *arena, struct text_set *taken, const char *name);
+
+/* Adds a sheet of `width` columns, under such a name. */
 bool sheet_open(struct sheet *sheet, struct book *book, struct arena *arena, const char *name,
                 size_t width, struct error *error);
 

@@ -99,7 +99,7 @@ static bool start_workbook(struct sink *sink, struct buffer *to, struct error *e
         return refuse_excess("columns", SHEET_COLUMNS, error);
     struct sheet *sheet = sink->state = ARENA_NEW(sink->arena, struct sheet, 1);
     struct book *book;
-    TRY(book_open(&book, sink->arena, &sink->draft, error) &&
+    TRY(book_open(&book, sink->arena, &sink->draft, TEXT(""), error) &&
         sheet_open(sheet, book, sink->arena, "Sheet1", sink->columns.count - 1, error));
     for (size_t at = 1; at < sink->columns.count; at++)
         TRY(put_whole(sheet, 0, at - 1, sink->columns.names[at], error));

@@ -1,8 +1,7 @@
 /* Numbers such as 1/23 and 0.(3), which other tools cannot read, on their way out. */
 #include "pipeline/base/memory.h"
 #include "pipeline/data/runs/step_files.h"
-#include "pipeline/ui/cli/output.h"
-#include "pipeline/ui/terminal/diagnostics.h"
+#include "pipeline/engine/run.h"
 
 enum {
     SIGNIFICANT_DIGITS = 15 /* which a spreadsheet keeps */
@@ -15,6 +14,7 @@ struct fraction_watch {
     LIST(size_t) columns; /* that have cells which a step worked out */
     struct batch *exact;
     const char *note;
+    string_list *notes;
 };
 
 /* In a column with no type, 1/23 may be a month and a day that were joined. */
@@ -81,12 +81,12 @@ static bool take_watched(struct source *source, struct portion *portion, struct 
                     "them, add a step such as format: {column: NAME, places: 2}",
                     QUOTED(source->columns.names[*at]), QUOTED(row_cell(row, *at)));
     if (!portion->count && watch->note)
-        print_note("%s", watch->note);
+        *LIST_PUSH(watch->arena, *watch->notes) = watch->note;
     return true;
 }
 
-bool output_open(struct source **rows, struct arena *arena, const struct step_record *step,
-                 enum mode mode, bool is_quiet, struct error *error) {
+bool delivered_rows(struct source **rows, struct arena *arena, const struct step_record *step,
+                    enum mode mode, string_list *notes, struct error *error) {
     TRY(step_open(rows, arena, step, ROLE_TABLE, error));
     struct fraction_watch *watch = ARENA_NEW(arena, struct fraction_watch, 1);
     struct columns columns = columns_typed_as(arena, (*rows)->columns, step->columns);
@@ -94,13 +94,14 @@ bool output_open(struct source **rows, struct arena *arena, const struct step_re
         {.columns = columns, .take = mode == MODE_DATA ? take_rounded : take_watched},
         *rows,
         arena,
-        .exact = batch_in(arena, columns.count)};
+        .exact = batch_in(arena, columns.count),
+        .notes = notes};
     for (size_t at = 1; at < columns.count; at++) {
         const struct type *type = column_type(columns, at);
         if (type && type->author != BY_PEOPLE && type->name != TYPE_TEXT)
             *LIST_PUSH(arena, watch->columns) = at;
     }
-    if (watch->columns.count && (mode == MODE_DATA || !is_quiet))
+    if (watch->columns.count && (mode == MODE_DATA || notes))
         *rows = &watch->source;
     return true;
 }
