@@ -30,7 +30,10 @@ static bool find_table(void *caller, struct second_table *table, struct error *e
     struct arena *arena = finder->bound->binding.arena;
     size_t found;
     TRY(job_find_step(finder->job, table->name, finder->index, &found, error));
-    table->shape = shape_after(finder->job, finder->shapes, found);
+    struct shape *shape = ARENA_NEW(arena, struct shape, 1);
+    *shape = *shape_after(finder->job, finder->shapes, found);
+    shape->columns = columns_indexed(arena, shape->columns);
+    table->shape = shape;
     table->columns = table->shape->columns;
     *LIST_PUSH(arena, finder->bound->inputs) = found;
     *LIST_PUSH(arena, finder->bound->second_tables) = table;
@@ -146,6 +149,7 @@ void bind_step(struct bound_step *bound, const struct plan *plan, size_t index,
     const struct step *step = &job->steps.items[index];
     struct shape *input = ARENA_NEW(arena, struct shape, 1);
     *input = step->from == NO_STEP ? open_shape() : *shape_after(job, shapes, step->from);
+    input->columns = columns_indexed(arena, input->columns);
     *bound = (struct bound_step){
         .binding = binding_new(arena, input, job->conventions, ARENA_NEW(arena, struct error, 1))};
     if (step->from != NO_STEP)

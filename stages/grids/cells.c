@@ -20,8 +20,7 @@ static const struct option options[] = {
 
 static bool cells_bind(void *state, struct binding *binding) {
     struct cells *cells = state;
-    FOR_EACH (column, cells->column)
-        bind_remove(binding, column->at);
+    bind_remove(binding, cells->column);
     if (!cells->column.count) {
         bind_remove_all(binding);
         for (size_t at = 1; at < binding->input->columns.count; at++)

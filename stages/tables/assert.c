@@ -66,14 +66,14 @@ static bool assert_bind(void *state, struct binding *binding) {
         ARENA_NEW(arena, struct condition_check, assertion->that.count + 1);
     FOR_EACH (condition, assertion->that) {
         check->rule = arena_string(arena, expression_source(*condition));
-        expression_add_columns(*condition, arena, &check++->columns);
+        check++->columns = expressions_columns(condition, 1, arena);
     }
     struct buffer rule = buffer_in(arena);
-    FOR_EACH (part, assertion->unique.parts) {
+    FOR_EACH (part, assertion->unique.parts)
         buffer_format(&rule, "%s%.*s",
                       rule.size ? ", " : "unique: ", TEXT_ARGS(expression_source(*part)));
-        expression_add_columns(*part, arena, &check->columns);
-    }
+    check->columns =
+        expressions_columns(assertion->unique.parts.items, assertion->unique.parts.count, arena);
     check->rule = buffer_string(&rule);
     return true;
 }

@@ -3,7 +3,7 @@
 #include "pipeline/base/number_index.h"
 
 enum {
-    GROUPS_IN_BLOCK = 1 << 16
+    BLOCK_BITS = 18 /* of the most totals in a block */
 };
 
 /* All that a row gives, read before any total changes, so that a bad row can be dropped whole. */
@@ -109,8 +109,9 @@ void *grouping_prepare(const void *state, struct context *context, struct row ro
 /* ---- Its group ---- */
 
 static struct total *totals_of(const struct grouping *grouping, size_t group) {
-    return grouping->blocks.items[group / GROUPS_IN_BLOCK] +
-           group % GROUPS_IN_BLOCK * grouping->measures.count;
+    size_t in_block = group & (((size_t)1 << grouping->block_bits) - 1);
+    return grouping->blocks.items[group >> grouping->block_bits] +
+           in_block * grouping->measures.count;
 }
 
 /* Gives the count of groups for a new one. */
@@ -129,9 +130,13 @@ static size_t find_group(struct grouping *grouping, struct context *context, str
 /* The first block is left to the system to fill as it is touched, since most steps need little. */
 static void add_group(struct grouping *grouping, struct arena *arena) {
     size_t bytes = grouping->measures.count * sizeof(struct total);
-    if (grouping->groups % GROUPS_IN_BLOCK == 0) {
-        struct total *block = grouping->groups ? memory_large(GROUPS_IN_BLOCK, bytes)
-                                               : memory_resize(NULL, GROUPS_IN_BLOCK, bytes);
+    while (!grouping->groups &&
+           MAX(grouping->measures.count, (size_t)4) << grouping->block_bits < 1U << BLOCK_BITS)
+        grouping->block_bits++;
+    size_t groups = (size_t)1 << grouping->block_bits;
+    if (grouping->groups >> grouping->block_bits == grouping->blocks.count) {
+        struct total *block =
+            grouping->groups ? memory_large(groups, bytes) : memory_resize(NULL, groups, bytes);
         arena_defer(arena, free, block);
         *LIST_PUSH(arena, grouping->blocks) = block;
     }

@@ -58,6 +58,7 @@ struct grouping {
     })
     sightings;
     LIST(struct total *) blocks; /* of totals: by group, then by measure */
+    unsigned block_bits;         /* of the number of groups in each */
     size_t groups;
     LIST(uint32_t) group_of_row;
     LIST(const struct number *) shared; /* each row's value for each share, or NULL */

@@ -29,16 +29,15 @@ bool partners_bind_keys(struct partners *partners, struct binding *binding) {
     return keys_bind_pair(binding, &partners->on, &partners->other_key);
 }
 
-/* Whether a column of the other table is a key that the input has under the same name. */
-static bool repeats_key(const struct partners *partners, const struct binding *binding, size_t at) {
-    for (size_t part = 0; part < partners->on.parts.count; part++) {
-        size_t key;
-        struct column own = name_for(binding, partners->on.parts.items[part]);
-        if (expression_is_column(partners->other_key.parts.items[part], &key) && key == at &&
-            text_equal(own.name, partners->with.columns.names[at]))
-            return true;
-    }
-    return false;
+/* By a column of the other table: whether it is a key that the input has under the same name. */
+static const bool *find_repeated_keys(const struct partners *partners,
+                                      const struct binding *binding) {
+    bool *repeats = ARENA_NEW(binding->arena, bool, partners->with.columns.count);
+    for (size_t part = 0, at; part < partners->on.parts.count; part++)
+        if (expression_is_column(partners->other_key.parts.items[part], &at))
+            repeats[at] |= text_equal(name_for(binding, partners->on.parts.items[part]).name,
+                                      partners->with.columns.names[at]);
+    return repeats;
 }
 
 static void add_names(struct text_set *names, struct columns columns) {
@@ -57,8 +56,9 @@ static struct text free_name(struct arena *arena, struct text_set *taken, struct
 bool partners_choose_columns(struct partners *partners, struct binding *binding) {
     struct columns others = partners->with.columns;
     bool gets_all = !partners->get.count;
+    const bool *repeats_key = find_repeated_keys(partners, binding);
     for (size_t at = 1; gets_all && at < others.count; at++)
-        if (!repeats_key(partners, binding, at))
+        if (!repeats_key[at])
             *LIST_PUSH(binding->arena, partners->get) =
                 (struct column){others.names[at], partners->with.place, at,
                                 bind_column_at(binding, partners->with.shape, at).field};

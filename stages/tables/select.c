@@ -34,12 +34,11 @@ static bool select_bind(void *state, struct binding *binding) {
                     "select takes either the columns to keep, or those to drop, or a template");
     if (select->template.count)
         return bind_template(select->template, binding);
-    FOR_EACH (column, select->drop) {
+    FOR_EACH (column, select->drop)
         if (text_is(column->name, ROW_COLUMN))
             return FAIL_AT(binding, column->place,
                            "every table keeps " ROW_COLUMN ", though -o leaves it out");
-        bind_remove(binding, column->at);
-    }
+    bind_remove(binding, select->drop);
     if (select->column.count)
         bind_remove_all(binding);
     FOR_EACH (column, select->column) {

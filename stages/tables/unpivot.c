@@ -70,6 +70,7 @@ static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
     unpivot->labels = ARENA_NEW(binding->arena, struct text, first.count);
     for (size_t i = 0; i < first.count; i++)
         unpivot->labels[i] = name_for(binding, first.items[i]).name;
+    column_list taken = {0};
     FOR_EACH (stack, unpivot->stacks) {
         if (stack->values.count != first.count)
             return FAIL_AT(binding, stack->name.place,
@@ -77,10 +78,11 @@ static bool take_stacks(struct unpivot *unpivot, struct binding *binding) {
                            QUOTED(stack->name.name), stack->values.count,
                            plural(stack->values.count), first.count);
         FOR_EACH (value, stack->values) {
-            bind_remove(binding, name_for(binding, *value).at);
+            *LIST_PUSH(binding->arena, taken) = name_for(binding, *value);
             stack->type = bind_merged(binding, stack->type, expression_field(*value)->type);
         }
     }
+    bind_remove(binding, taken);
     return true;
 }
 

@@ -75,6 +75,7 @@ static text_list columns_fitting(struct arena *arena, struct columns columns,
 }
 
 column_listing columns_expand(struct arena *arena, struct columns columns, column_listing given) {
+    columns = given.count ? columns_indexed(arena, columns) : columns;
     text_list *fitting = ARENA_NEW(arena, text_list, given.count);
     bool has_pattern = false;
     for (size_t i = 0; i < given.count; i++) {

@@ -393,9 +393,7 @@ bool bind_expression(struct binding *binding, const struct shape *shape, struct 
     struct binding over_shape = *binding;
     over_shape.input = shape;
     over_shape.found = (column_list){0};
-    over_shape.fields = shape == input
-                            ? NULL
-                            : ARENA_NEW(binding->arena, const struct field *, shape->columns.count);
+    over_shape.fields = NULL;
     struct problems problems = {.arena = binding->arena};
     struct option_reader reader = {.arena = binding->arena,
                                    .problems = &problems,

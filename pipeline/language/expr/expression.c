@@ -208,19 +208,23 @@ const struct field *expression_field(const struct expression *expression) {
     return expression->root->field;
 }
 
-static void add_columns(const struct term *term, struct arena *arena, integer_list *columns) {
-    bool is_new = term->kind == TERM_COLUMN;
-    FOR_EACH (at, *columns)
-        is_new &= *at != (int64_t)term->at;
-    if (is_new)
+static void add_columns(const struct term *term, struct arena *arena, struct text_set *seen,
+                        integer_list *columns) {
+    if (term->kind == TERM_COLUMN &&
+        text_set_add(seen, (struct text){(const char *)&term->at, sizeof term->at}) ==
+            columns->count)
         *LIST_PUSH(arena, *columns) = (int64_t)term->at;
     FOR_EACH (part, term->parts)
-        add_columns(*part, arena, columns);
+        add_columns(*part, arena, seen, columns);
 }
 
-void expression_add_columns(const struct expression *expression, struct arena *arena,
-                            integer_list *columns) {
-    add_columns(expression->root, arena, columns);
+integer_list expressions_columns(const struct expression *const *all, size_t count,
+                                 struct arena *arena) {
+    SCOPED(text_set) seen = {0};
+    integer_list columns = {0};
+    for (size_t i = 0; i < count; i++)
+        add_columns(all[i]->root, arena, &seen, &columns);
+    return columns;
 }
 
 bool expression_is_constant(const struct expression *expression, struct text *text) {

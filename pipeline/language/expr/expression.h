@@ -65,9 +65,9 @@ bool expression_is_column(const struct expression *expression, size_t *at);
 /* Of what it gives, as a cell. */
 const struct field *expression_field(const struct expression *expression);
 
-/* Appends the position of each of the input's columns that it reads, unless that is there. */
-void expression_add_columns(const struct expression *expression, struct arena *arena,
-                            integer_list *columns);
+/* The position of each of the input's columns that they read, once. */
+integer_list expressions_columns(const struct expression *const *all, size_t count,
+                                 struct arena *arena);
 
 /* Whether it is written out, as 3, 'A' or [1, 2] are. If so, gives it as a cell would hold it, so
  * that `bind` can check it or prepare for it. */

@@ -238,8 +238,9 @@ static bool find_type(struct compiler *compiler, struct term *term, const struct
     case TERM_FUNCTION:
         return type_call(compiler, term, type);
     case TERM_STAGE:
-        *type =
-            stage_gives(term->stage, term->prepared, compiler->reader->binding, parts[0]->field);
+        *type = stage_result_type(
+            term->stage, stage_gives(term->stage, term->prepared, compiler->reader->binding),
+            parts[0]->field);
         return true;
     case TERM_LIST:
     case TERM_CONCATENATE:

@@ -105,10 +105,11 @@ bool stage_bind(const struct stage *stage, void *state, struct binding *binding)
         TRY((!stage->spread || stage->spread(state, binding)) && bind_cells(state, binding));
     TRY(!stage->bind || stage->bind(state, binding));
     const struct cell_options *cells = state;
+    const struct type *given = stage_gives(stage, state, binding);
     for (size_t i = 0; stage->cell && i < binding->result_count; i++)
-        bind_type(binding, i,
-                  stage_gives(stage, state, binding,
-                              cells->column.items[cells->is_spread ? 0 : i].field));
+        bind_type(
+            binding, i,
+            stage_result_type(stage, given, cells->column.items[cells->is_spread ? 0 : i].field));
     bind_usual_types(binding);
     struct condition *condition = (void *)((char *)state + condition_offset(stage));
     return !condition->where || bind_condition(condition, binding);

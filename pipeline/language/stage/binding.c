@@ -53,9 +53,10 @@ static const struct type *type_at(const struct shape *shape, size_t at) {
 
 struct column bind_column_at(struct binding *binding, const struct shape *shape, size_t at) {
     struct text name = shape->columns.names[at];
-    const struct field *field = shape == binding->input ? binding->fields[at] : NULL;
+    bool is_kept = shape == binding->input && binding->fields;
+    const struct field *field = is_kept ? binding->fields[at] : NULL;
     field = field ? field : bind_field(binding, type_at(shape, at), name);
-    if (shape == binding->input)
+    if (is_kept)
         binding->fields[at] = field;
     return (struct column){name, .at = at, .field = field};
 }
@@ -109,6 +110,8 @@ bool bind_has_column(const struct binding *binding, struct text name) {
 
 /* A step that reads "Hour " under the name "hour" also writes it under that name. */
 static struct text spelling_in_header(const struct binding *binding, struct text name) {
+    if (columns_find_exactly(binding->input->columns, name, &(size_t){0}))
+        return name;
     FOR_EACH (found, binding->found)
         if (found->at && text_equal(found->name, name))
             return binding->input->columns.names[found->at];
@@ -249,11 +252,14 @@ void bind_remove_all(struct binding *binding) {
     binding->names = NULL;
 }
 
-void bind_remove(struct binding *binding, size_t at) {
+void bind_remove(struct binding *binding, column_list columns) {
+    bool *is_removed = ARENA_NEW(binding->arena, bool, binding->input->columns.count);
+    FOR_EACH (column, columns)
+        is_removed[column->at] = true;
     size_t kept = 1;
     for (size_t i = 1; i < binding->layout.count; i++) {
         struct output_column column = binding->layout.items[i];
-        if (column.source != FROM_ROW || column.at != at)
+        if (column.source != FROM_ROW || !is_removed[column.at])
             binding->layout.items[kept++] = column;
     }
     binding->layout.count = kept;

@@ -46,7 +46,7 @@ struct binding {
     const struct shape *input;
     struct conventions as_data; /* for a job with no mode, to try beside its own */
     const struct field *
-        *fields; /* by the position of the input's columns, once they are asked for */
+        *fields; /* by the position of the input's columns, once they are asked for; may be NULL */
     const struct field *untyped;  /* for text from the job, or from nowhere in particular */
     const struct field *computed; /* for a number that was just worked out */
     size_t *censuses;             /* how many there are */
@@ -133,9 +133,9 @@ bool bind_other(struct binding *binding, const struct column *column, const stru
 bool bind_copy(struct binding *binding, enum column_source source, size_t at,
                const struct column *name);
 
-/* Removes every column but `_row`, or the one copied from position `at` of the input. */
+/* Removes every column but `_row`, or those copied from these columns of the input. */
 void bind_remove_all(struct binding *binding);
-void bind_remove(struct binding *binding, size_t at);
+void bind_remove(struct binding *binding, column_list columns);
 
 bool bind_has_column(const struct binding *binding, struct text name);
 

@@ -6,9 +6,13 @@ const struct type *gives_number(const void *state, struct binding *binding) {
 }
 
 const struct type *stage_gives(const struct stage *stage, const void *state,
-                               struct binding *binding, const struct field *source) {
-    const struct type *type = stage->gives ? stage->gives(state, binding) : NULL;
-    return type ? type
-                : (stage->keeps_text && source->type->name == TYPE_TEXT ? source : source->pieces)
-                      ->type;
+                               struct binding *binding) {
+    return stage->gives ? stage->gives(state, binding) : NULL;
+}
+
+const struct type *stage_result_type(const struct stage *stage, const struct type *given,
+                                     const struct field *source) {
+    return given ? given
+                 : (stage->keeps_text && source->type->name == TYPE_TEXT ? source : source->pieces)
+                       ->type;
 }

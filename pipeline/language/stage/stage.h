@@ -125,8 +125,11 @@ struct cell_options {
 /* The `gives` of a stage that works out one number. */
 const struct type *gives_number(const void *state, struct binding *binding);
 
-/* That of a `cell` stage's result, for a cell of `source`. */
+/* What a `cell` stage's `gives` says, or NULL; and from that, its result's for a cell of `source`.
+ */
 const struct type *stage_gives(const struct stage *stage, const void *state,
-                               struct binding *binding, const struct field *source);
+                               struct binding *binding);
+const struct type *stage_result_type(const struct stage *stage, const struct type *given,
+                                     const struct field *source);
 
 #endif

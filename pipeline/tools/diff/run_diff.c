@@ -3,6 +3,7 @@
 #include "pipeline/base/text_set.h"
 #include "pipeline/base/threads.h"
 #include "pipeline/data/runs/step_files.h"
+#include "pipeline/language/job/job.h"
 
 struct run_comparison {
     struct run_diff *diff;
@@ -55,6 +56,26 @@ static bool has_own_numbers(const struct table_pair *pair) {
            steps[NEW]->renumbers;
 }
 
+/* The key that the new run's job states for an input, if both tables have its columns. */
+static text_list key_of_input(const struct run_comparison *comparison, const struct table_pair *pair) {
+    const struct run_record *run = comparison->diff->runs[NEW];
+    struct problems problems = {.arena = comparison->arena};
+    struct job job;
+    size_t index;
+    struct error absent;
+    text_list key = {0};
+    if (pair->steps[NEW]->number || !job_of_run(&job, run, path_join(problems.arena, run->folder, JOB_FILE), &problems) ||
+        !job_find_step(&job, text_of(pair->steps[NEW]->id), job.steps.count, &index, &absent))
+        return key;
+    FOR_EACH (column, job.steps.items[index].key) {
+        for (enum side side = OLD; side < SIDES; side++)
+            if (!columns_find(pair->tables[side].columns, column->name, &(size_t){0}, &absent))
+                return (text_list){0};
+        *LIST_PUSH(comparison->arena, key) = column->name;
+    }
+    return key;
+}
+
 static bool diff_tables(const struct run_comparison *comparison, struct table_pair *pair) {
     struct diff_options options = comparison->options->tables;
     struct arena *arenas[] = {&pair->arenas[OLD], &pair->arenas[NEW]};
@@ -65,8 +86,8 @@ static bool diff_tables(const struct run_comparison *comparison, struct table_pa
     options.thinning.follows_numbers = has_own_numbers(pair);
     TRY(tables_load_thinned(pair->tables, &options.gaps, arenas, sources, options.thinning,
                             comparison->error));
-    if (strcmp(pair->steps[NEW]->id, "input") != 0)
-        options.key.count = 0;
+    if (!options.key.count || strcmp(pair->steps[NEW]->id, INPUT_ID) != 0)
+        options.key = key_of_input(comparison, pair);
     SCOPED(arena) scratch = {0};
     struct kinship kinship;
     TRY(descent_kinship(comparison->descent, &scratch, pair->steps, pair->tables, &kinship,

@@ -70,9 +70,23 @@ bool check_no_reading(string_list reading, struct error *error) {
     return true;
 }
 
+static const struct step_record *find_by_default_id(const struct run_record *run,
+                                                    const char *name) {
+    SCOPED(arena) arena = {0};
+    struct job job;
+    size_t index;
+    struct error absent;
+    bool is_found = run->folder &&
+                    job_of_run(&job, run, path_join(&arena, run->folder, JOB_FILE),
+                               &(struct problems){.arena = &arena}) &&
+                    job_find_step(&job, text_of(name), job.steps.count, &index, &absent);
+    return is_found ? run_find_step(run, job.steps.items[index].id) : NULL;
+}
+
 bool target_step(const struct run_record *run, const char *name, const struct step_record **step,
                  struct error *error) {
     *step = run_find_step(run, name);
+    *step = *step ? *step : find_by_default_id(run, name);
     if (*step)
         return true;
     error_set(error, "%s holds no step %s", run->folder, QUOTED(text_of(name)));

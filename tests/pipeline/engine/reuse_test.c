@@ -249,3 +249,12 @@ Test(reuse, a_long_history_is_mentioned) {
                         .err,
                     "decant clean job.yaml");
 }
+
+Test(reuse, a_record_that_was_altered_is_not_believed) {
+    assert_text(table_after("a,b,c\n1,20,300\n", "- head: 9\n- group: {sum: b}"), "b\n20\n");
+    expect_status(0, shell("sed -i '/^ *\"a\",$/d' out/job/latest/run.json; sed -i 's/sum: b/sum: "
+                           "{s: b}/' job.yaml"));
+    assert_contains(expect_status(2, shell("decant run job.yaml --after head")).err,
+                    "other columns than its run.json");
+    assert_text(expect_status(0, shell("decant run job.yaml -q -o -")).out, "s\n20\n");
+}

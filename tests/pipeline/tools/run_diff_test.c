@@ -163,3 +163,10 @@ Test(run_diff, a_missing_table_is_an_error) {
                         .err,
                     "copy/02-sort.csv");
 }
+
+Test(run_diff, rows_pair_by_the_key_that_the_job_states) {
+    write_file("job.yaml", "input: {file: in.csv, key: id}\n");
+    write_file("in.csv", "id,a,b,c\n1,p,q,r\n");
+    expect_status(0, shell("decant run job.yaml && sed -i s/^1/2/ in.csv && decant run job.yaml"));
+    assert_contains(expect_status(1, shell("decant diff job.yaml")).out, "1 row added, 1 removed");
+}

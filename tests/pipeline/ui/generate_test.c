@@ -109,5 +109,5 @@ Test(generate, the_schema_has_the_keys_of_a_job_and_of_a_step) {
     const char *errors = expect_status(2, shell("decant check job.yaml")).err;
     assert_contains(errors, "its keys: name, params, input, inputs, mode, unknown, allow, fixes, "
                             "history, stages, outputs\n");
-    assert_contains(errors, "its keys: id, from, on_error, allow\n");
+    assert_contains(errors, "its keys: id, from, key, on_error, allow\n");
 }

@@ -57,8 +57,9 @@ module.exports = {
         await page.until("#corrections li", 1);
         assert.deepEqual(await page.texts("#step-0 td.fixed > *"), ["-32.37754", "-32.37728"]);
         assert.ok(await page.canSee("#step-0 td.fixed"), "the page kept its place");
-        assert.equal(sandbox.read("job.fixes.csv").split("\n")[1],
-            "input,change,clock=6,angle,-32.37754,-32.37728,,a misprint");
+        assert.deepEqual(sandbox.read("job.fixes.csv").split("\n")[1].split(",").slice(0, 8),
+            ["input", "change", "clock=6; hour=2; ampm=AM; angle=-32.37754", "angle", "-32.37754",
+                "-32.37728", "", "a misprint"]);
         assert.match(sandbox.decant(["run", "job.yaml"]), /SUITABLESTONE/);
 
         await page.until("#corrections .fact",

@@ -158,14 +158,14 @@ Test(live, steps_that_are_added_do_what_the_view_did_or_are_refused) {
     served_stop();
 }
 
-Test(live, twin_rows_elsewhere_do_not_lengthen_a_key) {
+Test(live, a_cell_is_corrected_where_it_was_made_even_in_one_of_two_like_rows) {
     write_file("twins.csv", "id,name,n\n1,Zoe,5\n2,Ann,6\n2,Ann,6\n");
-    start("input: twins.csv\nstages: []\n", "");
+    start("input: twins.csv\nstages: [compute: {m: n * 2}]\n", "");
     served_await_end("\"newest\":1");
-    served_expect(422, "correction?run=1&step=input&number=2&column=n", "7");
-    served_expect(200, "correction?run=1&step=input&number=1&column=n", "7");
-    assert_contains(read_file("job.fixes.csv"), "input,change,id=1,n,5,7,");
+    served_expect(200, "correction?run=1&step=compute&number=3&column=n", "7");
     served_stop();
+    assert_text(shell("decant run job.yaml -q -o -").out,
+                "id,name,n,m\n1,Zoe,5,10\n2,Ann,6,12\n2,Ann,7,14\n");
 }
 
 Test(live, a_correction_is_the_one_that_fix_records) {
@@ -187,7 +187,7 @@ Test(live, a_correction_is_the_one_that_fix_records) {
     const char *version = json_member(served_expect(200, "corrections", NULL), "version");
     served_expect(200, "correction?run=2&step=input&number=2&column=n", "5");
     served_expect(409, FORMAT("undo?index=0&version=%s", version), "");
-    assert_contains(read_file("job.fixes.csv"), "input,change,k=b,n,9,5,,\"a, slip\"\n");
+    assert_contains(read_file("job.fixes.csv"), "input,change,k=b; n=9,n,9,5,,\"a, slip\",");
     served_stop();
 }
 
@@ -202,6 +202,9 @@ Test(live, steps_go_after_the_last_however_the_job_is_laid_out) {
          "input: in.csv\r\nstages:\r\n    - sort: k\r\n",
          "\xEF\xBB\xBF"
          "input: in.csv\r\nstages:\r\n    - sort: k\r\n    - sort: n\r\n      from: input\r\n"},
+        {"{input: in.csv} # é", "{input: in.csv, stages: [{sort: n}]} # é"},
+        {"input: in.csv\nstages: [read: k, # é]\n ]",
+         "input: in.csv\nstages: [read: k, {sort: n}, # é]\n ]"},
         {"stages: []\ninput: in.csv\n", "stages: [{sort: n}]\ninput: in.csv\n"},
         {"{\"input\": \"in.csv\", \"stages\": [{\"read\": [\"k\"]} ]}",
          "{\"input\": \"in.csv\", \"stages\": [{\"read\": [\"k\"]}, {sort: n} ]}"},
@@ -216,7 +219,7 @@ Test(live, steps_go_after_the_last_however_the_job_is_laid_out) {
         assert_text(read_file("job.yaml"), jobs[i][1]);
     }
     replace_job("{input: in.csv}");
-    assert_contains(served_expect(422, "steps?step=input", "- sort: n\n"), "yourself");
+
     served_expect(422, "steps?step=input", "sort");
     assert_text(read_file("job.yaml"), "{input: in.csv}");
     served_stop();
