@@ -54,6 +54,21 @@ static bool assign(struct plan *plan, const struct fix *fix, string_list paramet
     return true;
 }
 
+/* Nothing says which month another file is of. */
+static void doubt_if_reach_is_unknown(struct plan *plan, struct arena *arena) {
+    const struct job *job = plan->job;
+    for (size_t i = 0;
+         plan->fixes_out_of_reach && !flags_set_parameters(job->flags) && i < job->steps.count; i++)
+        if (plan_overrides_input(plan, i) && job->steps.items[i].parameters &&
+            !(job->steps.items[i].input->file &&
+              path_is_same_file(plan->steps[i].file, job->steps.items[i].input->file)))
+            diagnose(arena, &plan->diagnostics, ABOUT_CORRECTION,
+                     "some corrections are for other params, and --input %s does not say which it "
+                     "is for",
+                     plan->steps[i].file)
+                ->remedy = "give those with --set";
+}
+
 void plan_corrections(struct plan *plan, struct problems *problems) {
     const struct job *job = plan->job;
     struct arena *arena = problems->arena;
@@ -75,6 +90,7 @@ void plan_corrections(struct plan *plan, struct problems *problems) {
             error_prefix(&error, "%s:%zu: ", plan->fixes.file, fix->line);
             problems_add(problems, &error, NOWHERE);
         }
+    doubt_if_reach_is_unknown(plan, arena);
 }
 
 /* Whoever has corrected one of the row's results too has seen to that. */

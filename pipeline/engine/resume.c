@@ -6,15 +6,17 @@
 #include "pipeline/engine/reuse.h"
 
 /* The newest run that saved a table for the step. If its record was altered, the types are taken
- * from the job. */
+ * from the job, and nothing that is carried over from it is reused later. */
 static const struct run_record *find_run(struct history *history, const char *id) {
     for (size_t i = 0; i < history->entries.count; i++) {
         const struct run_record *run = history_run(history, i);
         const struct step_record *step = run ? run_find_step(run, id) : NULL;
         if (!step || !step_file(step, ROLE_TABLE) || !(run = history_hold(history, i)))
             continue;
-        FOR_EACH (own, run->steps)
-            own->columns.types = run->is_altered ? NULL : own->columns.types;
+        for (size_t j = 0; run->is_altered && j < run->steps.count; j++) {
+            run->steps.items[j].columns.types = NULL;
+            run->steps.items[j].key = (struct digest){0};
+        }
         return run;
     }
     return NULL;

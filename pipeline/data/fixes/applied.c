@@ -86,8 +86,13 @@ const char *applied_fix_in_words(struct arena *arena, const struct applied_fix *
                       cells.size ? ", with " : "", cells.size ? QUOTED(cells) : "");
     if (fix->note.size)
         buffer_format(&words, " (%.*s)", TEXT_ARGS(fix->note));
-    if (fix->by.size || fix->date.size)
-        buffer_format(&words, " [%.*s%s%.*s]", TEXT_ARGS(fix->by),
-                      fix->by.size && fix->date.size ? ", " : "", TEXT_ARGS(fix->date));
     return buffer_string(&words);
+}
+
+const char *applied_fix_signed(struct arena *arena, const struct applied_fix *fix) {
+    const char *words = applied_fix_in_words(arena, fix);
+    return fix->by.size || fix->date.size
+               ? arena_format(arena, "%s [%.*s%s%.*s]", words, TEXT_ARGS(fix->by),
+                              fix->by.size && fix->date.size ? ", " : "", TEXT_ARGS(fix->date))
+               : words;
 }

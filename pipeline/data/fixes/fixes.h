@@ -112,6 +112,9 @@ bool applied_fixes_inherit(applied_fixes *applied, struct arena *arena,
 /* Such as: clock=6: angle "-32.37754" → "-32.37728" (a misprint). */
 const char *applied_fix_in_words(struct arena *arena, const struct applied_fix *fix);
 
+/* The same, with who recorded it and when. */
+const char *applied_fix_signed(struct arena *arena, const struct applied_fix *fix);
+
 /* ---- Finding their rows ---- */
 
 enum fix_verdict {

@@ -10,6 +10,7 @@
 enum {
     FEWEST_ROUNDED_DIGITS = 9, /* a spreadsheet shows no fewer, unless with an exponent */
     MOST_KEPT_DIGITS = 15,
+    SECONDS_A_DAY = 86400,
 };
 
 static bool read_as(struct arena *arena, struct notation notation, struct text cell,
@@ -67,25 +68,76 @@ static bool is_respelt_number(struct arena *arena, struct text old, struct text 
     return number_compare(was, is) == 0 ? is_usual : is_rounded(arena, was, new, is);
 }
 
-/* It takes a pair such as 12/1 for a day and a month, in either order, and writes 1-Dec. */
-static bool is_pair_as_day(struct arena *arena, struct text old, struct text new) {
-    uint64_t pair[2];
-    struct number is;
-    struct number was;
-    if (!text_to_count(text_take_digits(&old), &pair[0]) ||
-        !(text_remove_prefix(&old, TEXT("/")) || text_remove_prefix(&old, TEXT("-"))) ||
-        !text_to_count(old, &pair[1]) || !new.size || !ascii_is_letter(new.data[new.size - 1]))
-        return false;
-    const struct notation date = {.kind = KIND_DATE};
-    if (!read_as(arena, date, text_of(arena_format(arena, "%.*s-2000", TEXT_ARGS(new))), &is))
-        return false;
-    for (size_t month = 0; month < 2; month++) {
-        const char *iso =
-            arena_format(arena, "2000-%" PRIu64 "-%" PRIu64, pair[month], pair[!month]);
-        if (read_as(arena, date, text_of(iso), &was) && number_compare(was, is) == 0)
-            return true;
+enum {
+    MOST_DATE_PARTS = 3,
+    MONTH_BY_NAME = -1,
+};
+
+/* Gives how many numbers and short words there are, between single signs; or 0 if it has more. */
+static size_t split_date(struct text cell, int64_t parts[MOST_DATE_PARTS]) {
+    size_t count = 0;
+    for (; cell.size && count < MOST_DATE_PARTS; count++) {
+        uint64_t number = 0;
+        size_t letters = 0;
+        while (letters < cell.size && ascii_is_letter(cell.data[letters]))
+            letters++;
+        cell = text_after(cell, letters);
+        if (letters ? letters != 3
+                    : !text_to_count(text_take_digits(&cell), &number) ||
+                          (cell.size && !strchr("/-.:", cell.data[0])))
+            return 0;
+        parts[count] = letters ? MONTH_BY_NAME : (int64_t)number;
+        cell = unicode_trim(text_after(cell, cell.size > 0));
     }
+    return cell.size ? 0 : count;
+}
+
+static bool stands_for(int64_t part, int64_t typed) {
+    return part == MONTH_BY_NAME ? typed >= 1 && typed <= 12
+                                 : part == typed || (typed > 999 && part == typed % 100);
+}
+
+/* It takes a pair such as 12/1, 1.5 or 2025-01 for a date, and writes 1-Dec, 01.05.2025 or Jan-25.
+ * To 25:30 it adds seconds. */
+static bool is_completed_pair(struct text old, struct text new) {
+    int64_t pair[MOST_DATE_PARTS];
+    int64_t parts[MOST_DATE_PARTS];
+    size_t count = split_date(new, parts);
+    TRY(split_date(old, pair) == 2 && pair[0] != MONTH_BY_NAME && pair[1] != MONTH_BY_NAME &&
+        count > 1);
+    bool has_year = pair[0] > 999 || pair[1] > 999;
+    for (size_t first = 0; first < count; first++)
+        for (size_t second = 0; second < count; second++) {
+            int64_t added = count == MOST_DATE_PARTS && first != second
+                                ? parts[MOST_DATE_PARTS - first - second]
+                                : 0;
+            bool is_filled_so = count == 2 ? parts[0] == MONTH_BY_NAME || parts[1] == MONTH_BY_NAME
+                                : text_contains(old, TEXT(":")) ? added == 0
+                                : has_year                      ? added == 1
+                                                                : added > 12;
+            if (first != second && is_filled_so && stands_for(parts[first], pair[0]) &&
+                stands_for(parts[second], pair[1]))
+                return true;
+        }
     return false;
+}
+
+/* A date that loses its format is the count of days since 1899. A time with a fraction of a second
+ * is shown without its hours. */
+static bool has_lost_format(struct arena *arena, struct text old, struct text new) {
+    const struct notation date = {.kind = KIND_DATE};
+    struct number day;
+    struct number start;
+    uint64_t serial;
+    struct text hours = old;
+    if (text_contains(new, TEXT(":")) && text_contains(new, TEXT(".")) &&
+        text_remove_suffix(&hours, new))
+        return text_remove_suffix(&hours, TEXT(":")) && text_to_count(hours, &serial);
+    return text_to_count(new, &serial) && read_as(arena, date, old, &day) &&
+           read_as(arena, date, TEXT("1899-12-30"), &start) &&
+           number_compare(
+               number_divide(arena, number_subtract(arena, day, start), number_of(SECONDS_A_DAY)),
+               number_of((int64_t)serial)) == 0;
 }
 
 /* Whether `is` is `was` without its seconds, in a cell that shows none. */
@@ -176,8 +228,8 @@ bool is_respelling(struct text old, struct text new) {
     return ((text_is(new, "TRUE") || text_is(new, "FALSE")) &&
             text_is_ignoring_ascii_case(old, arena_string(&arena, new))) ||
            is_cut_to_zeros(old, new) || is_respelt_number(&arena, old, new) ||
-           is_pair_as_day(&arena, old, new) || is_name_as_day(old, new) ||
-           is_respelt_moment(&arena, old, new);
+           is_completed_pair(old, new) || has_lost_format(&arena, old, new) ||
+           is_name_as_day(old, new) || is_respelt_moment(&arena, old, new);
 }
 
 /* ---- In a table ---- */

@@ -123,18 +123,23 @@ static string_list without_empty(const struct file_set *set, string_list names, 
     return kept.count ? kept : names;
 }
 
+static struct text real_path_of(const struct file_set *set, const char *name, struct arena *arena) {
+    const char *real = path_real(arena, path_join(arena, set->folder, name));
+    return text_of(real ? real : name);
+}
+
 /* On most people's machines, Sales-2.csv fits sales-*.csv. */
 static bool check_cases(const struct file_set *set, string_list names, struct arena *arena,
                         diagnostic_list *diagnostics, struct error *error) {
     SCOPED(text_set) taken = {0};
     FOR_EACH (name, names)
-        text_set_add(&taken, path_name(*name));
+        text_set_add(&taken, real_path_of(set, *name, arena));
     string_list near = {0};
     FOR_EACH (pattern, set->patterns)
         TRY(!is_pattern(set, *pattern, arena) ||
             find_matches(set, *pattern, path_name(*pattern).data, arena, &near, error));
     FOR_EACH (name, near)
-        if (!text_set_has(&taken, path_name(*name))) {
+        if (!text_set_has(&taken, real_path_of(set, *name, arena))) {
             diagnose(arena, diagnostics, ABOUT_FILE_CASE,
                      "%s is not read, though only its case keeps it from fitting",
                      QUOTED(text_of(*name)));

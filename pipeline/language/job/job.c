@@ -532,3 +532,10 @@ string_list job_parameters(struct arena *arena, const struct job *job, uint64_t 
     }
     return settings;
 }
+
+bool flags_set_parameters(string_list flags) {
+    FOR_EACH (flag, flags)
+        if (text_starts_with(text_of(*flag), TEXT(SET_KEY "=")))
+            return true;
+    return false;
+}

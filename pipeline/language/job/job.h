@@ -134,6 +134,9 @@ struct conventions conventions_of_run(struct arena *arena, const struct run_reco
 /* The same job with no parameter, repeat or inclusion, as YAML. */
 struct text job_as_expanded(struct arena *arena, const struct job *job);
 
+/* Whether a --set was given. */
+bool flags_set_parameters(string_list flags);
+
 /* "NAME=VALUE" for each parameter that has its bit in `which`. */
 string_list job_parameters(struct arena *arena, const struct job *job, uint64_t which);
 

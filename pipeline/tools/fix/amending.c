@@ -363,8 +363,8 @@ bool amend_step(struct corrections *all, struct recorder *recorder, struct snaps
     TRY(snapshot_ready(now, step, recorder->error) &&
         snapshot_table(&amender.table, now, step, true, recorder->error));
     amender.keys.table = amender.table;
-    amender.when =
-        recorder->request->is_always ? (named_cells){0} : parameters_of_inputs(recorder, step);
+    TRY(recorder->request->is_always || !edits.count ||
+        parameters_of_inputs(&amender.when, recorder, step));
     amender.identities = ARENA_NEW(arena, uint64_t, table_rows(amender.table));
     for (size_t i = 0; i < table_rows(amender.table); i++) {
         amender.identities[i] = row_identity(now, step, row_number(table_row(amender.table, i)));

@@ -6,6 +6,7 @@
 #include "pipeline/data/runs/step_files.h"
 
 #define KEPT_FROM_TABLE "recorded"
+#define WORKBOOKS_FILE ".workbooks" /* beside the runs: the hashes of those that were recorded */
 
 enum {
     RECENT_RUNS = 2 /* a run that warns of an edit comes after the one that has it */
@@ -119,7 +120,7 @@ bool edited_run_of_workbook(struct edited_run *run, const struct fix_request *re
                          "Write one with decant report JOB -o FILE.xlsx, and keep that format.",
                          "--from takes a workbook, and %s is not named as one", file);
     TRY(feed_open(&feed, arena, file, error) && contents_read(&contents, arena, &feed, error));
-    struct text subject = contents_subject(&contents, arena);
+    struct text subject = contents_property(&contents, arena, "subject");
     *run = (struct edited_run){.is_recent = true};
     TRY(find_run(&run->run, request, file, subject, error));
 
@@ -129,8 +130,11 @@ bool edited_run_of_workbook(struct edited_run *run, const struct fix_request *re
     FOR_EACH (sheet, contents.sheets)
         text_set_add(sheets, sheet->name);
     struct text_set *taken = text_set_in(arena);
+    size_t strangers =
+        sheets->count - (run->run->status == RUN_FAILED && text_set_has(sheets, TEXT("failed")));
     FOR_EACH (step, run->run->steps) {
         struct text sheet = text_of(sheet_name(arena, taken, step_label(arena, step)));
+        strangers -= text_set_has(sheets, sheet);
         if (!step_file(step, ROLE_TABLE))
             continue;
         bool fits = step->rows < SHEET_ROWS && step->columns.count <= SHEET_COLUMNS;
@@ -142,7 +146,48 @@ bool edited_run_of_workbook(struct edited_run *run, const struct fix_request *re
                      "%s: the sheet %s %s, so no edit of it is recorded", file, QUOTED(sheet),
                      fits ? "is missing" : "holds only a part of its table");
     }
+    if (strangers && diagnostics->count)
+        return FAIL_HINT(error, "Give the sheets the names that they had.",
+                         "a sheet of %s seems to have been renamed", file);
+    if (strangers)
+        diagnose(arena, diagnostics, ABOUT_LEFT_OUT,
+                 "%s has %zu sheet%s of no step, from which nothing is recorded", file, strangers,
+                 plural(strangers));
     return run->tables.count ||
            FAIL_HINT(error, "Write one with decant report JOB -o FILE.xlsx.",
                      "%s has no sheet for any step of %s", file, run->run->folder);
+}
+
+static struct buffer recorded_workbooks(struct arena *arena, const char *path) {
+    struct buffer hashes = buffer_in(arena);
+    struct error none;
+    (void)file_read_whole(path, SIZE_MAX, &hashes, &none);
+    return hashes;
+}
+
+bool workbook_note_recorded(const struct fix_request *request, const char *file,
+                            struct error *error) {
+    const char *path = path_join(request->arena, request->history->folder, WORKBOOKS_FILE);
+    struct buffer hashes = recorded_workbooks(request->arena, path);
+    struct digest hash;
+    TRY(file_digest(file, &hash, error));
+    buffer_format(&hashes, "%s\n", hash.hex);
+    return file_save(path, buffer_text(&hashes), error);
+}
+
+/* Whatever saves a workbook notes the time, and decant gives it the time of its making. */
+bool workbook_may_have_edits(const char *file, const struct run_record *run) {
+    SCOPED(arena) arena = {0};
+    struct feed feed;
+    struct contents contents;
+    struct digest hash;
+    struct error unread;
+    TRY(path_is_file(file) && feed_open(&feed, &arena, file, &unread) &&
+        contents_read(&contents, &arena, &feed, &unread) && feed_digest(&feed, &hash, &unread) &&
+        text_starts_with(contents_property(&contents, &arena, "subject"), TEXT(RUN_SUBJECT)) &&
+        !text_equal(contents_property(&contents, &arena, "created"),
+                    contents_property(&contents, &arena, "modified")));
+    struct buffer hashes =
+        recorded_workbooks(&arena, path_join(&arena, run->folder, "../" WORKBOOKS_FILE));
+    return !text_contains(buffer_text(&hashes), text_of(hash.hex));
 }

@@ -49,6 +49,14 @@ bool edited_runs_find(edited_runs *runs, const struct fix_request *request, stru
 bool edited_run_of_workbook(struct edited_run *run, const struct fix_request *request,
                             const char *file, diagnostic_list *diagnostics, struct error *error);
 
+/* Once its edits are recorded, another may be written over it. */
+bool workbook_note_recorded(const struct fix_request *request, const char *file,
+                            struct error *error);
+
+/* Whether it is a workbook of a run, and has been saved by another program, but not recorded since.
+ * `run` is any run of that job. */
+bool workbook_may_have_edits(const char *file, const struct run_record *run);
+
 /* What has changed in the corrections of one step. */
 struct step_news {
     size_t number;

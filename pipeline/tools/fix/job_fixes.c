@@ -151,9 +151,7 @@ static void sum_up(const struct corrections *all, struct recorder *recorder, siz
         news.withdrawn += at->is_withdrawn;
         if (at->is_withdrawn)
             continue;
-        struct applied_fix *made = LIST_PUSH(recorder->arena, news.made);
-        *made = fix_as_spelt(recorder->arena, &at->fix);
-        made->by = made->date = NO_TEXT; /* which the user knows */
+        *LIST_PUSH(recorder->arena, news.made) = fix_as_spelt(recorder->arena, &at->fix);
         if (at->fix.when.count)
             recorder->recording->when = named_cells_text(recorder->arena, at->fix.when);
     }

@@ -51,6 +51,12 @@ size_t snapshot_input(const struct snapshot *snapshot, size_t step, size_t input
 /* Loads the step's `applied`, and what row_identity needs. */
 bool snapshot_ready(struct snapshot *snapshot, size_t step, struct error *error);
 
+/* Whether the step keeps nothing of the rows of its one input, as a group does. */
+static inline bool step_sums_up(const struct step_record *step) {
+    return step->renumbers && step->inputs.count == 1 &&
+           step->results.count + 1 == step->columns.count;
+}
+
 /* Never 0. */
 uint64_t row_identity(const struct snapshot *snapshot, size_t step, uint64_t row);
 
@@ -119,7 +125,7 @@ bool edits_trace(edit_list *edits, struct recorder *recorder, string_list *notes
 bool stated_key(text_list *key, struct recorder *recorder, size_t step);
 
 /* The parameters that chose the inputs which the step's table comes from. */
-named_cells parameters_of_inputs(const struct recorder *recorder, size_t step);
+bool parameters_of_inputs(named_cells *when, const struct recorder *recorder, size_t step);
 
 /* ---- row_keys.c ---- */
 

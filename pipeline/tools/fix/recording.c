@@ -220,6 +220,37 @@ static bool amend_all(struct corrections *all, struct recorder *recorder, const 
     return true;
 }
 
+/* A cell that is corrected at an earlier step may take its row out of the table in which it was
+ * edited, as by a filter or a join. */
+static bool report_lost_rows(const struct corrections *all, struct recorder *recorder, size_t step,
+                             edit_list edits, const edit_list *traced) {
+    bool has_gone_back = false;
+    FOR_EACH (edit, traced[step])
+        has_gone_back |= edit->kind == EDIT_CLEAR;
+    struct snapshot *now =
+        has_gone_back ? take_snapshot(all, recorder, recorder->saved, step) : NULL;
+    if (!now || !now->steps[step].record)
+        return true;
+    TRY(snapshot_ready(now, step, recorder->error));
+    SCOPED(arena) reading = {0};
+    struct number_map present = {0};
+    struct row_cursor rows =
+        step_rows(&reading, now->steps[step].record, ROLE_TABLE, recorder->error);
+    while (cursor_next(&rows))
+        *map_at(&present, &reading, row_identity(now, step, row_number(rows.row))) = 1;
+    FOR_EACH (edit, edits)
+        if (edit->kind == EDIT_SET && !edit->is_undo &&
+            !map_get(&present, row_identity(recorder->saved, step, edit->row))) {
+            diagnose(recorder->arena, &recorder->recording->diagnostics, ABOUT_LEFT_OUT,
+                     "with these corrections, " ROW_COLUMN " %" PRIu64
+                     " of \"%s\" will be dropped or paired otherwise, "
+                     "and so will not be as it was typed",
+                     edit->row, now->job->steps.items[step].id);
+            break;
+        }
+    return !rows.has_failed;
+}
+
 /* ---- A run ---- */
 
 static bool open_recorder(struct recorder *recorder, const struct run_record *run) {
@@ -264,13 +295,13 @@ static bool check_asked_key(const struct recorder *recorder, size_t step) {
 }
 
 /* Both have a list for each step. */
-static bool record(struct recorder *recorder, edit_list *news, edit_list *recorded) {
-    struct corrections *all = ARENA_NEW(recorder->arena, struct corrections, 1);
+static bool amend(struct corrections *all, struct recorder *recorder, edit_list *news,
+                  edit_list *recorded) {
     TRY(edits_trace(news, recorder, &recorder->recording->notes) &&
         edits_trace(recorded, recorder, NULL) && list_corrections(all, recorder));
     for (size_t i = 0; i < recorder->saved->job->steps.count; i++)
         TRY(know_added_rows(all, recorder, i, recorded[i]));
-    return amend_all(all, recorder, news) && corrections_save(all, recorder);
+    return amend_all(all, recorder, news);
 }
 
 bool record_run(struct recording *recording, const struct fix_request *request,
@@ -286,13 +317,18 @@ bool record_run(struct recording *recording, const struct fix_request *request,
         TRY(find_edited_step(&steps[i], &recorder, edited->tables.items[i].step) &&
             edits_read(&tables[i], &recorder, steps[i], &edited->tables.items[i]) &&
             (!tables[i].news.count || check_asked_key(&recorder, steps[i])));
-        news[steps[i]] = tables[i].news;
+        FOR_EACH (edit, tables[i].news)
+            *LIST_PUSH(arena, news[steps[i]]) = *edit;
         recorded[steps[i]] = tables[i].recorded;
     }
     diagnostics_allow(recording->diagnostics, request->allowed);
     if (diagnostics_count(recording->diagnostics, LEVEL_DOUBT))
         return true;
-    TRY(record(&recorder, news, recorded));
+    struct corrections all;
+    TRY(amend(&all, &recorder, news, recorded));
+    for (size_t i = 0; i < edited->tables.count; i++)
+        TRY(report_lost_rows(&all, &recorder, steps[i], tables[i].news, news));
+    TRY(corrections_save(&all, &recorder));
     for (size_t i = 0; !request->is_dry && i < edited->tables.count; i++)
         TRY(edits_keep(&tables[i], &recorder, steps[i], &edited->tables.items[i]));
     return true;
@@ -317,5 +353,8 @@ bool record_cell(struct recording *recording, const struct fix_request *request,
         return !rows.has_failed && FAIL(error, "%s has no " ROW_COLUMN " %" PRIu64, step->id, row);
     edit_list *news = ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count);
     *LIST_PUSH(arena, news[index]) = (struct edit){EDIT_SET, row, .cell = cell};
-    return record(&recorder, news, ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count));
+    struct corrections all;
+    return amend(&all, &recorder, news,
+                 ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count)) &&
+           corrections_save(&all, &recorder);
 }

@@ -81,8 +81,7 @@ static bool sum_origins(struct snapshot *snapshot, size_t step, struct error *er
 static bool tell_apart_by_results(struct snapshot *snapshot, size_t step, struct error *error) {
     struct snapshot_step *own = &snapshot->steps[step];
     const struct step_record *record = own->record;
-    bool is_summary =
-        record->inputs.count == 1 && record->results.count + 1 == record->columns.count;
+    bool is_summary = step_sums_up(record);
     SCOPED(arena) scratch = {0};
     struct number_map counts = {0};
     FOR_EACH (sum, own->renumbered)

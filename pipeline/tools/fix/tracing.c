@@ -20,6 +20,7 @@ static const struct binding *binding_of(struct recorder *recorder, size_t step) 
         bind_step(bound, &(struct plan){.job = saved->job, .memory = SIZE_MAX}, step, shapes,
                   &problems);
     }
+    bound->output.columns = columns_indexed(recorder->arena, bound->output.columns);
     if (bound->binding_digest.hex[0])
         return &bound->binding;
     error_set(recorder->error, "cannot tell where the cells of step %zu (%s) come from",
@@ -224,6 +225,13 @@ static bool drop_repeats(struct tracer *tracer, edit_list *edits) {
 
 /* ---- Rows ---- */
 
+static void say_row_stays(struct tracer *tracer, const struct edit *edit) {
+    say(tracer, edit, REMARK_ROWS,
+        "Rows are added or removed at %s. What that step and earlier ones work out or check will "
+        "not follow.",
+        step_in_words(tracer, tracer->step));
+}
+
 static bool was_added_before(const struct snapshot *saved, size_t step, uint64_t row) {
     while (!map_get(&saved->steps[step].added, row) && !saved->steps[step].record->renumbers &&
            (step = snapshot_input(saved, step, 0)) != NO_STEP)
@@ -232,21 +240,36 @@ static bool was_added_before(const struct snapshot *saved, size_t step, uint64_t
     return false;
 }
 
-/* A row that is typed without a step's results goes before that step, to get them. */
-static bool pass_new_row(const struct tracer *tracer, struct edit *edit) {
-    const struct binding *binding = tracer->binding;
-    TRY(stage_works_by_row(tracer->saved->job->steps.items[tracer->step].stage) &&
-        binding->result_count && !binding->drop_rule && !map_get(&tracer->own->added, edit->row));
+/* Whether a new row can go before a step and come out as it was typed, but for results that were
+ * left blank. If so, its cells get the names that they have there. */
+static bool pass_new_row(struct recorder *recorder, size_t step, struct edit *edit) {
+    const struct stage *stage = recorder->saved->job->steps.items[step].stage;
+    const struct binding *binding = stage ? binding_of(recorder, step) : NULL;
+    TRY(binding && snapshot_input(recorder->saved, step, 0) != NO_STEP);
+    if (stage->is_check)
+        return true;
+    TRY((stage_works_by_row(stage) || stage->key) && !binding->renumbers && !binding->drop_rule &&
+        !map_get(&recorder->saved->steps[step].added, edit->row));
+    struct columns columns = recorder->bound[step].output.columns;
     named_cells cells = {0};
     FOR_EACH (cell, edit->cells) {
         size_t at;
-        TRY(columns_find_exactly(tracer->columns, cell->column, &at) &&
+        TRY(columns_find_exactly(columns, cell->column, &at) &&
             binding->layout.items[at].source == FROM_ROW);
-        *LIST_PUSH(tracer->arena, cells) = (struct named_cell){
+        *LIST_PUSH(recorder->arena, cells) = (struct named_cell){
             binding->input->columns.names[binding->layout.items[at].at], cell->value};
     }
     edit->cells = cells;
     return true;
+}
+
+/* It goes back only as far as that gets it checked, or gets it its results. */
+static bool gains_by_passing(struct recorder *recorder, size_t step, struct edit edit) {
+    for (; pass_new_row(recorder, step, &edit); step = snapshot_input(recorder->saved, step, 0))
+        if (recorder->saved->job->steps.items[step].stage->is_check ||
+            recorder->bound[step].binding.result_count)
+            return true;
+    return false;
 }
 
 /* Rows that follow each other stay together. */
@@ -256,18 +279,15 @@ static size_t trace_new_rows(struct tracer *tracer, edit_list edits, size_t firs
     size_t end = first;
     do {
         *LIST_PUSH(tracer->arena, passed) = edits.items[end];
-        passes = passes && (tracer->saved->job->steps.items[tracer->step].stage->is_check ||
-                            pass_new_row(tracer, &passed.items[end - first]));
+        passes = passes && gains_by_passing(tracer->recorder, tracer->step, edits.items[end]) &&
+                 pass_new_row(tracer->recorder, tracer->step, &passed.items[end - first]);
     } while (++end < edits.count && edits.items[end].kind == edits.items[first].kind &&
              edits.items[end].follows_new);
     for (size_t i = first; i < end; i++)
         *LIST_PUSH(tracer->arena, *(passes ? &tracer->edits[input] : &tracer->staying)) =
             passes ? passed.items[i - first] : edits.items[i];
     if (!passes)
-        say(tracer, &edits.items[first], REMARK_ROWS,
-            "Rows are added or removed at %s. What that step and earlier ones work out or check "
-            "will not follow.",
-            step_in_words(tracer, tracer->step));
+        say_row_stays(tracer, &edits.items[first]);
     return end;
 }
 
@@ -290,10 +310,7 @@ static void trace_rows(struct tracer *tracer, edit_list edits) {
         *LIST_PUSH(tracer->arena, *(passes ? &tracer->edits[input] : &tracer->staying)) =
             rows.items[i++];
         if (!passes && !map_get(&tracer->own->added, edit->row))
-            say(tracer, edit, REMARK_ROWS,
-                "Rows are added or removed at %s. What that step and earlier ones work out or "
-                "check will not follow.",
-                step_in_words(tracer, tracer->step));
+            say_row_stays(tracer, edit);
     }
 }
 
@@ -306,8 +323,7 @@ static bool trace_step(struct tracer *tracer) {
         drop_repeats(tracer, edits));
     if (tracer->own->record->number) {
         TRY((tracer->binding = binding_of(recorder, tracer->step)) && load_origins(tracer));
-        tracer->columns =
-            columns_indexed(tracer->arena, recorder->bound[tracer->step].output.columns);
+        tracer->columns = recorder->bound[tracer->step].output.columns;
         trace_cells(tracer, *edits);
         trace_rows(tracer, *edits);
         *edits = tracer->staying;
@@ -363,24 +379,48 @@ bool stated_key(text_list *key, struct recorder *recorder, size_t step) {
     return true;
 }
 
-named_cells parameters_of_inputs(const struct recorder *recorder, size_t step) {
+/* With --input and no --set, the defaults did not choose the file. */
+static bool check_was_chosen(const struct recorder *recorder, size_t step) {
+    const struct step_record *record = recorder->saved->steps[step].record;
+    const struct input *input = recorder->saved->job->steps.items[step].input;
+    if (!record->parameters.count || record->is_edited || !record->source || !input->file ||
+        flags_set_parameters(recorder->saved->run.flags) ||
+        text_equal(path_name(record->source), path_name(input->file)))
+        return true;
+    return FAIL_HINT(
+        recorder->error,
+        "Run the job with --set for that file, and make the edit there. Or give --always.",
+        "%s read %s by --input, so nothing says for which params its edits hold",
+        recorder->saved->run.folder, record->source);
+}
+
+/* A total does not show which rows it is of, so there the parameters of a filter count too. */
+bool parameters_of_inputs(named_cells *when, const struct recorder *recorder, size_t step) {
+    enum {
+        UNREAD,
+        READ,
+        SUMMED_UP
+    };
     const struct snapshot *saved = recorder->saved;
-    bool *is_read = ARENA_NEW(recorder->arena, bool, step + 1);
+    char *uses = ARENA_NEW(recorder->arena, char, step + 1);
     struct text_set *used = text_set_in(recorder->arena);
-    is_read[step] = true;
+    uses[step] = READ;
     for (size_t i = step + 1; i-- > 0;) {
-        const struct step_record *record = is_read[i] ? saved->steps[i].record : NULL;
-        for (size_t j = 0; record && j < record->inputs.count; j++)
-            if (snapshot_input(saved, i, j) != NO_STEP)
-                is_read[snapshot_input(saved, i, j)] = true;
-        for (size_t j = 0; record && !record->number && j < record->parameters.count; j++)
-            text_set_add(used, text_of(record->parameters.items[j]));
+        const struct step_record *record = uses[i] ? saved->steps[i].record : NULL;
+        if (!record)
+            continue;
+        TRY(record->number || check_was_chosen(recorder, i));
+        for (size_t j = 0, input; j < record->inputs.count; j++)
+            if ((input = snapshot_input(saved, i, j)) != NO_STEP && uses[input] != SUMMED_UP)
+                uses[input] = step_sums_up(record) ? SUMMED_UP : uses[i];
+        FOR_EACH (parameter, record->parameters)
+            if (!record->number || (record->drop_rule && uses[i] == SUMMED_UP))
+                text_set_add(used, text_of(*parameter));
     }
-    named_cells when = {0};
     FOR_EACH (parameter, saved->run.parameters) {
         struct named_cell cell = {.value = text_of(*parameter)};
         if (text_set_has(used, cell.value) && text_split(&cell.value, TEXT("="), &cell.column))
-            *LIST_PUSH(recorder->arena, when) = cell;
+            *LIST_PUSH(recorder->arena, *when) = cell;
     }
-    return when;
+    return true;
 }

@@ -176,7 +176,7 @@ static bool add_remarks(const struct traveller *traveller, struct stop *stop) {
         size_t index = row_set_find(rows, fix->row);
         if (index < stop->events.count && fix->action != FIX_REMOVE)
             LIST_FORMAT(arena, stop->events.items[index].remarks, "corrected: %s",
-                        applied_fix_in_words(arena, fix));
+                        applied_fix_signed(arena, fix));
     }
     SCOPED(arena) reading = {0};
     struct row_cursor failed = step_notes(&reading, stop->step, NOTE_FAILED, traveller->error);
@@ -254,7 +254,7 @@ static bool give_reasons(const struct traveller *traveller, struct stop *stop,
                            : NOT_IN_SET;
         if (index != NOT_IN_SET && first + index < stop->events.count)
             stop->events.items[first + index].reason = text_of(arena_format(
-                traveller->arena, "by a correction: %s", applied_fix_in_words(&reading, fix)));
+                traveller->arena, "by a correction: %s", applied_fix_signed(&reading, fix)));
     }
     return true;
 }

@@ -107,7 +107,8 @@ static bool find_edits(edited_runs *runs, const struct fix_request *request, con
 static bool record(struct invocation *call, const struct fix_request *request,
                    struct error *error) {
     edited_runs runs = {0};
-    TRY(find_edits(&runs, request, ((const struct fix_settings *)call->settings)->from, error));
+    const char *workbook = ((const struct fix_settings *)call->settings)->from;
+    TRY(find_edits(&runs, request, workbook, error));
     bool has_news = false;
     FOR_EACH (edited, runs) {
         struct recording recording;
@@ -130,7 +131,7 @@ static bool record(struct invocation *call, const struct fix_request *request,
         print_note(runs.count ? "The edits hold no new correction."
                               : "There is nothing to record. Edit a table of one of the job's "
                                 "runs, or give --from with its workbook.");
-    return true;
+    return !workbook || request->is_dry || workbook_note_recorded(request, workbook, error);
 }
 
 static bool read_allowed(struct fix_request *request, string_list values, struct error *error) {

@@ -1,4 +1,5 @@
 #include "pipeline/data/runs/step_files.h"
+#include "pipeline/tools/fix/fix.h"
 #include "pipeline/ui/cli/output.h"
 #include "pipeline/ui/cli/target.h"
 #include "pipeline/ui/page/page.h"
@@ -78,6 +79,11 @@ static bool check_output(const char *output, const char *operand, const struct r
         !path_has_extension(output, ".html") && !path_has_extension(output, ".htm"))
         return FAIL_HINT(error, "End its name in .html or .xlsx.",
                          "-o %s exists, and is not named as a report is", output);
+    if (is_workbook(output) && workbook_may_have_edits(output, run))
+        return FAIL_HINT(
+            error,
+            "Record them with decant fix JOB --from, or remove the file, or choose another name.",
+            "-o %s has been saved since it was written, and may have edits", output);
     if (path_has_extension(output, ".csv") || target_is_job(output))
         return FAIL_HINT(error, "End its name in .html or .xlsx.",
                          "-o %s is named as a table or a job is", output);

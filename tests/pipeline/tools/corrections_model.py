@@ -153,8 +153,17 @@ class Model:
             step = ([self.input] + self.steps)[self.steps.index(step)]
         return step
 
+    def owner_of_new_row(self, month, step, above):
+        """It goes before a check, and before any sorts that lie between."""
+        steps = [self.input] + self.steps
+        at = steps.index(step)
+        while steps[at].kind == "assert" or steps[at].kind == "sort" and all(
+                entry[0].number != above for entry in self.added[month, steps[at]]):
+            at -= 1
+            step = steps[at] if steps[at + 1].kind == "assert" else step
+        return step
+
     def add_row(self, month, step, row, above):
-        step = self.owner(step)
         added = self.added[month, step]
         numbers = [entry[0].number for entry in added]
         if above in numbers:
@@ -204,10 +213,10 @@ class EditedFile:
             cells = {name: choose(DEPARTMENTS) if name == "dept" else fresh()
                      for name in self.names}
             number = fresh()
-            row = Row(number, dict(cells),
-                      {name: [(self.model.owner(self.step), number, name)] for name in cells})
-            self.model.add_row(self.month, self.step, row,
-                               self.lines[at - 1][1].number if at else None)
+            above = self.lines[at - 1][1].number if at else None
+            step = self.model.owner_of_new_row(self.month, self.step, above)
+            row = Row(number, dict(cells), {name: [(step, number, name)] for name in cells})
+            self.model.add_row(self.month, step, row, above)
             self.lines.insert(at, ["", row, cells])
         elif all(below[0] for below in self.lines[self.lines.index(line) + 1:][:1]):
             self.remove(line)  # a file does not say if a new row below it was meant to follow it

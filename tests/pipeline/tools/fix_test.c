@@ -97,6 +97,26 @@ Test(fix, it_holds_under_the_parameters_that_chose_its_input_unless_always) {
                     "when names \"month\"");
 }
 
+Test(fix, a_total_holds_for_the_rows_that_a_parameter_let_through) {
+    start("m,n\njan,5\nfeb,5\n",
+          "- filter: {column: m, equals: $m}\n- group: {sum: n}\nparams: {m: jan}\n");
+    edit(2, "s/,5/,6/");
+    assert_text(output(), "n\n6\n");
+    assert_text(shell("decant run job.yaml -q -o - --set m=feb").out, "n\n5\n");
+}
+
+Test(fix, another_file_does_not_say_which_parameters_it_is_for) {
+    write_file("jan.csv", CSV);
+    write_file("feb.csv", CSV);
+    write_file("job.yaml", "params: {month: feb}\ninput: $month.csv\n");
+    expect_status(0, shell("decant run job.yaml --input jan.csv"));
+    assert_contains(expect_status(2, edit_in("latest", 0, "s/Oslo/Os/", "")).err,
+                    "nothing says for which params");
+    expect_status(0, shell("rm -r out; decant run job.yaml --set month=jan"));
+    edit(0, "s/Oslo/Os/");
+    expect_doubt("--input jan.csv", "give those with --set");
+}
+
 /* ---- Its row ---- */
 
 Test(fix, a_row_is_not_known_by_a_column_that_happens_to_be_unique) {
@@ -225,8 +245,21 @@ Test(fix, a_cell_is_followed_back_through_a_join_and_an_append) {
     assert_text(corrections(),
                 "more,change,id=4; city=Oslo; n=1,n,1,2,,\nzones,change,city=Moss; "
                 "zone=south,zone,south,west,,\n"
-                "join-fixed,change,id=4; city=Oslo; n=2; zone=east,zone,east,north,,\n");
+                "join-zone,change,id=4; city=Oslo; n=2; zone=east,zone,east,north,,\n");
     assert_text(output(), "id,city,n,zone\n1,Oslo,5,east\n3,Moss,9,west\n4,Oslo,2,north\n");
+}
+
+Test(fix, a_new_row_goes_back_for_its_results_and_its_checks) {
+    start(CSV, "- assert: {unique: id}\n- compute: {m: n * 2}\n- rename: {n: k}\n- sort: m\n");
+    edit(4, "$a,4,Voss,1,");
+    assert_text(output(), "id,city,k,m\n4,Voss,1,2\n2,Bergen,3,6\n1,Oslo,5,10\n3,Moss,9,18\n");
+    edit(4, "$a,4,Lom,7,");
+    expect_doubt("", "unique: id");
+}
+
+Test(fix, it_says_when_an_edit_takes_its_row_out_of_the_table) {
+    start(CSV, "- filter: n > 3\n");
+    assert_contains(edit(1, "s/Oslo,5/Oslo,1/").err, "_row 1 of \"filter\" will be dropped");
 }
 
 Test(fix, a_line_that_comes_too_late_for_its_steps_result_is_a_doubt) {
@@ -331,6 +364,12 @@ Test(fix, what_a_spreadsheet_does_by_itself_is_a_doubt) {
                                            {"12/1", "1-Dec"},
                                            {"1.50", "1.5"},
                                            {"(30)", "-30"},
+                                           {"2025-01", "Jan-25"},
+                                           {"2025-01-02", "45659"},
+                                           {"1/2", "01/02/2027"},
+                                           {"1.10", "01. Okt"},
+                                           {"25:30", "25:30:00"},
+                                           {"10:11:12.5", "11:12.5"},
                                            {"4000123412341234", "4000123412341230"},
                                            {"2021-03-04 09:05:33", "3/4/2021 9:05"}};
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
@@ -345,10 +384,11 @@ Test(fix, what_a_spreadsheet_does_by_itself_is_a_doubt) {
 
 Test(fix, a_workbook_gives_its_edits_to_the_run_that_it_was_written_from) {
     start("id,zip,n\na,007,=1+1\nb,0150,2\nc,東京,3\n", "- compute: {size: length(zip)}\n");
-    const char *change = "python3 -c \"import openpyxl; book = openpyxl.load_workbook('run.xlsx'); "
-                         "sheet = book['01-compute']; "
-                         "sheet['D2'].data_type = 's'; %s; book.save('run.xlsx')\" && decant fix "
-                         "job.yaml --from run.xlsx";
+    const char *change =
+        "/usr/bin/python3 -c \"import openpyxl; book = openpyxl.load_workbook('run.xlsx'); "
+        "sheet = book['01-compute']; "
+        "sheet['D2'].data_type = 's'; %s; book.save('run.xlsx')\" && decant fix "
+        "job.yaml --from run.xlsx";
     expect_status(0, shell("decant report job.yaml -o run.xlsx"));
     write_file("in.csv", "id,zip,n\nz,1,1\nc,東京,3\nb,0150,2\na,007,=1+1\n");
     output();
@@ -357,7 +397,14 @@ Test(fix, a_workbook_gives_its_edits_to_the_run_that_it_was_written_from) {
                 "id,zip,n,size\nz,1,1,1\nc,東京,3,2\nd,00,4,2\nb,150,2,3\na,007,=1+1,3\n");
     expect_status(0, shell(change, "sheet['C3'] = '0150'"));
     assert_contains(output(), "d,00,4,2\nb,0150,2,4\n");
-    assert_contains(expect_status(2, shell(change, "book.properties.subject = None")).err, "--run");
+    expect_status(0, shell("decant report job.yaml -o run.xlsx"));
+    assert_contains(expect_status(2, shell(change, "sheet.title = 'mine'")).err, "renamed");
+    assert_contains(expect_status(2, shell("decant report job.yaml -o run.xlsx")).err,
+                    "may have edits");
+    assert_contains(expect_status(2, shell("rm run.xlsx; decant report job.yaml -o run.xlsx; %s",
+                                           FORMAT(change, "book.properties.subject = None")))
+                        .err,
+                    "--run");
 }
 
 /* ---- The rest ---- */

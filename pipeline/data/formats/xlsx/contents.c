@@ -177,18 +177,25 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
                                     (struct xml_visitor){take_style, .caller = &reader}, error));
 }
 
-static bool take_subject(void *subject, const struct xml_element *element, struct text text,
-                         struct error *error) {
+struct property {
+    const char *name;
+    struct buffer value;
+};
+
+static bool take_property(void *caller, const struct xml_element *element, struct text text,
+                          struct error *error) {
     (void)error;
-    if (strcmp(element->name, "subject") == 0)
-        buffer_add(subject, text);
+    struct property *property = caller;
+    if (strcmp(element->name, property->name) == 0)
+        buffer_add(&property->value, text);
     return true;
 }
 
-struct text contents_subject(const struct contents *contents, struct arena *arena) {
-    struct buffer subject = buffer_in(arena);
+struct text contents_property(const struct contents *contents, struct arena *arena,
+                              const char *name) {
+    struct property property = {name, buffer_in(arena)};
     struct error absent;
     (void)package_walk(contents->package, "docProps/core.xml",
-                       (struct xml_visitor){.end = take_subject, .caller = &subject}, &absent);
-    return buffer_text(&subject);
+                       (struct xml_visitor){.end = take_property, .caller = &property}, &absent);
+    return buffer_text(&property.value);
 }

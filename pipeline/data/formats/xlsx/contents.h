@@ -28,8 +28,9 @@ struct contents {
 bool contents_read(struct contents *contents, struct arena *arena, const struct feed *feed,
                    struct error *error);
 
-/* Among the workbook's properties; empty if it has none. */
-struct text contents_subject(const struct contents *contents, struct arena *arena);
+/* One of the workbook's core properties, such as "subject"; empty if it lacks that. */
+struct text contents_property(const struct contents *contents, struct arena *arena,
+                              const char *name);
 
 /* Appends an element's text if it is part of a cell's, with the escapes such as _x000D_ undone. */
 void add_cell_text(struct buffer *to, const struct xml_element *element, struct text text);
