@@ -57,14 +57,16 @@ static bool has_own_numbers(const struct table_pair *pair) {
 }
 
 /* The key that the new run's job states for an input, if both tables have its columns. */
-static text_list key_of_input(const struct run_comparison *comparison, const struct table_pair *pair) {
+static text_list key_of_input(const struct run_comparison *comparison,
+                              const struct table_pair *pair) {
     const struct run_record *run = comparison->diff->runs[NEW];
     struct problems problems = {.arena = comparison->arena};
     struct job job;
     size_t index;
     struct error absent;
     text_list key = {0};
-    if (pair->steps[NEW]->number || !job_of_run(&job, run, path_join(problems.arena, run->folder, JOB_FILE), &problems) ||
+    if (pair->steps[NEW]->number ||
+        !job_of_run(&job, run, path_join(problems.arena, run->folder, JOB_FILE), &problems) ||
         !job_find_step(&job, text_of(pair->steps[NEW]->id), job.steps.count, &index, &absent))
         return key;
     FOR_EACH (column, job.steps.items[index].key) {

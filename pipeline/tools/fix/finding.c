@@ -175,7 +175,7 @@ bool workbook_note_recorded(const struct fix_request *request, const char *file,
     return file_save(path, buffer_text(&hashes), error);
 }
 
-/* Whatever saves a workbook notes the time, and decant gives it the time of its making. */
+/* Whatever else saves a workbook notes the time, in its properties or in its archive. */
 bool workbook_may_have_edits(const char *file, const struct run_record *run) {
     SCOPED(arena) arena = {0};
     struct feed feed;
@@ -185,8 +185,9 @@ bool workbook_may_have_edits(const char *file, const struct run_record *run) {
     TRY(path_is_file(file) && feed_open(&feed, &arena, file, &unread) &&
         contents_read(&contents, &arena, &feed, &unread) && feed_digest(&feed, &hash, &unread) &&
         text_starts_with(contents_property(&contents, &arena, "subject"), TEXT(RUN_SUBJECT)) &&
-        !text_equal(contents_property(&contents, &arena, "created"),
-                    contents_property(&contents, &arena, "modified")));
+        (package_is_dated(contents.package) ||
+         !text_equal(contents_property(&contents, &arena, "created"),
+                     contents_property(&contents, &arena, "modified"))));
     struct buffer hashes =
         recorded_workbooks(&arena, path_join(&arena, run->folder, "../" WORKBOOKS_FILE));
     return !text_contains(buffer_text(&hashes), text_of(hash.hex));

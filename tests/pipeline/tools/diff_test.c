@@ -193,12 +193,12 @@ Test(diff, many_scattered_changes_need_no_memory_for_context_that_is_not_shown) 
 
 Test(diff, as_gits_driver_it_takes_a_name_with_a_dash_and_a_file_in_conflict) {
     expect_status(
-        0,
-        shell("git init -q . && git config user.name test && git config user.email test@example.org && "
-              "git config diff.decant.command 'decant diff --ignore-order' && echo '*.csv "
-              "diff=decant' >.gitattributes && "
-              "printf 'k\\n1\\n' >-x.csv && git add . && git commit -qm a && printf 'k\\n2\\n' "
-              ">-x.csv"));
+        0, shell("git init -q . && git config user.name test && git config user.email "
+                 "test@example.org && "
+                 "git config diff.decant.command 'decant diff --ignore-order' && echo '*.csv "
+                 "diff=decant' >.gitattributes && "
+                 "printf 'k\\n1\\n' >-x.csv && git add . && git commit -qm a && printf 'k\\n2\\n' "
+                 ">-x.csv"));
     assert_contains(expect_status(0, shell("git diff")).out, "+++ b/-x.csv");
     shell("git stash -q && printf 'k\\n3\\n' >-x.csv && git commit -qam b && git stash pop");
     assert_contains(expect_status(0, shell("git diff --cached")).out, "Unmerged path -x.csv");

@@ -8,6 +8,7 @@
 
 enum {
     XML_AT_ONCE = 64 * KIB,
+    FIRST_ZIP_YEAR = 1980,
     LONGEST_TAG_NAME = 32, /* none that is looked for has more */
     IGNORING_CASE = 2,     /* to unzLocateFile */
 };
@@ -87,6 +88,13 @@ bool package_open(struct package **package, struct arena *arena, const struct fe
         return package_refuse(own, error, "it is cut short, or is no zip archive");
     arena_defer(arena, close_zip, own->zip);
     return true;
+}
+
+bool package_is_dated(struct package *package) {
+    unz_file_info64 file;
+    return unzGoToFirstFile(package->zip) == UNZ_OK &&
+           unzGetCurrentFileInfo64(package->zip, &file, NULL, 0, NULL, 0, NULL, 0) == UNZ_OK &&
+           file.tmu_date.tm_year > FIRST_ZIP_YEAR;
 }
 
 /* ---- XML ---- */

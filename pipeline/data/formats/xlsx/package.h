@@ -43,6 +43,9 @@ struct xml_visitor {
 bool package_open(struct package **package, struct arena *arena, const struct feed *feed,
                   struct error *error);
 
+/* Whether its files carry the time of their saving. Those that libxlsxwriter writes do not. */
+bool package_is_dated(struct package *package);
+
 /* Reads one of its files through. */
 bool package_walk(struct package *package, const char *part, struct xml_visitor visitor,
                   struct error *error);
