@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
+#include <pwd.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -18,7 +19,6 @@
 #define st_ctim st_ctimespec
 #define environ (*_NSGetEnviron())
 #else
-#include <pwd.h>
 #include <sys/ioctl.h>
 #define LIBRARY_FILE "lib%s.so.%s"
 #define CLONE_FILE _IOW(0x94, 9, int) /* FICLONE, whose header musl lacks */

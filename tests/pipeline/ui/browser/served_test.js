@@ -63,7 +63,7 @@ module.exports = {
         assert.match(sandbox.decant(["run", "job.yaml"]), /SUITABLESTONE/);
 
         await page.until("#corrections .fact",
-            /clock=6\nangle: -32.37754 → -32.37728\n.a misprint/);
+            /clock=6; hour=2; .*\nangle: -32.37754 → -32.37728\n.a misprint/);
         await page.click("#corrections button");
         await page.until(last, ["EVOLVEWITHASUITABLEITONE"]);
         await page.until("#corrections li", 0);
