@@ -7,6 +7,7 @@
 enum {
     SMALLEST_BLOCK = 4 * KIB,
     LARGEST_BLOCK = MIB,
+    LARGE_ARENA = 32 * MIB, /* from here on, it is worth huge pages */
     ALIGNMENT = alignof(max_align_t),
 };
 
@@ -26,7 +27,10 @@ char *arena_bytes_in_new_block(struct arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         memory_exhausted();
     size_t room = size + MIN(MAX(arena->held, (size_t)SMALLEST_BLOCK), (size_t)LARGEST_BLOCK);
-    struct arena_block *block = memory_resize(NULL, sizeof *block + room, 1);
+    struct arena_block *block;
+    room = arena->held < LARGE_ARENA ? room : size + LARGE_ARENA / 4 - sizeof *block;
+    block = arena->held < LARGE_ARENA ? memory_resize(NULL, sizeof *block + room, 1)
+                                      : memory_large(sizeof *block + room, 1);
     *block = (struct arena_block){arena->block, room};
     arena->block = block;
     arena->next = block->bytes + size;

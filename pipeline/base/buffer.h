@@ -44,6 +44,12 @@ static inline void buffer_add_byte(struct buffer *buffer, int byte) {
     buffer->size++;
 }
 
+/* The lowest `size` bytes of a number, so that memcmp orders them. */
+static inline void buffer_add_big_endian(struct buffer *buffer, uint64_t value, size_t size) {
+    word_put(buffer_reserve(buffer, size), size ? __builtin_bswap64(value << (64 - 8 * size)) : 0);
+    buffer->size += size;
+}
+
 static inline void buffer_add_string(struct buffer *buffer, const char *string) {
     buffer_add(buffer, text_of(string));
 }

@@ -39,7 +39,3 @@ struct digest digest_of_all(const char *const *values, size_t count) {
         buffer_format(&all, "%zu:%s", strlen(values[i]), values[i]);
     return digest_of(buffer_text(&all));
 }
-
-uint64_t hash_quickly(struct text bytes) {
-    return XXH3_64bits(bytes.data, bytes.size);
-}

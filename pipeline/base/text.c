@@ -25,6 +25,8 @@ bool text_ends_with(struct text text, struct text suffix) {
 }
 
 static const char *find(struct text text, struct text part) {
+    if (text.size && part.size == 1)
+        return memchr(text.data, part.data[0], text.size);
     return text.size && part.size ? memmem(text.data, text.size, part.data, part.size) : NULL;
 }
 
@@ -55,10 +57,10 @@ bool text_split(struct text *rest, struct text separator, struct text *part) {
     return true;
 }
 
-static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
-                                  "25262728293031323334353637383940414243444546474849"
-                                  "50515253545556575859606162636465666768697071727374"
-                                  "75767778798081828384858687888990919293949596979899";
+const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
+                           "25262728293031323334353637383940414243444546474849"
+                           "50515253545556575859606162636465666768697071727374"
+                           "75767778798081828384858687888990919293949596979899";
 
 struct text digits_below_100(unsigned value) {
     return (struct text){digit_pairs + 2 * (size_t)value + (value < 10), 2 - (size_t)(value < 10)};
@@ -73,12 +75,8 @@ static inline uint64_t eight_digits(uint64_t value) {
     return high | (twos - high * 10) << 8;
 }
 
-/* Compilers make one store of this, whatever the processor's byte order. */
 static inline void store_digits(char *to, uint64_t digits) {
-    digits |= UINT64_MAX / 0xFF * '0';
-#pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof digits; i++)
-        to[i] = (char)(digits >> 8 * i & 0xFF);
+    word_put(to, digits | EACH_BYTE('0'));
 }
 
 static inline size_t write_few_digits(char *to, uint64_t value) {

@@ -39,9 +39,57 @@ static inline struct text text_after(struct text text, size_t from) {
     return text_slice(text, from, text.size);
 }
 
+/* Eight bytes as a number, the first of them lowest. Compilers make one load or store of these,
+ * whatever the processor's byte order. */
+static inline uint64_t word_at(const char *bytes) {
+    const uint8_t *b = (const uint8_t *)bytes;
+    return b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+static inline void word_put(char *bytes, uint64_t word) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof word; i++)
+        bytes[i] = (char)(word >> 8 * i & 0xFF);
+}
+
+#define EACH_BYTE(byte) (UINT64_MAX / 0xFF * (uint8_t)(byte))
+
+/* Each is 0 unless the word has such a byte. Its lowest bit is then in the first of them. */
+static inline uint64_t word_finds_below(uint64_t word, char bound) {
+    return (word - EACH_BYTE(bound)) & ~word & EACH_BYTE(0x80);
+}
+
+static inline uint64_t word_finds(uint64_t word, char byte) {
+    return word_finds_below(word ^ EACH_BYTE(byte), 1);
+}
+
+/* The first eight bytes, padded with zeros, as a number that orders as they do. It reads all eight,
+ * so the text must have slack after it. */
+static inline uint64_t text_prefix(struct text text) {
+    uint64_t prefix = __builtin_bswap64(word_at(text.data));
+    return text.size < sizeof prefix ? prefix & ~(UINT64_MAX >> 8 * text.size) : prefix;
+}
+
 static inline bool text_equal(struct text a, struct text b) {
     return a.size == b.size &&
            (a.size == 0 || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.size) == 0));
+}
+
+/* The same with no call, for keys, which are mostly short and mostly equal. */
+static inline bool key_equal(struct text a, struct text b) {
+    if (a.size != b.size || a.size > 2 * sizeof(uint64_t))
+        return text_equal(a, b);
+    size_t last = a.size - (a.size >= sizeof(uint64_t) ? sizeof(uint64_t) : sizeof(uint32_t));
+    if (a.size >= sizeof(uint64_t))
+        return word_at(a.data) == word_at(b.data) &&
+               word_at(a.data + last) == word_at(b.data + last);
+    if (a.size >= sizeof(uint32_t))
+        return !memcmp(a.data, b.data, sizeof(uint32_t)) &&
+               !memcmp(a.data + last, b.data + last, sizeof(uint32_t));
+    return !a.size || (a.data[0] == b.data[0] && a.data[a.size / 2] == b.data[a.size / 2] &&
+                       a.data[a.size - 1] == b.data[a.size - 1]);
 }
 
 static inline bool text_is(struct text text, const char *string) {
@@ -81,15 +129,12 @@ static inline bool text_is_letters(struct text text) {
 }
 
 static inline bool text_is_ascii(struct text text) {
-    uint64_t bits = 0;
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= text.size; at += sizeof word) {
-        memcpy(&word, text.data + at, sizeof word);
-        bits |= word;
-    }
-    for (; at < text.size; at++)
+    uint64_t bits = text.size >= sizeof bits ? word_at(text.data + text.size - sizeof bits) : 0;
+    for (size_t at = 0; at + sizeof bits < text.size; at += sizeof bits)
+        bits |= word_at(text.data + at);
+    for (size_t at = 0; text.size < sizeof bits && at < text.size; at++)
         bits |= (unsigned char)text.data[at];
-    return !(bits & UINT64_MAX / 0xFF * 0x80);
+    return !(bits & EACH_BYTE(0x80));
 }
 
 bool text_is_ignoring_ascii_case(struct text text, const char *string);
@@ -132,12 +177,28 @@ static inline bool text_to_count(struct text text, uint64_t *count) {
     return true;
 }
 
+/* The same, and quicker, for a text that has slack after it. */
+static inline bool digits_read(struct text text, uint64_t *count) {
+    if (text.size - 1 >= sizeof(uint64_t))
+        return text_to_count(text, count);
+    uint64_t word = (word_at(text.data) ^ EACH_BYTE('0')) << (64 - 8 * text.size);
+    if ((word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80))
+        return false;
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *count = (word * 10000 + (word >> 32)) & UINT32_MAX;
+    return true;
+}
+
 enum {
     DIGITS_MAX = 20
 };
 
 /* Writes `value` in decimal, and returns in how many bytes. It needs room for DIGITS_MAX. */
 size_t digits_write(char *to, uint64_t value);
+
+/* From "00" to "99". */
+extern const char digit_pairs[];
 
 /* The digits of a small number, which need no room of their own. */
 struct text digits_below_100(unsigned value);

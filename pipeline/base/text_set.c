@@ -27,7 +27,7 @@ static struct text_set_slot *locate(const struct text_set *set, struct text key,
     for (size_t at = hash;; at++) {
         struct text_set_slot *slot = &set->slots[at & (set->slot_count - 1)];
         if (!slot->number_plus_one ||
-            (slot->hash == hash && text_equal(set->keys[slot->number_plus_one - 1], key)))
+            (slot->hash == hash && key_equal(set->keys[slot->number_plus_one - 1], key)))
             return slot;
     }
 }

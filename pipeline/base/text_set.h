@@ -43,6 +43,11 @@ static inline bool text_set_has(const struct text_set *set, struct text key) {
     return text_set_find(set, key) != NOT_IN_SET;
 }
 
+enum {
+    KEYS_FETCHED = 32,    /* at once */
+    KEYS_IN_CACHE = 8192, /* fewer need no fetching */
+};
+
 /* Starts fetching what a search for each key will read, so that the waits for memory overlap.
  * Gives each key's probable number, or NOT_IN_SET, for the caller to fetch its own data by. */
 void text_set_prefetch(const struct text_set *set, const uint32_t *hashes, size_t count,

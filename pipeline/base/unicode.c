@@ -1,5 +1,6 @@
 #include "pipeline/base/unicode.h"
 
+#include <stdatomic.h>
 #include <utf8proc.h>
 
 enum {
@@ -12,7 +13,7 @@ static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
-int32_t utf8_next(struct text *rest) {
+int32_t utf8_next_long(struct text *rest) {
     int32_t code_point = (unsigned char)rest->data[0];
     utf8proc_ssize_t size = 1;
     if (code_point >= 0x80)
@@ -221,7 +222,6 @@ static struct text mapped_whole(struct arena *arena, struct text text, unsigned 
     return text;
 }
 
-/* Whether it has only characters of the common scripts that composing leaves as they are. */
 /* Putting marks in their order takes quadratic time. So, as Unicode allows for streams, a run of
  * more than any script has is taken in pieces. */
 static struct text mapped(struct arena *arena, struct text text, unsigned options) {
@@ -248,21 +248,25 @@ static struct text mapped(struct arena *arena, struct text text, unsigned option
     return pieces.size ? buffer_text(&pieces) : text;
 }
 
-static bool is_surely_composed(struct text text) {
+/* The marks that compose start at U+0300, whose first byte is 0xCC. */
+bool unicode_is_surely_composed(struct text text) {
+    if (text_is_ascii(text))
+        return true;
     while (text.size) {
+        if ((unsigned char)text.data[0] < 0xCC) {
+            text = (struct text){text.data + 1, text.size - 1};
+            continue;
+        }
         int32_t c = utf8_next(&text);
-        if (c >= 0x300 && !(c >= 0x388 && c <= 0x482) && !(c >= 0x2002 && c < 0x20D0) &&
-            !(c >= 0x309B && c < 0xA000) && !(c >= 0x3041 && c <= 0x3096))
+        if (!(c >= 0x388 && c <= 0x482) && !(c >= 0x1E00 && c <= 0x1EFF) &&
+            !(c >= 0x2002 && c < 0x20D0) && !(c >= 0x309B && c < 0xA000) &&
+            !(c >= 0x3041 && c <= 0x3096))
             return false;
     }
     return true;
 }
 
-struct text unicode_fold(struct arena *arena, struct text text, unsigned folds) {
-    if (text_is_ascii(text))
-        return folds ? fold_ascii(arena, text, folds) : text;
-    if (!folds)
-        return is_surely_composed(text) ? text : mapped(arena, text, UTF8PROC_COMPOSE);
+static struct text fold_in_full(struct arena *arena, struct text text, unsigned folds) {
     struct buffer folded = buffer_in(arena);
     struct text rest =
         mapped(arena, text, UTF8PROC_DECOMPOSE | (folds & FOLD_CASE ? UTF8PROC_CASEFOLD : 0));
@@ -280,6 +284,56 @@ struct text unicode_fold(struct arena *arena, struct text text, unsigned folds) 
     return text_is_ascii(text) ? text : mapped(arena, text, UTF8PROC_COMPOSE);
 }
 
+/* Latin, Greek and Cyrillic letters fold alike wherever they stand, so each one's form is worked
+ * out once. It is kept as its bytes with their number plus one above them, which any thread may
+ * store. */
+enum {
+    END_OF_CYRILLIC = 0x530,
+    LATIN_ADDITIONAL = 0x1E00,
+    FOLDED_ALONE = END_OF_CYRILLIC + 0x100,
+};
+
+static _Atomic uint64_t folded_alone[2 * FOLD_PUNCTUATION][FOLDED_ALONE];
+
+/* 0 for a character whose form may depend on its neighbours. */
+static uint64_t fold_alone(struct arena *arena, struct text character, int32_t c, unsigned folds) {
+    bool is_additional = c >= LATIN_ADDITIONAL && c < LATIN_ADDITIONAL + 0x100;
+    if (!is_additional &&
+        (c < 0 || (c >= 0x300 && c < 0x386) || (c >= 0x483 && c < 0x48A) || c >= END_OF_CYRILLIC))
+        return 0;
+    _Atomic uint64_t *kept =
+        &folded_alone[folds][is_additional ? END_OF_CYRILLIC + c - LATIN_ADDITIONAL : c];
+    uint64_t form = atomic_load_explicit(kept, memory_order_relaxed);
+    if (!form) {
+        struct text folded = fold_in_full(arena, character, folds);
+        char bytes[sizeof form] = {[sizeof form - 1] = (char)(folded.size + 1)};
+        memcpy(bytes, folded.data, MIN(folded.size, sizeof form - 1));
+        form = folded.size < sizeof form ? word_at(bytes) : 0;
+        atomic_store_explicit(kept, form, memory_order_relaxed);
+    }
+    return form;
+}
+
+struct text unicode_fold(struct arena *arena, struct text text, unsigned folds) {
+    if (!folds)
+        return unicode_is_surely_composed(text) ? text : mapped(arena, text, UTF8PROC_COMPOSE);
+    if (text_is_ascii(text))
+        return fold_ascii(arena, text, folds);
+    char *start = arena_bytes(arena, 4 * text.size + sizeof(uint64_t));
+    char *end = start;
+    for (struct text rest = text; rest.size;) {
+        const char *character = rest.data;
+        size_t before = rest.size;
+        int32_t c = utf8_next(&rest);
+        uint64_t form = fold_alone(arena, (struct text){character, before - rest.size}, c, folds);
+        if (!form)
+            return fold_in_full(arena, text, folds);
+        word_put(end, form);
+        end += (form >> 56) - 1;
+    }
+    return (struct text){start, (size_t)(end - start)};
+}
+
 bool is_letter_or_digit(struct text character) {
     if ((unsigned char)character.data[0] < 0x80)
         return ascii_is_letter(character.data[0]) || ascii_is_digit(character.data[0]);
@@ -291,15 +345,24 @@ bool is_letter_or_digit(struct text character) {
            category == UTF8PROC_CATEGORY_ND || category == UTF8PROC_CATEGORY_NL;
 }
 
+/* Moves the ASCII at the start of a text to the buffer, changed. Returns whether more follows. */
+static inline bool add_ascii_start(struct buffer *buffer, struct text *text, char (*change)(char)) {
+    char *end = buffer_reserve(buffer, text->size);
+    size_t size = 0;
+    for (struct text own = *text; size < own.size && (unsigned char)own.data[size] < 0x80; size++)
+        end[size] = change(own.data[size]);
+    buffer->size += size;
+    *text = text_after(*text, size);
+    return text->size;
+}
+
 void add_in_capitals(struct buffer *buffer, struct text text) {
     enum {
         SHARP_S = 0xDF
     };
-    while (text.size) {
+    while (add_ascii_start(buffer, &text, ascii_upper)) {
         int32_t code_point = utf8_next(&text);
-        if (code_point < 0x80)
-            buffer_add_byte(buffer, ascii_upper((char)code_point));
-        else if (ligature_letters(code_point))
+        if (ligature_letters(code_point))
             add_in_capitals(buffer, text_of(ligature_letters(code_point)));
         else if (code_point == SHARP_S)
             buffer_add_string(buffer, "SS");
@@ -309,6 +372,6 @@ void add_in_capitals(struct buffer *buffer, struct text text) {
 }
 
 void add_in_small_letters(struct buffer *buffer, struct text text) {
-    while (text.size)
+    while (add_ascii_start(buffer, &text, ascii_lower))
         utf8_add(buffer, utf8proc_tolower(utf8_next(&text)));
 }

@@ -27,7 +27,16 @@ static inline bool is_layout_mark(int32_t c) {
 }
 
 /* Removes the first code point from `*rest`, which must not be empty, and returns it. */
-int32_t utf8_next(struct text *rest);
+int32_t utf8_next_long(struct text *rest);
+static inline int32_t utf8_next(struct text *rest) {
+    const uint8_t *bytes = (const uint8_t *)rest->data;
+    bool is_pair =
+        bytes[0] >= 0xC2 && bytes[0] < 0xE0 && rest->size > 1 && (bytes[1] & 0xC0) == 0x80;
+    if (bytes[0] >= 0x80 && !is_pair)
+        return utf8_next_long(rest);
+    *rest = (struct text){rest->data + 1 + is_pair, rest->size - 1 - is_pair};
+    return is_pair ? (bytes[0] & 0x1F) << 6 | (bytes[1] & 0x3F) : bytes[0];
+}
 
 void utf8_add(struct buffer *buffer, int32_t code_point);
 bool utf8_is_valid(struct text text);
@@ -72,6 +81,9 @@ enum fold {
 /* A form of `text` for comparing: in one Unicode form, and without the differences that `folds`
  * names. The result is in `arena`, or is `text` itself. */
 struct text unicode_fold(struct arena *arena, struct text text, unsigned folds);
+
+/* Whether it has only characters of the common scripts that composing leaves as they are. */
+bool unicode_is_surely_composed(struct text text);
 
 /* Letters and their case, in every script.
  * `character` is one that unicode_next_character gave. */

@@ -67,7 +67,7 @@ static struct shape guess_output(struct arena *arena, const struct step *step,
     add_words(arena, &guess.possible, step->entry);
 
     const struct stage *stage = stage_meant(step);
-    guess.is_open |= stage && (stage->scan || stage->table) && !stage->gives_messages;
+    guess.is_open |= stage && (stage_scans(stage) || stage->table) && !stage->gives_messages;
     for (const struct option *option = stage ? stage->options : NULL; option && option->name;
          option++) {
         bool is_meant = option->required || shape_may_have(&guess, text_of(option->name));

@@ -63,22 +63,14 @@ static void turn_to(struct part_run *run, enum phase phase, uint64_t position) {
 
 /* The stage's numbers hold only within the part. */
 static void record_origins(struct part_run *run, struct text origins) {
-    uint64_t position = run->key & ((UINT64_C(1) << POSITION_BITS) - 1);
-    while (origins.size) {
-        uint64_t number = 0;
-        text_to_count(text_take_digits(&origins), &number);
-        struct text rest = {
-            origins.data,
-            (size_t)((const char *)memchr(origins.data, '\n', origins.size) - origins.data) + 1};
-        origins = text_after(origins, rest.size);
-        size_t born = run->births.size / sizeof position;
-        uint64_t birth = number > born ? position : number_at(&run->births, number - 1);
-        if (number > born)
+    uint64_t position = position_of(run->key);
+    for (struct origin_link link; origins.size; origins = text_after(origins, sizeof link)) {
+        memcpy(&link, origins.data, sizeof link);
+        bool is_new = link.to > run->births.size / sizeof position;
+        if (is_new)
             buffer_add(&run->births, BYTES_OF(position));
-        if (birth == position)
-            add_deed(run, number > born ? DEED_FIRST_ORIGIN : DEED_NEXT_ORIGIN, rest, NO_TEXT);
-        else
-            add_deed(run, DEED_OLD_ORIGIN, BYTES_OF(birth), rest);
+        link.to = number_at(&run->births, link.to - 1);
+        add_deed(run, is_new ? DEED_FIRST_ORIGIN : DEED_ORIGIN, BYTES_OF(link), NO_TEXT);
     }
 }
 
@@ -169,19 +161,6 @@ static bool load_other(struct part_run *run) {
     return !run->has_failed;
 }
 
-static bool take_row_of_part(struct part_run *run, struct row row) {
-    struct workspace *workspace = &run->task.workspace;
-    const struct stage *stage = run->task.step->stage;
-    if (!row.index || workspace->scratch.held > SWOLLEN_BYTES / 4)
-        arena_reset(&workspace->scratch);
-    workspace->context.row = row;
-    TRY(stage->scan ? stage->scan(run->task.bound.state, &workspace->context, row) ||
-                          drop_instead(&workspace->context)
-                    : task_apply(&run->task, workspace, row));
-    record_findings(run, false);
-    return record_output(run) && end_record(run);
-}
-
 /* The failure's words are made while its cell is still there. */
 static bool scan_part(struct part_run *run, enum phase phase) {
     SCOPED(batch) batch = {0};
@@ -192,12 +171,14 @@ static bool scan_part(struct part_run *run, enum phase phase) {
         (void)batch_index(&batch);
         for (struct row row = {&batch, 0}; row.index < batch.rows; row.index++) {
             turn_to(run, phase, number_at(&positions, row.index));
-            TRY(take_row_of_part(run, row) ||
+            TRY(serial_row(&run->task, row) ||
                 failure_from_stage(&run->task.failure, &run->task.workspace));
+            record_findings(run, false);
+            TRY(record_output(run) && end_record(run));
         }
         TRY(check_memory(&run->task.workspace.context, 0));
     }
-    run->task.workspace.context.row = NO_ROW;
+
     return !run->has_failed;
 }
 
@@ -216,9 +197,12 @@ static bool run_stage_on_part(struct part_run *run) {
         workspace->scans_again = run->is_finishing = false;
         TRY(scan_part(run, phase));
         run->is_finishing = true;
-        TRY(!stage->finish || stage->finish(task->bound.state, &workspace->context) ||
-            failure_from_stage(&task->failure, workspace));
+        TRY(serial_end(task) || failure_from_stage(&task->failure, workspace));
     }
+    struct portion all = {.bytes = SIZE_MAX / 2};
+    struct source *keys = keyed_keys(task->keyed);
+    TRY(!keys ||
+        (keys->take(keys, &all, NULL) && keyed_give(task->keyed, &workspace->context, &all)));
     turn_to(run, PHASE_END, 0);
     record_findings(run, true);
     FOR_EACH (diagnostic, workspace->diagnostics) {
@@ -248,9 +232,8 @@ void run_part(void *argument, size_t part) {
                              .task = {division->task->step, .problems.arena = &task->arena}};
     bind_step(&task->bound, schedule->plan, (size_t)(division->task - schedule->tasks),
               schedule->plan->shapes, &task->problems);
-    workspace_open(&task->workspace, &task->bound.binding, division->task->on_error,
-                   &task->failure.error);
-    task->workspace.memory_left = division->memory;
+    task->on_error = division->task->on_error;
+    serial_open(task, (struct means){division->memory, 1, schedule_spill_folder(schedule)});
     task->workspace.flush = record_output;
     task->workspace.owner = run;
     if (!run_stage_on_part(run))

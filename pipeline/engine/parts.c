@@ -2,12 +2,24 @@
 
 #include "pipeline/base/threads.h"
 #include "pipeline/data/runs/step_files.h"
+#include "pipeline/data/value/key.h"
 
 enum {
     MOST_PARTS = 4096,
     LEAST_PART_BYTES = 2 * MIB, /* whatever --memory is */
     HELD_FOR_A_BYTE = 6,        /* a first guess at what a stage makes of its input */
 };
+
+/* Keys that look alike stay together, so that they are still found. */
+static bool key_of_row(const struct task *task, struct context *context, size_t input,
+                       struct row row, struct text *key) {
+    context->row = row;
+    const struct entry *entry = task->keyed ? keyed_read(task->keyed, context, row) : NULL;
+    TRY(task->keyed ? entry != NULL
+                    : task->step->stage->part(task->bound.state, context, input, row, key));
+    *key = key_as_seen(context->scratch, entry ? entry->key.bytes : *key);
+    return true;
+}
 
 /* A row whose key fails goes to the first part, where it fails again and in earnest. */
 static bool deal_rows(struct division *division, size_t input, struct row_cursor *rows,
@@ -26,8 +38,7 @@ static bool deal_rows(struct division *division, size_t input, struct row_cursor
     bool ok = true;
     while (ok && cursor_next(rows)) {
         struct text key;
-        bool has_key =
-            task->step->stage->part(task->bound.state, &workspace.context, input, rows->row, &key);
+        bool has_key = key_of_row(task, &workspace.context, input, rows->row, &key);
         /* The low bits are for the stage's own hash table. */
         ok = dealer_add(dealer, has_key ? (hash_quickly(key) >> 32) % division->parts : 0,
                         rows->count, row_saved(rows->row), rows->error);
@@ -86,7 +97,7 @@ static void start_over(struct schedule *schedule, struct task *task) {
     task->table = (struct sink){0};
     bind_step(&task->bound, schedule->plan, (size_t)(task - schedule->tasks),
               schedule->plan->shapes, &task->problems);
-    workspace_open(&task->workspace, &task->bound.binding, task->on_error, &task->failure.error);
+    serial_open(task, (struct means){.memory = SIZE_MAX});
     for (size_t i = 0; i < task->bound.second_tables.count; i++)
         task->bound.second_tables.items[i]->rows = schedule_input_of(schedule, task, i + 1)->rows;
 }

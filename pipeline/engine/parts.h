@@ -36,15 +36,18 @@ enum {
     POSITION_BITS = 56
 };
 
+static inline uint64_t position_of(uint64_t key) {
+    return key & ((UINT64_C(1) << POSITION_BITS) - 1);
+}
+
 /* A record is a list of these, each a byte, a size of 32 bits and the content. The kinds of note
  * are the first; those are as the stage wrote them. */
 enum deed {
     DEED_ROWS = NOTE_KINDS, /* as they are saved */
     /* In a step that renumbers. */
     DEED_NEW_ROW,      /* a row, from the comma after its `_row` */
-    DEED_FIRST_ORIGIN, /* an origin from its first comma, of a row that thereby gets its number */
-    DEED_NEXT_ORIGIN,  /* likewise, of the last row to get one */
-    DEED_OLD_ORIGIN,   /* the position at which its row got one, and then the same */
+    DEED_ORIGIN,       /* a link, whose `to` is the position at which that row got its number */
+    DEED_FIRST_ORIGIN, /* the same, for a row that thereby gets one */
     DEED_TALLY,        /* a struct tally, to be added */
     DEED_CENSUS,       /* a struct field_census, to be merged */
     DEED_DIAGNOSTIC,   /* its id as a byte, and its message with the NUL */

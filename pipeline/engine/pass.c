@@ -40,6 +40,7 @@ struct station {
     size_t keyed_count;
     const struct batch *rows; /* to be saved, or scanned */
     void **prepared;
+    const struct folded *fold;
     struct shipment shipment;
     double seconds;
 };
@@ -49,6 +50,7 @@ struct lane {
     struct station *stations;
     struct batch batch;
     struct portion portion;
+    struct unread_rows unread;
     double progress;
     size_t ticket;
     bool has_swollen; /* a step has made too much of the batch, and was stopped */
@@ -67,7 +69,8 @@ static enum taken take_rows(struct lane *lane) {
     const struct pass_plan *plan = lane->pass->plan;
     struct buffer *lines = &lane->stations[0].workspace.notes[NOTE_LINES];
     lines->size = 0;
-    lane->portion = (struct portion){&lane->batch, plan->batch_bytes, .lines = lines};
+    lane->portion =
+        (struct portion){&lane->batch, plan->batch_bytes, lines, .unread = &lane->unread};
     if (!source_take(plan->source, &lane->portion, &lane->failure.error))
         return TOOK_FAILURE;
     lane->progress = plan->source->progress;
@@ -156,19 +159,34 @@ static bool give_keys(const struct task *task, struct station *station, const st
 static bool prepare_rows(const struct task *task, struct station *station,
                          const struct batch *batch) {
     struct workspace *workspace = &station->workspace;
-    void *(*prepare)(const void *, struct context *, struct row) = task->step->stage->prepare;
+    void *(*prepare)(const void *, struct context *, struct row) =
+        task->keyed ? keyed_read : task->step->stage->prepare;
+    const void *state = task->keyed ? task->keyed : task->bound.state;
     station->rows = batch;
     station->prepared = prepare ? ARENA_NEW(&workspace->scratch, void *, batch->rows) : NULL;
     for (struct row row = {batch, 0};
          prepare && row.index < batch->rows && !is_swollen(station, batch); row.index++) {
         workspace->context.row = row;
         size_t witnesses = workspace->witnesses;
-        void *prepared = prepare(task->bound.state, &workspace->context, row);
+        void *prepared = prepare(state, &workspace->context, row);
         station->prepared[row.index] =
             workspace->kinds_tallied || workspace->witnesses != witnesses ? NULL : prepared;
         workspace_clear_tallies(workspace);
     }
+    station->fold =
+        task->keyed ? keyed_fold(task->keyed, &workspace->context, batch, station->prepared) : NULL;
     return true;
+}
+
+static bool work_on(const struct task *task, struct station *station, const struct batch *batch,
+                    const struct portion *portion) {
+    const struct stage *stage = task->step->stage;
+    if (!keyed_keys(task->keyed))
+        return (stage_scans(stage) ? prepare_rows
+                : stage->key       ? give_keys
+                                   : apply_to_rows)(task, station, batch);
+    station->rows = &station->workspace.output;
+    return keyed_give(task->keyed, &station->workspace.context, portion);
 }
 
 /* Returns how many tasks took the batch without failing, of the first `count`. */
@@ -176,7 +194,6 @@ static size_t work(struct lane *lane, const struct batch *batch, size_t count) {
     lane->has_swollen = false;
     for (size_t i = 0; i < count && !lane->has_swollen; i++) {
         const struct task *task = &lane->pass->plan->tasks[i];
-        const struct stage *stage = task->step->stage;
         struct station *station = &lane->stations[i];
         double start = seconds_now();
         if (task->gives) {
@@ -189,9 +206,7 @@ static size_t work(struct lane *lane, const struct batch *batch, size_t count) {
             arena_reset(&station->workspace.scratch);
             if (station->workspace.scratch.held > SWOLLEN_BYTES / 2)
                 arena_free(&station->workspace.scratch);
-            if (!(stage->scan  ? prepare_rows
-                  : stage->key ? give_keys
-                               : apply_to_rows)(task, station, batch)) {
+            if (!work_on(task, station, batch, &lane->portion)) {
                 failure_from_stage(&lane->failure, &station->workspace);
                 return i;
             }
@@ -235,7 +250,7 @@ static void end_turn(struct pass *pass) {
 
 /* The station takes what the stage has given, so that it can be written out of turn. */
 static bool scan_in_turn(struct task *task, struct station *station, struct failure *failure) {
-    if (!serial_scan(task, station->rows, station->prepared)) {
+    if (!serial_scan(task, station->rows, station->prepared, station->fold)) {
         *failure = task->failure;
         return false;
     }
@@ -247,7 +262,7 @@ static bool scan_in_turn(struct task *task, struct station *station, struct fail
 
 static bool claim(struct task *task, struct station *station, struct failure *failure) {
     double start = seconds_now();
-    if (task_scans(task))
+    if (task_scans(task) && !keyed_keys(task->keyed))
         TRY(scan_in_turn(task, station, failure));
     else
         workspace_take_findings(&task->workspace, &station->workspace);
@@ -345,6 +360,8 @@ static void run_lane(void *argument, size_t index) {
         buffer_free(&lane.stations[i].shipment.room);
     }
     batch_free(&lane.batch);
+    buffer_free(&lane.unread.text);
+    buffer_free(&lane.unread.work);
     free(lane.stations);
 }
 

@@ -20,7 +20,7 @@ struct replay {
 };
 
 static void note_birth(struct replay *replay, uint64_t key) {
-    uint64_t position = key & ((UINT64_C(1) << POSITION_BITS) - 1);
+    uint64_t position = position_of(key);
     struct births *births =
         key >> POSITION_BITS == PHASE_SCAN ? &replay->births[position / 64] : &(struct births){0};
     births->before = births->bits ? births->before : replay->numbers;
@@ -29,17 +29,17 @@ static void note_birth(struct replay *replay, uint64_t key) {
 }
 
 /* A stage that comes back to a row has given at most one for each of its input's. */
-static uint64_t take_old_number(const struct replay *replay, struct text *content) {
-    uint64_t position;
-    memcpy(&position, content->data, sizeof position);
-    *content = text_after(*content, sizeof position);
-    const struct births *births = &replay->births[position / 64];
-    return births->before + (uint64_t)__builtin_popcountll(births->bits << (63 - position % 64));
-}
-
-static void add_numbered(struct buffer *to, uint64_t number, struct text rest) {
-    buffer_add_count(to, number);
-    buffer_add(to, rest);
+static void play_origin(struct replay *replay, uint64_t key, bool is_first, struct text content) {
+    struct origin_link link;
+    memcpy(&link, content.data, sizeof link);
+    if (is_first)
+        note_birth(replay, key);
+    const struct births *births =
+        link.to == position_of(key) ? NULL : &replay->births[link.to / 64];
+    link.to = births ? births->before +
+                           (uint64_t)__builtin_popcountll(births->bits << (63 - link.to % 64))
+                     : replay->numbers;
+    origins_add(&replay->task->workspace.notes[NOTE_ORIGINS], link);
 }
 
 /* Each part may find the same kind of fault among its keys, and the step would have told of one. */
@@ -65,15 +65,12 @@ static bool play_deed(struct replay *replay, uint64_t key, int deed, struct text
     struct workspace *workspace = &replay->task->workspace;
     if (deed >= DEED_TALLY)
         return play_remark(replay->task, deed, content);
-    if (deed == DEED_FIRST_ORIGIN)
-        note_birth(replay, key);
-    uint64_t number = deed == DEED_OLD_ORIGIN ? take_old_number(replay, &content) : replay->numbers;
-    if (deed >= DEED_FIRST_ORIGIN)
-        add_numbered(&workspace->notes[NOTE_ORIGINS], number, content);
-    else if (deed == DEED_NEW_ROW)
-        add_numbered(&workspace->output.bytes, ++replay->rows, content);
+    if (deed == DEED_NEW_ROW)
+        buffer_add_count(&workspace->output.bytes, ++replay->rows);
+    if (deed >= DEED_ORIGIN)
+        play_origin(replay, key, deed == DEED_FIRST_ORIGIN, content);
     else
-        buffer_add(deed == DEED_ROWS ? &workspace->output.bytes : &workspace->notes[deed], content);
+        buffer_add(deed >= DEED_ROWS ? &workspace->output.bytes : &workspace->notes[deed], content);
     replay->bytes += content.size;
     return true;
 }

@@ -162,7 +162,7 @@ static bool copy_reused_files(const struct schedule *schedule, struct error *err
         step->files.items = ARENA_NEW(arena, struct saved_file, step->files.count);
         for (size_t j = 0; j < step->files.count; j++) {
             step->files.items[j] = files[j];
-            step->files.items[j].name = step_file_name(arena, step, files[j].role);
+            step->files.items[j].name = step_file_renamed(arena, step, &files[j]);
             *LIST_PUSH(arena, copies) =
                 (struct copy){path_join(arena, step->folder, files[j].name),
                               path_join(arena, schedule->hidden_folder, step->files.items[j].name),

@@ -273,7 +273,9 @@ static bool begin(struct schedule *schedule, struct task *task) {
     if (task->step->stage->key)
         task->sorter =
             sorter_new(schedule->memory, schedule->threads, schedule_spill_folder(schedule));
-    return serial_start(task, inputs, schedule->memory, 4 * schedule->batch_bytes);
+    serial_open(
+        task, (struct means){schedule->memory, schedule->threads, schedule_spill_folder(schedule)});
+    return serial_start(task, inputs, 4 * schedule->batch_bytes);
 }
 
 /* Whether a step can take its rows straight from the one before it. One that might be reused waits
@@ -282,7 +284,7 @@ static bool joins_chain(struct schedule *schedule, struct task *task, const stru
     const struct stage *stage = task->step->stage;
     if (task->action != ACTION_RUN || task->step->from + 1 != index_of(schedule, task) ||
         step_starts_alone(task->step) ||
-        !(stage_works_by_row(stage) || ((stage->key || stage->scan) && !first->sorter)))
+        !(stage_works_by_row(stage) || ((stage->key || stage_scans(stage)) && !first->sorter)))
         return false;
 
     prepare(schedule, task);
@@ -306,7 +308,7 @@ static bool sort(struct task *task) {
 /* Returns how many of the tasks saw every row. */
 static size_t pass_through(struct schedule *schedule, struct task *first, size_t count) {
     SCOPED(arena) reading = {0};
-    struct source *source = first->gives;
+    struct source *source = first->gives ? first->gives : keyed_keys(first->keyed);
     if (!source && !step_open(&source, &reading, schedule_input_of(schedule, first, 0), ROLE_TABLE,
                               &first->failure.error))
         return 0;
@@ -336,7 +338,7 @@ static bool finish_scanning(struct schedule *schedule, struct task *task) {
         TRY(serial_finish(task));
         task->record.seconds += seconds_now() - start;
         if (!task->workspace.scans_again)
-            return true;
+            return !keyed_keys(task->keyed) || pass_through(schedule, task, 1);
         TRY(pass_through(schedule, task, 1));
     }
 }

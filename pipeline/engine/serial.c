@@ -44,39 +44,56 @@ bool serial_save(void *owner) {
     return ok;
 }
 
-bool serial_start(struct task *task, const struct step_record *const *inputs, size_t memory,
-                  size_t flush_bytes) {
+void serial_open(struct task *task, struct means means) {
     workspace_open(&task->workspace, &task->bound.binding, task->on_error, &task->failure.error);
-    task->workspace.memory_left = memory;
+    task->workspace.memory_left = means.memory;
+    if (task->step->stage->by_key)
+        task->keyed = keyed_new(task->step->stage->by_key, task->bound.state, &task->workspace,
+                                means.threads, means.spill_folder);
+}
+
+bool serial_start(struct task *task, const struct step_record *const *inputs, size_t flush_bytes) {
     task->workspace.flush = serial_save;
     task->workspace.flush_bytes = flush_bytes;
     task->workspace.owner = task;
     return start(task, inputs) || failure_from_stage(&task->failure, &task->workspace);
 }
 
-bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared) {
-    struct workspace *workspace = &task->workspace;
-    struct context *context = &workspace->context;
-    bool (*scan)(void *, struct context *, struct row) = task->step->stage->scan;
-    context->prepared = prepared;
-    bool ok = true;
-    for (struct row row = {batch, 0}; ok && row.index < batch->rows; row.index++) {
-        if (!row.index || context->scratch->held > SWOLLEN_BYTES)
-            arena_reset(context->scratch);
-        context->row = row;
-        ok = scan(task->bound.state, context, row) || drop_instead(context);
-    }
+bool serial_row(struct task *task, struct row row) {
+    const struct stage *stage = task->step->stage;
+    struct context *context = &task->workspace.context;
+    if (!row.index || context->scratch->held > SWOLLEN_BYTES / 4)
+        arena_reset(context->scratch);
+    context->row = row;
+    return task->keyed   ? keyed_scan(task->keyed, context, row)
+           : stage->scan ? stage->scan(task->bound.state, context, row) || drop_instead(context)
+                         : task_apply(task, &task->workspace, row);
+}
+
+bool serial_end(struct task *task) {
+    const struct stage *stage = task->step->stage;
+    struct context *context = &task->workspace.context;
     context->row = NO_ROW;
+    task->workspace.scans_again = false;
+    return task->keyed ? keyed_finish(task->keyed, context)
+                       : !stage->finish || stage->finish(task->bound.state, context);
+}
+
+bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared,
+                 const struct folded *fold) {
+    struct context *context = &task->workspace.context;
+    context->prepared = prepared;
+    arena_reset(context->scratch);
+    bool ok = !fold || keyed_merge(task->keyed, context, fold);
+    for (struct row row = {batch, 0}; ok && !fold && row.index < batch->rows; row.index++)
+        ok = serial_row(task, row);
     context->prepared = NULL;
     task->record.rows += task->step->stage->gives_messages ? batch->rows : 0;
-    return (ok && check_memory(context, 0)) || failure_from_stage(&task->failure, workspace);
+    return (ok && check_memory(context, 0)) || failure_from_stage(&task->failure, &task->workspace);
 }
 
 bool serial_finish(struct task *task) {
-    const struct stage *stage = task->step->stage;
-    task->workspace.scans_again = false;
-    return ((!stage->finish || stage->finish(task->bound.state, &task->workspace.context)) &&
-            serial_save(task)) ||
+    return (serial_end(task) && serial_save(task)) ||
            failure_from_stage(&task->failure, &task->workspace);
 }
 

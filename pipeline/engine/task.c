@@ -38,11 +38,20 @@ static bool open_notes(struct task *task, enum note_kind kind, struct error *err
                                     draft_append(draft, text_of(note_forms[kind].header), error));
 }
 
+/* With no more links, it saves the last of them. */
+static bool save_origins(struct task *task, struct text links, struct error *error) {
+    return draft_append(&task->notes[NOTE_ORIGINS],
+                        origins_pack(&task->origins, links, !links.size), error);
+}
+
 bool task_claim(struct task *task, const struct batch *rows, const struct buffer notes[NOTE_KINDS],
                 struct shipment *shipment, struct error *error) {
     *shipment = (struct shipment){.room = shipment->room};
     for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++)
-        if (notes[kind].size)
+        if (notes[kind].size && kind == NOTE_ORIGINS)
+            TRY(open_notes(task, kind, error) &&
+                save_origins(task, buffer_text(&notes[kind]), error));
+        else if (notes[kind].size)
             TRY(open_notes(task, kind, error) &&
                 draft_claim(&task->notes[kind], buffer_text(&notes[kind]), &shipment->notes[kind],
                             error));
@@ -141,6 +150,7 @@ bool task_publish(struct task *task, struct arena *arena, struct error *error) {
         publish_file(task, &task->uncorrected, ROLE_UNCORRECTED, arena, error));
     FOR_EACH (attachment, task->workspace.attachments)
         TRY(save_file(task, attachment->extension, attachment->bytes, arena, error));
+    TRY(!draft_is_open(&task->notes[NOTE_ORIGINS]) || save_origins(task, TEXT(""), error));
     for (size_t kind = 0; kind < NOTE_KINDS; kind++)
         if (draft_is_open(&task->notes[kind]))
             TRY(publish_file(task, &task->notes[kind], note_forms[kind].role, arena, error));
@@ -172,6 +182,7 @@ bool task_turn_to_corrections(struct task *task, struct arena *arena, struct err
     task->uncorrected = task->table.draft;
     task->table = (struct sink){0};
     task->action = ACTION_CORRECT;
+    task->keyed = NULL;
     task->workspace.is_out_of_memory = false;
     sorter_free(task->sorter);
     task->sorter = NULL;
@@ -198,6 +209,8 @@ void task_release(struct task *task) {
     sorter_free(task->sorter);
     task->sorter = NULL;
     task->gives = NULL;
+    task->keyed = NULL;
+    origins_packer_free(&task->origins);
     workspace_close(&task->workspace);
     arena_free(&task->arena);
 }

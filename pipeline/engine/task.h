@@ -3,8 +3,10 @@
 #define DECANT_ENGINE_TASK_H
 
 #include "pipeline/base/limits.h"
+#include "pipeline/data/runs/origins.h"
 #include "pipeline/data/sorter/sorter.h"
 #include "pipeline/data/table/sink.h"
+#include "pipeline/engine/keyed.h"
 #include "pipeline/engine/plan.h"
 #include "pipeline/language/stage/workspace.h"
 
@@ -35,6 +37,7 @@ struct task {
         workspace; /* for what the stage does on one thread, and for the tallies of all */
     struct failure failure;
     struct sorter *sorter; /* for a stage that gives keys */
+    struct keyed *keyed;   /* for one that works by key */
     struct source
         *gives; /* the file that it reads, its sorter once that has every row, or its corrections */
 
@@ -42,10 +45,11 @@ struct task {
     struct sink table;
     struct draft uncorrected;
     struct draft notes[NOTE_KINDS];
+    struct origins_packer origins;
 };
 
 static inline bool task_scans(const struct task *task) {
-    return task->action == ACTION_RUN && task->step->stage->scan;
+    return task->action == ACTION_RUN && stage_scans(task->step->stage);
 }
 
 static inline bool task_awaits_corrections(const struct task *task) {
@@ -98,16 +102,30 @@ void type_check_batch(const struct task *task, struct workspace *workspace,
 /* Fails, into `task->failure`, for the first cell that did not fit. `arena` is the run's. */
 bool type_check_verdict(struct task *task, struct arena *arena);
 
-/* Running the parts of a stage that need one thread: `start`, `scan`, `table` and `finish`.
- * A failure goes into `task->failure`.
- * Loads the second tables and calls `start`. `inputs` has the step that saved each of the step's
- * inputs. */
-bool serial_start(struct task *task, const struct step_record *const *inputs, size_t memory,
-                  size_t flush_bytes);
+/* ---- The parts of a stage that need one thread. A failure goes into `task->failure`. ---- */
 
-/* Gives `scan` the rows of a batch. What it emits stays in the workspace, unless that grows past
- * `flush_bytes`. `prepared` may be NULL. */
-bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared);
+/* What a step may use. */
+struct means {
+    size_t memory;
+    size_t threads;
+    const char *spill_folder;
+};
+
+/* Readies the task's workspace, and its operator if it works by key. */
+void serial_open(struct task *task, struct means means);
+
+/* Loads the second tables and calls `start`. `inputs` has the step that saved each of the step's
+ * inputs. From then on, what the stage emits is saved whenever it has grown to `flush_bytes`. */
+bool serial_start(struct task *task, const struct step_record *const *inputs, size_t flush_bytes);
+
+/* One row, or the end of the rows, for any stage but one that has `key` or `table`. These leave
+ * `task->failure` to the caller. */
+bool serial_row(struct task *task, struct row row);
+bool serial_end(struct task *task);
+
+/* Scans the rows of a batch. `prepared` and `fold` may be NULL. */
+bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared,
+                 const struct folded *fold);
 
 /* Saves what a task's workspace holds, and empties that. It suits the workspace's `flush`. */
 bool serial_save(void *owner);

@@ -86,87 +86,23 @@ bool key_in(struct context *context, const struct key *key, struct row row, stru
     return true;
 }
 
-struct text key_in_words(struct arena *arena, struct text key) {
-    struct buffer words = buffer_in(arena);
-    text_remove_suffix(&key, (struct text){"", 1});
+/* The parts of a key end in NULs. */
+void report_blank_key(struct context *context, struct text key, uint64_t rows) {
     for (size_t i = 0; i < key.size; i++)
-        buffer_add_byte(&words, key.data[i] ? key.data[i] : ',');
-    return buffer_text(&words);
-}
-
-/* And so looks as it is spelt. */
-static bool is_all_printed(struct text key) {
-    bool is_printed = true;
-    for (size_t i = 0; i < key.size; i++)
-        is_printed &= ascii_is_printed(key.data[i]);
-    return is_printed;
-}
-
-bool key_part(struct context *context, const struct key *key, struct row row, struct text *part) {
-    struct row_key found;
-    TRY(key_in(context, key, row, &found));
-    *part = is_all_printed(found.bytes) ? found.bytes : key_as_seen(context->scratch, found.bytes);
-    return true;
-}
-
-void check_lookalikes(struct context *context, const struct text_set *keys) {
-    SCOPED(text_set) seen = {0};
-    LIST(size_t) firsts = {0};
-    for (size_t i = 0; keys && i < keys->count; i++) {
-        if (is_all_printed(keys->keys[i]))
-            continue;
-        arena_reset(context->scratch);
-        struct text look = key_as_seen(context->scratch, keys->keys[i]);
-        if (look.size == keys->keys[i].size || !look.size)
-            continue;
-        size_t at = text_set_add(&seen, look);
-        size_t other = at < firsts.count ? firsts.items[at] : text_set_find(keys, look);
-        if (other != NOT_IN_SET) {
-            report(context, ABOUT_LOOKALIKE,
-                   "the keys %s and %s look the same, but were kept apart",
-                   QUOTED(key_in_words(context->scratch, keys->keys[other])),
-                   QUOTED(key_in_words(context->scratch, keys->keys[i])));
+        if (key.data[i])
             return;
-        }
-        *LIST_PUSH(context->arena, firsts) = i;
-    }
-}
-
-void check_neighbouring_key(struct context *context, struct text key, struct text neighbour) {
-    if (text_equal(key_as_seen(context->scratch, key), key_as_seen(context->scratch, neighbour)))
-        report_cell(context, ABOUT_LOOKALIKE, NULL, key_in_words(context->scratch, key));
-}
-
-void add_lookalikes(struct context *context, const struct text_set *keys, struct text_set *seen) {
-    for (size_t i = 0; i < keys->count; i++) {
-        if (is_all_printed(keys->keys[i]))
-            continue;
-        arena_reset(context->scratch);
-        struct text look = key_as_seen(context->scratch, keys->keys[i]);
-        if (look.size && look.size < keys->keys[i].size)
-            text_set_add(seen, look);
-    }
-}
-
-bool check_lookalike(struct context *context, struct text key, const struct text_set *keys,
-                     const struct text_set *seen) {
-    struct text look = key_as_seen(context->scratch, key);
-    bool is_alike = (look.size && look.size < key.size && text_set_has(keys, look)) ||
-                    (seen->count && text_set_has(seen, look));
-    if (is_alike)
-        report_cell(context, ABOUT_LOOKALIKE, NULL, key_in_words(context->scratch, key));
-    return is_alike;
+    if (rows > 1 && context->conventions.unknown.size)
+        report(context, ABOUT_GAP_KEY,
+               "%" PRIu64 " rows have an unknown key, and are taken together", rows);
 }
 
 void keys_prefetch(const struct context *context, const struct text_set *set, const struct key *key,
                    struct row row, struct guesses *guesses) {
-    enum {
-        FITS_IN_CACHE = 8192
-    };
+
     uint32_t hashes[COUNT_OF(guesses->keys)];
     size_t column = 0;
     guesses->count = 0;
-    if (row.index % COUNT_OF(hashes) || set->count < FITS_IN_CACHE)
+    if (row.index % COUNT_OF(hashes) || set->count < KEYS_IN_CACHE)
         return;
     /* Only a plain column's key can be had early at little cost. */
     if (!context->prepared && (key->parts.count != 1 || key->ignore.count ||

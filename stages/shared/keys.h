@@ -7,6 +7,7 @@
 
 #include "pipeline/data/value/key.h"
 #include "pipeline/language/expr/expression.h"
+#include "pipeline/language/stage/lookalikes.h"
 #include "pipeline/language/stage/stage.h"
 
 typedef LIST(const struct expression *) expressions;
@@ -33,12 +34,6 @@ struct key {
 /* A set of `enum fold`. */
 unsigned ignored_folds(choice_list ignore);
 
-struct row_key {
-    struct text bytes; /* equal for equal keys; not for showing */
-    uint32_t hash;     /* for a text_set */
-    bool is_known;     /* every part is */
-};
-
 bool value_worked_out(struct context *context, const struct expression *expression,
                       struct text *value) APART;
 
@@ -61,9 +56,6 @@ static inline __attribute__((always_inline)) bool value_in(struct context *conte
 bool is_met(struct context *context, enum truth truth);
 
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found);
-
-/* For a stage's `part`. Keys that look alike stay together, so that they are still found. */
-bool key_part(struct context *context, const struct key *key, struct row row, struct text *part);
 
 /* Lets each key read its cells as the other's types have them. Fails if two cannot be equal. */
 bool keys_bind_pair(struct binding *binding, struct key *a, struct key *b);
@@ -88,32 +80,17 @@ key_of(struct context *context, const struct key *key, const struct text *values
         is_known &= values[i].size > 0;
         has_values |= key_part_has_values(key, i);
     }
-    struct text bytes = has_values ? key_by_values(context, key, values)
-                                   : values_key(context->scratch, ignored_folds(key->ignore),
-                                                values, key->parts.count);
-    return (struct row_key){{bytes.data, bytes.size}, text_set_hash(bytes), is_known};
+    struct text typed = key->parts.count == 1
+                            ? values[0]
+                            : values_joined(context->scratch, values, key->parts.count);
+    struct text bytes = !has_values && !key->ignore.count && unicode_is_surely_composed(typed)
+                            ? typed
+                            : key_by_values(context, key, values);
+    return (struct row_key){bytes, typed, text_set_hash(bytes), is_known};
 }
 
-/* The parts of a key end in NULs, which a message cannot hold. */
-struct text key_in_words(struct arena *arena, struct text key);
-
-/* For when all of a step's keys are known: raises a doubt about two that only look the same. */
-void check_lookalikes(struct context *context, const struct text_set *keys);
-
-/* The same for a key and the different one before it. */
-void check_neighbouring_key(struct context *context, struct text key, struct text neighbour);
-
-/* Adds to `seen` how each of `keys` looks, where that is not how it is spelt. */
-void add_lookalikes(struct context *context, const struct text_set *keys, struct text_set *seen);
-
-/* For a key of `context->row` that is not among `keys`: raises a doubt if it looks like one that
- * is. */
-bool check_lookalike(struct context *context, struct text key, const struct text_set *keys,
-                     const struct text_set *seen);
-
-enum {
-    KEYS_FETCHED = 32
-};
+/* For a stage that takes the `rows` of a key together: a gap, if all of that key is unknown. */
+void report_blank_key(struct context *context, struct text key, uint64_t rows);
 
 /* The probable numbers of the next rows' keys, some of which may be NOT_IN_SET. */
 struct guesses {

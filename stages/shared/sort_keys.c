@@ -94,9 +94,16 @@ static bool read_place(const struct sort_key *by, struct context *context, struc
 APART static bool add_part(const struct sort_key *by, struct context *context, struct buffer *key,
                            bool *is_known) {
     struct text cell = TEXT("");
+    struct number number;
     struct ordinal ordinal;
-    if (!expression_cell(context, by->column, &cell)) {
+    if (!(by->manner.by.as == ORDER_AUTO && !by->ranks
+              ? expression_cell_or_number(context, by->column, &cell, &number)
+              : expression_cell(context, by->column, &cell))) {
         TRY(blank_instead(context));
+    } else if (!cell.data) {
+        ordinal_add_key(key, context->scratch, ordinal_of_number(number),
+                        by->manner.order == DESCENDING);
+        return true;
     } else if (is_unknown(context, cell)) {
         report_row(context, ABOUT_GAP_ORDER, context->row);
     } else if (read_place(by, context, cell, &ordinal)) {

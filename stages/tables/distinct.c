@@ -4,7 +4,6 @@
 struct distinct {
     struct key by;
     const struct field **fields; /* of every column, if there is no `by` and some have values */
-    struct text_set *seen;
 };
 
 static const struct option options[] = {
@@ -15,7 +14,7 @@ static const struct option options[] = {
 
 static bool distinct_bind(void *state, struct binding *binding) {
     struct distinct *distinct = state;
-    distinct->seen = text_set_in(binding->arena);
+
     struct columns columns = binding->input->columns;
     bool has_values = false;
     for (size_t at = 1; !distinct->by.parts.count && at < columns.count; at++)
@@ -29,11 +28,8 @@ static bool distinct_bind(void *state, struct binding *binding) {
     return true;
 }
 
-static void *distinct_prepare(const void *state, struct context *context, struct row row) {
-    const struct distinct *distinct = state;
-    struct row_key *key = ARENA_ROOM(context->scratch, struct row_key, 0);
-    if (distinct->by.parts.count)
-        return key_in(context, &distinct->by, row, key) ? key : NULL;
+static bool read_whole_row(const struct distinct *distinct, struct context *context, struct row row,
+                           struct row_key *key) {
     size_t count = row.batch->width - 1;
     struct text *cells = ARENA_NEW(context->scratch, struct text, count);
     unsigned folds = ignored_folds(distinct->by.ignore);
@@ -45,38 +41,26 @@ static void *distinct_prepare(const void *state, struct context *context, struct
                        : cells[i];
     }
     struct text bytes = values_key(context->scratch, distinct->fields ? 0 : folds, cells, count);
-    *key = (struct row_key){bytes, text_set_hash(bytes), .is_known = true};
-    return key;
+    *key = (struct row_key){bytes, .hash = text_set_hash(bytes), .is_known = true};
+    return true;
 }
 
-static bool distinct_scan(void *state, struct context *context, struct row row) {
+static bool distinct_read(const void *state, struct context *context, struct row row,
+                          struct entry *entry) {
     const struct distinct *distinct = state;
-    struct guesses guesses;
-    keys_prefetch(context, distinct->seen, &distinct->by, row, &guesses);
-    const struct row_key *key = prepared_for(context, row) ? prepared_for(context, row)
-                                                           : distinct_prepare(state, context, row);
-    TRY(key);
-    if (!key->is_known)
+    TRY(distinct->by.parts.count ? key_in(context, &distinct->by, row, &entry->key)
+                                 : read_whole_row(distinct, context, row, &entry->key));
+    if (!entry->key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
-    size_t known = distinct->seen->count;
-    bool is_repeat = text_set_add_hashed(distinct->seen, key->bytes, key->hash) < known;
-    if (is_repeat && (key->is_known || mode_insists_on_data(context, NULL, TEXT(""))))
-        return drop_row(context, row);
-    return check_memory(context, text_set_bytes(distinct->seen)) && emit(context, row);
-}
-
-static bool distinct_part(const void *state, struct context *context, size_t input, struct row row,
-                          struct text *key) {
-    (void)input;
-    const struct row_key *found = distinct_prepare(state, context, row);
-    TRY(found);
-    *key = key_as_seen(context->scratch, found->bytes);
     return true;
 }
 
-static bool distinct_finish(void *state, struct context *context) {
-    check_lookalikes(context, ((const struct distinct *)state)->seen);
-    return true;
+static bool distinct_take(void *state, struct context *context, void *own,
+                          const struct entry *entry) {
+    (void)state, (void)own;
+    bool is_repeat =
+        !entry->is_first && (entry->key.is_known || mode_insists_on_data(context, NULL, TEXT("")));
+    return is_repeat ? drop_row(context, context->row) : emit(context, context->row);
 }
 
 const struct stage stage_distinct = {
@@ -89,8 +73,5 @@ const struct stage stage_distinct = {
                 .input = "word,n\nElk,1\notter,2\nELK,3\n",
                 .output = "word,n\nElk,1\notter,2\n"},
     .bind = distinct_bind,
-    .prepare = distinct_prepare,
-    .scan = distinct_scan,
-    .part = distinct_part,
-    .finish = distinct_finish,
+    .by_key = &(const struct by_key){.read = distinct_read, .take = distinct_take},
 };

@@ -1,12 +1,6 @@
 /* group: one row for the rows that have the same key. */
 #include "stages/tables/grouping.h"
 
-static bool group_part(const void *state, struct context *context, size_t input, struct row row,
-                       struct text *key) {
-    (void)input;
-    return key_part(context, &((const struct grouping *)state)->by, row, key);
-}
-
 const struct stage stage_group = {
     .name = "group",
     .summary = "Gather the rows that have the same key, and sum each group up.",
@@ -23,8 +17,5 @@ const struct stage stage_group = {
                 .input = "team,letter,points\nred,H,1\nblue,N,2\nred,,0.5\nblue,O,3\nred,T,4\n",
                 .output = "team,word,n,points\nred,H?T,3,5.5\nblue,NO,2,5\n"},
     .bind = grouping_bind,
-    .prepare = grouping_prepare,
-    .scan = grouping_scan,
-    .part = group_part,
-    .finish = grouping_finish,
+    .by_key = &grouping_by_key,
 };

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "pipeline/base/limits.h"
-#include "pipeline/base/text_set.h"
 #include "stages/shared/notation.h"
 #include "stages/tables/grouping.h"
 
@@ -12,36 +11,34 @@ static const struct option measure_options[] = {
     {0},
 };
 
-#define MEASURE_OPTION(option_name, kind)                                                          \
-    .name = (option_name), .type = OPTION_PAIRS, .many = true, .fields = measure_options,          \
-    .offset = offsetof(struct grouping, given[TOTAL_##kind]), .size = sizeof(struct measure)
+#define MEASURE_OPTION(field)                                                                      \
+    .name = #field, .type = OPTION_PAIRS, .many = true, .fields = measure_options,                 \
+    .offset = offsetof(struct grouping, given.field), .size = sizeof(struct measure)
 
 const struct option grouping_options[] = {
     {KEY_OPTION(struct grouping, by, "by"), .help = "the key: columns, or values made from them"},
     {IGNORE_OPTION(struct grouping, by)},
     {OPTION(struct grouping, count, NAME), .help = "a column for the number of rows"},
-    {MEASURE_OPTION("concatenate", CONCATENATE), .help = "the values run together, in order"},
-    {MEASURE_OPTION("list", LIST), .help = "the values with spaces between them"},
-    {MEASURE_OPTION("distinct", DISTINCT), .help = "the values without repeats, as a list"},
-    {MEASURE_OPTION("count_distinct", COUNT_DISTINCT), .help = "how many values differ"},
-    {MEASURE_OPTION("commonest", COMMONEST),
+    {MEASURE_OPTION(concatenate), .help = "the values run together, in order"},
+    {MEASURE_OPTION(list), .help = "the values with spaces between them"},
+    {MEASURE_OPTION(distinct), .help = "the values without repeats, as a list"},
+    {MEASURE_OPTION(count_distinct), .help = "how many values differ"},
+    {MEASURE_OPTION(commonest),
      .help = "the value that most rows have; in a tie, the first to reach that many"},
-    {MEASURE_OPTION("sum", SUM), .help = "the exact sum"},
-    {MEASURE_OPTION("product", PRODUCT), .help = "the exact product"},
-    {MEASURE_OPTION("mean", MEAN), .help = "the average"},
-    {MEASURE_OPTION("median", MEDIAN),
-     .help = "the middle value, or halfway between the middle two"},
-    {MEASURE_OPTION("percentile", PERCENTILE),
+    {MEASURE_OPTION(sum), .help = "the exact sum"},
+    {MEASURE_OPTION(product), .help = "the exact product"},
+    {MEASURE_OPTION(mean), .help = "the average"},
+    {MEASURE_OPTION(median), .help = "the middle value, or halfway between the middle two"},
+    {MEASURE_OPTION(percentile),
      .help = "the value at the rank that `at` gives; between two values, in proportion"},
-    {MEASURE_OPTION("stddev", STDDEV), .help = "the standard deviation of a sample"},
-    {MEASURE_OPTION("variance", VARIANCE), .help = "the square of that"},
-    {MEASURE_OPTION("share", SHARE),
-     .help = "each row's value over its group's sum; the rows are kept"},
-    {MEASURE_OPTION("min", MIN), .help = "the value that `sort` would put first"},
-    {MEASURE_OPTION("max", MAX), .help = "the value that `sort` would put last"},
-    {MEASURE_OPTION("first", FIRST), .help = "the first row's value"},
-    {MEASURE_OPTION("last", LAST), .help = "the last row's value"},
-    {MEASURE_OPTION("common", COMMON), .help = "the letters that all the values have"},
+    {MEASURE_OPTION(stddev), .help = "the standard deviation of a sample"},
+    {MEASURE_OPTION(variance), .help = "the square of that"},
+    {MEASURE_OPTION(share), .help = "each row's value over its group's sum; the rows are kept"},
+    {MEASURE_OPTION(min), .help = "the value that `sort` would put first"},
+    {MEASURE_OPTION(max), .help = "the value that `sort` would put last"},
+    {MEASURE_OPTION(first), .help = "the first row's value"},
+    {MEASURE_OPTION(last), .help = "the last row's value"},
+    {MEASURE_OPTION(common), .help = "the letters that all the values have"},
     {OPTION(struct grouping, number, NAME), .help = "a column that numbers the groups from 1"},
     {OPTION(struct grouping, separator, TEXT),
      .help = "what `concatenate` and `distinct` put between values"},
@@ -93,7 +90,7 @@ static bool read_rank(struct binding *binding, struct text written, struct numbe
 }
 
 static bool bind_ranks(struct grouping *grouping, struct binding *binding) {
-    measure_list percentiles = grouping->given[TOTAL_PERCENTILE];
+    measure_list percentiles = grouping->given.percentile;
     if (grouping->at.count != percentiles.count && (grouping->at.count != 1 || !percentiles.count))
         return FAIL_HINT(binding->error, "Write as in percentile: {low: x, high: x}, at: [25, 75].",
                          "percentile needs at, with one rank for all its columns or one for each");
@@ -103,63 +100,82 @@ static bool bind_ranks(struct grouping *grouping, struct binding *binding) {
     return true;
 }
 
+static void add_measures(struct grouping *grouping, struct arena *arena, measure_list given,
+                         const struct aggregate *aggregate) {
+    FOR_EACH (item, given) {
+        item->rule = (struct total_rule){
+            grouping->running && aggregate->running ? aggregate->running : aggregate,
+            expression_field(item->value),
+            grouping->separator,
+            item->rule.rank.denominator ? item->rule.rank : number_ratio(1, 2),
+            grouping->has_places ? grouping->places : -1,
+            grouping->population,
+            &grouping->repeats};
+        item->place = grouping->measures.count;
+        if (!expression_is_column(item->value, &item->usual_column) ||
+            grouping->order.as != ORDER_AUTO)
+            item->usual_column = 0;
+        grouping->may_merge &= aggregate->merge != NULL;
+        *LIST_PUSH(arena, grouping->measures) = *item;
+    }
+}
+
 /* In the order in which the job has them. */
-static void list_measures(struct grouping *grouping, struct binding *binding) {
+static void list_measures(struct grouping *grouping, struct arena *arena) {
+    const struct {
+        measure_list given;
+        const struct aggregate *aggregate;
+    } kinds[] = {
+        {grouping->given.concatenate, &aggregate_concatenate},
+        {grouping->given.list, &aggregate_list},
+        {grouping->given.distinct, &aggregate_distinct},
+        {grouping->given.count_distinct, &aggregate_count_distinct},
+        {grouping->given.commonest, &aggregate_commonest},
+        {grouping->given.sum, &aggregate_sum},
+        {grouping->given.product, &aggregate_product},
+        {grouping->given.mean, &aggregate_mean},
+        {grouping->given.share, &aggregate_share},
+        {grouping->given.variance, &aggregate_variance},
+        {grouping->given.stddev, &aggregate_stddev},
+        {grouping->given.median, &aggregate_percentile},
+        {grouping->given.percentile, &aggregate_percentile},
+        {grouping->given.min, &aggregate_min},
+        {grouping->given.max, &aggregate_max},
+        {grouping->given.first, &aggregate_first},
+        {grouping->given.last, &aggregate_last},
+        {grouping->given.common, &aggregate_common},
+    };
     measure_list *measures = &grouping->measures;
+    grouping->may_merge = !grouping->running && !grouping->needs_neighbours;
     if (column_is_given(&grouping->count))
-        *LIST_PUSH(binding->arena, *measures) =
-            (struct measure){grouping->count, .rule.kind = TOTAL_COUNT};
-    for (enum total_kind kind = 0; kind < TOTAL_KINDS; kind++)
-        FOR_EACH (item, grouping->given[kind]) {
-            item->rule =
-                (struct total_rule){kind,
-                                    expression_field(item->value),
-                                    grouping->separator,
-                                    kind == TOTAL_MEDIAN ? number_ratio(1, 2) : item->rule.rank,
-                                    grouping->has_places ? grouping->places : -1,
-                                    grouping->population};
-            item->place = measures->count;
-            const struct type *type = item->rule.field->type;
-            bool has_plain_numbers = !type->name || type->name == TYPE_NUMBER ||
-                                     (type->author == BY_STEPS && type_is_numeric(type));
-            if (!expression_is_column(item->value, &item->usual_column) ||
-                grouping->order.as != ORDER_AUTO || !has_plain_numbers)
-                item->usual_column = 0;
-            item->takes_points = type->notation.comma != COMMA_IS_DECIMAL && !type->has_both_points;
-            *LIST_PUSH(binding->arena, *measures) = *item;
-        }
+        *LIST_PUSH(arena, *measures) =
+            (struct measure){grouping->count, .rule.aggregate = &aggregate_count};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        add_measures(grouping, arena, kinds[i].given, kinds[i].aggregate);
     if (measures->count)
         qsort(measures->items, measures->count, sizeof *measures->items, compare_places);
-    for (size_t i = 0; i < measures->count && grouping->order.as == ORDER_AUTO; i++)
-        if (total_is_extreme(measures->items[i].rule.kind) &&
-            !measures->items[i].rule.field->type->name)
-            *LIST_PUSH(binding->arena, grouping->untyped_extremes) = i;
 }
 
 /* A sum of durations is one too, but a sum of times of day is only so many seconds. */
 static const struct type *type_of_total(const struct total_rule *rule, const struct order *order) {
-    enum total_kind kind = rule->kind;
-    if (kind == TOTAL_COUNT || kind == TOTAL_COUNT_DISTINCT)
+    const struct aggregate *aggregate = rule->aggregate;
+    if (aggregate->yields == YIELDS_NUMBER)
         return type_computed(TYPE_NUMBER);
-    if (!total_is_arithmetic(kind))
-        return (kind <= TOTAL_DISTINCT || kind == TOTAL_COMMON ? rule->field->pieces : rule->field)
-            ->type;
+    if (aggregate->yields <= YIELDS_VALUE)
+        return (aggregate->yields == YIELDS_TEXT ? rule->field->pieces : rule->field)->type;
     enum type_name name = order->as > ORDER_NUMBER
                               ? (enum type_name)(TYPE_NUMBER + order->notation.kind)
                               : rule->field->type->name;
-    bool is_average = kind == TOTAL_MEAN || kind >= TOTAL_MEDIAN;
-    bool keeps_unit = name == TYPE_TIME
-                          ? is_average
-                          : (name == TYPE_DURATION || name == TYPE_ANGLE) &&
-                                (is_average || kind == TOTAL_SUM || kind == TOTAL_STDDEV);
+    bool keeps_unit = name == TYPE_DURATION || name == TYPE_ANGLE ||
+                      (name == TYPE_TIME && aggregate->yields == YIELDS_AVERAGE);
     return type_computed(keeps_unit ? name : TYPE_NUMBER);
 }
 
 bool grouping_bind(void *state, struct binding *binding) {
     struct grouping *grouping = state;
-    grouping->keep_rows |= grouping->running || grouping->given[TOTAL_SHARE].count;
+    grouping->keep_rows |= grouping->running || grouping->given.share.count;
     TRY(bind_order(binding, &grouping->order) && bind_ranks(grouping, binding));
-    list_measures(grouping, binding);
+    list_measures(grouping, binding->arena);
     grouping->key_results = grouping->keep_rows ? 0 : grouping->by.parts.count;
     if (!grouping->key_results && !grouping->measures.count && !column_is_given(&grouping->number))
         return FAIL_HINT(binding->error, "Ask for something, as in count: n.",
@@ -172,11 +188,15 @@ bool grouping_bind(void *state, struct binding *binding) {
     }
     binding->is_divisible = grouping->by.parts.count && !grouping->needs_neighbours &&
                             !column_is_given(&grouping->number);
-    grouping->keys = text_set_in(binding->arena);
-    grouping->seen = text_set_in(binding->arena);
-    grouping->last_key = buffer_in(binding->arena);
+    binding->keyed =
+        (struct keyed_plan){grouping->running     ? GIVES_AT_ONCE
+                            : grouping->keep_rows ? GIVES_AGAIN
+                                                  : GIVES_KEYS,
+                            sizeof(struct group) + grouping->measures.count * sizeof(struct total),
+                            grouping->measures.count * sizeof(struct contribution),
+                            grouping->needs_neighbours, .has_one_key = !grouping->by.parts.count};
     FOR_EACH (measure, grouping->measures) {
-        if (total_is_arithmetic(measure->rule.kind) && grouping->order.as < ORDER_NUMBER)
+        if (measure->rule.aggregate->reads == READS_AMOUNT && grouping->order.as < ORDER_NUMBER)
             TRY(type_expect_number(measure->rule.field->type, expression_source(measure->value),
                                    binding->error) ||
                 bind_failed_at(binding, expression_place(measure->value)));

@@ -4,10 +4,9 @@
 #include "stages/tables/ranking.h"
 
 struct head {
+    struct ranking ranking;
     int64_t rows;
     int64_t skip;
-    bool from_end;
-    struct ranking ranking;
     bool keep_ties;
     int64_t seed;
     bool has_seed;
@@ -18,13 +17,30 @@ static const struct option options[] = {
      .help = "how many to keep; without it, all that are not skipped"},
     {OPTION(struct head, skip, INTEGER), .least = 0, .most = INT64_MAX,
      .help = "how many to drop first"},
-    {OPTION(struct head, from_end, FLAG), .help = "count from the bottom"},
+    {.name = "from_end",
+     .type = OPTION_FLAG,
+     .offset = offsetof(struct head, ranking.from_end),
+     .help = "count from the bottom"},
     RANKING_OPTIONS(struct head, "count the rows in this order, written as for `sort`"),
     {OPTION(struct head, keep_ties, FLAG), .help = "also keep the rows that tie with a kept one"},
     {OPTION(struct head, seed, INTEGER), .stated = offsetof(struct head, has_seed),
      .help = "take a random sample, which is the same for the same seed"},
     {0},
 };
+
+static uint64_t is_kept(const void *state, struct rank rank) {
+    const struct head *head = state;
+    bool ties = head->keep_ties && rank.is_known;
+    uint64_t skip = (uint64_t)head->skip;
+    return (ties ? rank.last : rank.place) > skip &&
+           (!head->rows || (ties ? rank.first : rank.place) <= skip + (uint64_t)head->rows);
+}
+
+static bool keep_or_drop(const void *state, struct context *context, struct row row,
+                         uint64_t grade) {
+    (void)state;
+    return grade ? emit(context, row) : drop_row(context, row);
+}
 
 static bool bind_sample(struct head *head, struct binding *binding) {
     if (head->ranking.order.by.count)
@@ -39,11 +55,15 @@ static bool bind_sample(struct head *head, struct binding *binding) {
 
 static bool head_bind(void *state, struct binding *binding) {
     struct head *head = state;
-    const char *end = head->has_seed ? "sampled" : head->from_end ? "last" : "first";
+    const char *end = head->has_seed ? "sampled" : head->ranking.from_end ? "last" : "first";
     const char *scope =
         arena_format(binding->arena, "%s%s", head->ranking.by.parts.count ? " of its key" : "",
                      head->ranking.order.by.count ? " in that order" : "");
-    head->ranking.needs_peers = head->from_end;
+    head->ranking.needs_last = head->keep_ties && head->skip;
+    head->ranking.places =
+        head->rows && !head->keep_ties ? (uint64_t)head->skip + (uint64_t)head->rows : 0;
+    head->ranking.grade = is_kept;
+    head->ranking.give = keep_or_drop;
     TRY((!head->has_seed || bind_sample(head, binding)) && ranking_bind(&head->ranking, binding));
     if (!head->rows && !head->skip)
         return FAIL(binding->error, "head needs a number of rows to keep, or to skip");
@@ -57,32 +77,6 @@ static bool head_bind(void *state, struct binding *binding) {
     return true;
 }
 
-static bool head_scan(void *state, struct context *context, struct row row) {
-    struct head *head = state;
-    struct rank rank;
-    TRY(ranking_scan(&head->ranking, context, row, &rank));
-    if (!rank.place)
-        return true;
-    bool ties = head->keep_ties && rank.is_known;
-    uint64_t first = ties ? rank.first : rank.place;
-    uint64_t last = ties ? rank.last : rank.place;
-    uint64_t nearest = head->from_end ? rank.peers + 1 - last : first;
-    uint64_t skip = (uint64_t)head->skip;
-    bool is_kept =
-        nearest + (last - first) > skip && (!head->rows || nearest <= skip + (uint64_t)head->rows);
-    return is_kept ? emit(context, row) : drop_row(context, row);
-}
-
-static bool head_part(const void *state, struct context *context, size_t input, struct row row,
-                      struct text *key) {
-    (void)input;
-    return key_part(context, &((const struct head *)state)->ranking.by, row, key);
-}
-
-static bool head_finish(void *state, struct context *context) {
-    return ranking_finish(&((struct head *)state)->ranking, context);
-}
-
 const struct stage stage_head = {
     .name = "head",
     .summary = "Keep the first rows, the last, the top ones or a sample.",
@@ -91,7 +85,5 @@ const struct stage stage_head = {
     OPTIONS_INTO(options, struct head),
     .example = {.step = "head: 2", .input = "letter\nA\nB\nC\n", .output = "letter\nA\nB\n"},
     .bind = head_bind,
-    .scan = head_scan,
-    .part = head_part,
-    .finish = head_finish,
+    .by_key = &ranking_by_key,
 };

@@ -9,8 +9,8 @@ enum ties {
 };
 
 struct row_numbering {
-    struct column into;
     struct ranking ranking;
+    struct column into;
     int ties;
     int64_t start;
     int64_t step;
@@ -28,44 +28,36 @@ static const struct option options[] = {
     {0},
 };
 
+/* Twice the rank, which is whole even for a mean; or 0 if it is unknown. */
+static uint64_t double_rank(const void *state, struct rank rank) {
+    enum ties ties = (enum ties)((const struct row_numbering *)state)->ties;
+    return !rank.is_known      ? 0
+           : ties == TIES_MEAN ? rank.first + rank.last
+                               : 2 * (ties == TIES_SAME    ? rank.first
+                                      : ties == TIES_DENSE ? rank.dense
+                                                           : rank.place);
+}
+
+static bool emit_numbered(const void *state, struct context *context, struct row row,
+                          uint64_t grade) {
+    const struct row_numbering *numbering = state;
+    struct number before =
+        grade % 2 ? number_ratio((int64_t)grade - 2, 2) : number_of((int64_t)grade / 2 - 1);
+    struct number added = number_multiply(context->scratch, before, number_of(numbering->step));
+    context->results[0] =
+        grade ? number_format(context->scratch,
+                              number_add(context->scratch, number_of(numbering->start), added))
+              : TEXT("");
+    return emit(context, row);
+}
+
 static bool number_bind(void *state, struct binding *binding) {
     struct row_numbering *numbering = state;
+    numbering->ranking.needs_last = numbering->ties == TIES_MEAN;
+    numbering->ranking.grade = double_rank;
+    numbering->ranking.give = emit_numbered;
     return ranking_bind(&numbering->ranking, binding) &&
            bind_result_as(binding, &numbering->into, type_computed(TYPE_NUMBER));
-}
-
-static struct number rows_before(struct rank rank, enum ties ties) {
-    if (ties == TIES_MEAN)
-        return number_ratio((int64_t)(rank.first + rank.last) - 2, 2);
-    return number_of((int64_t)(ties == TIES_SAME    ? rank.first
-                               : ties == TIES_DENSE ? rank.dense
-                                                    : rank.place) -
-                     1);
-}
-
-static bool number_scan(void *state, struct context *context, struct row row) {
-    struct row_numbering *numbering = state;
-    struct rank rank;
-    TRY(ranking_scan(&numbering->ranking, context, row, &rank));
-    struct number added =
-        number_multiply(context->scratch, rows_before(rank, (enum ties)numbering->ties),
-                        number_of(numbering->step));
-    context->results[0] =
-        rank.is_known
-            ? number_format(context->scratch,
-                            number_add(context->scratch, number_of(numbering->start), added))
-            : TEXT("");
-    return !rank.place || emit(context, row);
-}
-
-static bool number_part(const void *state, struct context *context, size_t input, struct row row,
-                        struct text *key) {
-    (void)input;
-    return key_part(context, &((const struct row_numbering *)state)->ranking.by, row, key);
-}
-
-static bool number_finish(void *state, struct context *context) {
-    return ranking_finish(&((struct row_numbering *)state)->ranking, context);
 }
 
 const struct stage stage_number = {
@@ -78,7 +70,5 @@ const struct stage stage_number = {
                 .input = "team\nred\nblue\nred\n",
                 .output = "team,n\nred,1\nblue,1\nred,2\n"},
     .bind = number_bind,
-    .scan = number_scan,
-    .part = number_part,
-    .finish = number_finish,
+    .by_key = &ranking_by_key,
 };

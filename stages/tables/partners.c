@@ -98,5 +98,8 @@ bool partners_part(const void *state, struct context *context, size_t input, str
     struct key own = input ? partners->other_key : partners->on;
     if (partners->explains_misses && partners->with.rows <= MOST_ROWS_TO_EXPLAIN)
         own = loosest_key(context->scratch, own);
-    return key_part(context, &own, row, key);
+    struct row_key found;
+    TRY(key_in(context, &own, row, &found));
+    *key = found.bytes;
+    return true;
 }

@@ -1,10 +1,12 @@
 #ifndef DECANT_TABLES_RANKING_H
 #define DECANT_TABLES_RANKING_H
 
-/* Each row's place among the rows of its key, for `number` and `head`.
+/* Each row's place among the rows of its key, for `number` and `head`. There are three ways to it:
  *
- * With an order, the rows are scanned twice, and their sort keys are held between. Without one,
- * they rank as they come. */
+ *   - With no order, the rows are counted as they come.
+ *   - If only the first few places matter, each key keeps a heap of its best rows so far, with the
+ *     worst of them on top. For the top two of 5, 9, 3, 7 it holds {5}, {5 9}, {5 9} and {7 9}.
+ *   - Otherwise the operator sorts them all. */
 #include "pipeline/language/stage/stage.h"
 #include "stages/shared/keys.h"
 #include "stages/shared/sort_keys.h"
@@ -13,27 +15,28 @@
 struct rank {
     uint64_t place; /* with ties in the table's order */
     uint64_t first; /* the place of the first row that it ties with */
-    uint64_t last;
+    uint64_t last;  /* only with `needs_last`; otherwise its own place */
     uint64_t dense;
-    uint64_t peers; /* how many rows its key has; until the second scan, so far */
     bool is_known;
 };
 
+/* The start of the stage's state. Set the members up to `give`, and call ranking_bind. */
 struct ranking {
     struct key by;
     struct sort_keys order;
-    bool needs_peers; /* so the rows are scanned again even without an order */
+    bool from_end;
+    bool needs_last;
+    uint64_t places; /* past so many, every grade is 0; or else 0 */
 
-    struct text_set *keys;
-    LIST(struct key_count {
-        uint64_t rows;
-        uint64_t given;
-    })
-    counts;
-    LIST(uint32_t) key_of_row; /* NO_GROUP for one that was dropped */
-    LIST(struct ranked_row) rows;
-    size_t rows_asked;
-    bool is_finished;
+    /* What the stage wants to know of a row's rank, and what it then does with the row. */
+    uint64_t (*grade)(const void *state, struct rank rank);
+    bool (*give)(const void *state, struct context *context, struct row row, uint64_t grade);
+
+    /* Of the sorted rows, those that tie with the last. */
+    struct rank rank;
+    struct buffer tied_order;
+    LIST(uint64_t) tied;
+    size_t tied_count;
 };
 
 /* clang-format off */
@@ -46,11 +49,6 @@ struct ranking {
 
 bool ranking_bind(struct ranking *ranking, struct binding *binding);
 
-/* For `scan`. `*rank` has a place of 0 if the row is to be passed over for now. */
-bool ranking_scan(struct ranking *ranking, struct context *context, struct row row,
-                  struct rank *rank);
-
-/* For `finish`. */
-bool ranking_finish(struct ranking *ranking, struct context *context);
+extern const struct by_key ranking_by_key;
 
 #endif

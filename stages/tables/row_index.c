@@ -34,20 +34,9 @@ bool row_index_build(struct row_index *index, struct context *context, const str
     return true;
 }
 
-/* The parts of a key end in NULs. */
-static bool is_all_blank(struct text key) {
-    for (size_t i = 0; i < key.size; i++)
-        if (key.data[i])
-            return false;
-    return true;
-}
-
 void row_index_check(const struct row_index *index, struct context *context) {
-    bool has_gaps = index->unknown_rows > 1 && context->conventions.unknown.size;
-    for (size_t key = 0; has_gaps && key < index->keys->count; key++)
-        if (is_all_blank(index->keys->keys[key]) && row_index_rows(index, key).count > 1)
-            report(context, ABOUT_GAP_KEY, "%zu rows have an unknown key, and are taken together",
-                   row_index_rows(index, key).count);
+    for (size_t key = 0; index->unknown_rows > 1 && key < index->keys->count; key++)
+        report_blank_key(context, index->keys->keys[key], row_index_rows(index, key).count);
     check_lookalikes(context, index->keys);
 }
 

@@ -22,7 +22,5 @@ const struct stage stage_runs = {
                 .input = "light\non\non\noff\non\n",
                 .output = "light,count\non,2\noff,1\non,1\n"},
     .bind = runs_bind,
-    .prepare = grouping_prepare,
-    .scan = grouping_scan,
-    .finish = grouping_finish,
+    .by_key = &grouping_by_key,
 };

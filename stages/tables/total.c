@@ -1,31 +1,48 @@
+/* What all aggregates share, and those that count, join or choose among their values. */
 #include "stages/tables/total.h"
 
+#include "stages/shared/keys.h"
 #include "stages/shared/subsequences.h"
 
-enum {
-    LONGEST_EXACT = 1000, /* in digits, of a sum that is to be rounded in the end */
-    SPARE_PLACES = 100,   /* that it then keeps; its size may use up 30, and its terms' errors 20 */
-    SURE_PLACES = 20,
-};
-
-/* ---- What a total holds ---- */
-
-/* A buffer would do, but for its size and slack. */
-struct held {
-    uint32_t size;
-    uint32_t capacity;
-    uint32_t key_size; /* of what follows the least or greatest text, and orders it */
-    bool is_rounded;
-    char data[];
-};
-
-static struct text held_text(const struct total *total) {
-    return total->held ? (struct text){total->held->data, total->held->size} : TEXT("");
+static bool count_terms(struct context *context, struct total *total, uint32_t more) {
+    return (!__builtin_add_overflow(total->terms, more, &total->terms) &&
+            total->terms != UNKNOWN_TERMS) ||
+           FAIL(context->error, "a group is past the limit of 4 billion rows");
 }
 
-bool total_is_rounded(const struct total *total) {
-    return total->held && total->held->is_rounded;
+bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
+               const struct contribution *term) {
+    if (total->terms == UNKNOWN_TERMS ||
+        (!term->text.size && rule->aggregate->blank == BLANK_SPOILS)) {
+        total->terms = UNKNOWN_TERMS;
+        return true;
+    }
+    if (term->value.form == FORM_PRICE) {
+        total->currency = total->currency ? total->currency : term->value.unit;
+        if (total->currency != term->value.unit)
+            report_cell(context, ABOUT_UNITS, rule->field, term->text);
+    }
+    return rule->aggregate->add(context, total, rule, term) && count_terms(context, total, 1);
 }
+
+bool total_merge(struct context *context, struct total *total, const struct total_rule *rule,
+                 const struct total *later) {
+    if (total->terms == UNKNOWN_TERMS || later->terms == UNKNOWN_TERMS) {
+        total->terms = UNKNOWN_TERMS;
+        return true;
+    }
+    return !later->terms || (rule->aggregate->merge(context, total, rule, later) &&
+                             count_terms(context, total, later->terms));
+}
+
+struct text total_text(struct context *context, const struct total *total,
+                       const struct total_rule *rule, const struct contribution *term) {
+    return total->terms == UNKNOWN_TERMS ? TEXT("")
+           : rule->aggregate->finish     ? rule->aggregate->finish(context, total, rule)
+                                         : rule->aggregate->finish_for(context, total, rule, term);
+}
+
+/* ---- Held text ---- */
 
 static bool append(struct context *context, struct total *total, struct text text) {
     struct text old = held_text(total);
@@ -35,7 +52,7 @@ static bool append(struct context *context, struct total *total, struct text tex
                     LIMIT_RECORD_BYTES / MIB);
     if (!total->held || size > total->held->capacity) {
         size_t capacity = MAX(size, total->held ? 2 * (size_t)total->held->capacity : 0);
-        bool is_rounded = total_is_rounded(total);
+        bool is_rounded = total->held && total->held->is_rounded;
         total->held = ARENA_ROOM(context->arena, struct held, capacity);
         *total->held = (struct held){.capacity = (uint32_t)capacity, .is_rounded = is_rounded};
         memcpy(total->held->data, old.data, old.size);
@@ -46,62 +63,161 @@ static bool append(struct context *context, struct total *total, struct text tex
     return true;
 }
 
-static bool hold_text(struct context *context, struct total *total, struct text text) {
+bool hold_text(struct context *context, struct total *total, struct text text) {
     if (total->held)
         total->held->size = total->held->key_size = 0;
     return !text.size || append(context, total, text);
 }
 
-/* A big number lived in the scratch arena, so it is read again from its text. */
-struct number total_number(struct context *context, const struct total *total) {
-    struct number number = total->number;
-    if (number_is_big(number))
-        (void)number_parse(context->scratch, held_text(total), COMMA_UNSTATED, &number);
-    return number;
+static struct text finish_held(struct context *context, const struct total *total,
+                               const struct total_rule *rule) {
+    (void)context, (void)rule;
+    return held_text(total);
 }
 
-/* ---- The kinds ---- */
-
-static bool add_joined(struct context *context, struct total *total, struct text text,
-                       struct text separator) {
-    return (!total->terms || append(context, total, separator)) &&
-           append(context, total, cell_or_mark(context, text));
+/* For an aggregate to which later rows are as their one result would be. */
+static bool merge_as_term(struct context *context, struct total *total,
+                          const struct total_rule *rule, const struct total *later) {
+    struct contribution term = {held_text(later), ordinal_of_number(later->number)};
+    return rule->aggregate->add(context, total, rule, &term);
 }
 
-/* Thousands of different fractions have a common denominator past any limit. */
-bool total_add_number(struct context *context, struct total *total, enum total_kind kind,
-                      int64_t places, struct number number) {
-    struct arena *arena = context->scratch;
-    if (total->terms)
-        number = (kind == TOTAL_PRODUCT ? number_multiply
-                                        : number_add)(arena, total_number(context, total), number);
-    bool must_round =
-        places >= 0 && kind == TOTAL_SUM &&
-        (total_is_rounded(total) || held_text(total).size > LONGEST_EXACT) &&
-        number_compare(number_magnitude(arena, number), number_power(arena, number_of(10), 30)) < 0;
-    total->number = must_round ? number_round_to(arena, number, places + SPARE_PLACES) : number;
-    if (must_round)
-        total->held->is_rounded = true;
-    if (!number_is_big(total->number))
-        return true;
-    if (number_is_too_large(total->number)) {
-        explain_number(context, NUMBER_TOO_LARGE);
-        if (places < 0 && !number_is_whole(number))
-            error_hint(context->error, "To round the total, give places.");
-        return false;
+/* ---- Counting ---- */
+
+static bool add_nothing(struct context *context, struct total *total, const struct total_rule *rule,
+                        const struct contribution *term) {
+    (void)context, (void)total, (void)rule, (void)term;
+    return true;
+}
+
+static struct text finish_count(struct context *context, const struct total *total,
+                                const struct total_rule *rule) {
+    return count_text(context, rule->aggregate == &aggregate_count_distinct
+                                   ? (uint64_t)total->number.numerator
+                                   : total->terms);
+}
+
+const struct aggregate aggregate_count = {.add = add_nothing, merge_as_term, finish_count};
+
+struct repeats {
+    struct text_set *values; /* each after the address of the total that has had it */
+    LIST(struct sighting_of_value {
+        uint32_t times;
+        bool has_look; /* it was seen, or one that looks like it */
+    })
+    sightings;
+};
+
+size_t repeats_bytes(const struct repeats *repeats) {
+    return text_set_bytes(repeats->values);
+}
+
+/* It moves with the next call. */
+static struct sighting_of_value *sighting_of(struct context *context, const struct total *total,
+                                             const struct total_rule *rule, struct text value) {
+    uintptr_t place = (uintptr_t)total;
+    struct buffer entry = buffer_in(context->scratch);
+    buffer_add(&entry, (struct text){(const char *)&place, sizeof place});
+    buffer_add(&entry, value);
+    if (!*rule->repeats) {
+        *rule->repeats = ARENA_NEW(context->arena, struct repeats, 1);
+        (*rule->repeats)->values = text_set_in(context->arena);
     }
-    return hold_text(context, total, number_format(arena, total->number));
+    struct repeats *repeats = *rule->repeats;
+    size_t number = text_set_add(repeats->values, buffer_text(&entry));
+    if (number == repeats->sightings.count)
+        (void)LIST_PUSH(context->arena, repeats->sightings);
+    return &repeats->sightings.items[number];
 }
 
-void check_rounding(struct context *context, struct number near, int64_t places) {
-    struct arena *arena = context->scratch;
-    struct number margin = number_power(arena, number_of(10), -places - SURE_PLACES);
-    if (number_compare(number_round_to(arena, number_add(arena, near, margin), places),
-                       number_round_to(arena, number_subtract(arena, near, margin), places)))
-        report(context, ABOUT_ROUNDING,
-               "a total of about %.*s is too near to a half to be rounded with certainty",
-               TEXT_ARGS(number_format(arena, number_round_to(arena, near, places + 1))));
+/* How often the total has had the value before. */
+static uint32_t count_repeats(struct context *context, struct total *total,
+                              const struct total_rule *rule, const struct contribution *term) {
+    struct text key = key_text(context, rule->field, NULL, 0, term->text);
+    uint32_t repeats = sighting_of(context, total, rule, key)->times++;
+    if (!repeats) {
+        struct sighting_of_value *alike =
+            sighting_of(context, total, rule, unicode_as_seen(context->scratch, key));
+        if (alike->has_look)
+            report_cell(context, ABOUT_LOOKALIKE, rule->field, term->text);
+        alike->has_look = true;
+    }
+    return repeats;
 }
+
+static bool add_if_new(struct context *context, struct total *total, const struct total_rule *rule,
+                       const struct contribution *term) {
+    total->number.numerator += !count_repeats(context, total, rule, term);
+    return true;
+}
+
+static bool add_commonest(struct context *context, struct total *total,
+                          const struct total_rule *rule, const struct contribution *term) {
+    if (count_repeats(context, total, rule, term) < total->number.numerator)
+        return true;
+    total->number.numerator++;
+    return hold_text(context, total, term->text);
+}
+
+const struct aggregate aggregate_count_distinct = {.add = add_if_new, .finish = finish_count};
+const struct aggregate aggregate_commonest = {
+    .yields = YIELDS_VALUE, .add = add_commonest, .finish = finish_held};
+
+/* ---- Joining ---- */
+
+static bool add_joined(struct context *context, struct total *total, const struct total_rule *rule,
+                       const struct contribution *term) {
+    bool has_spaces = rule->aggregate == &aggregate_list ||
+                      (rule->aggregate == &aggregate_distinct && !rule->separator.data);
+    return (!total->terms || append(context, total, has_spaces ? TEXT(" ") : rule->separator)) &&
+           append(context, total, cell_or_mark(context, term->text));
+}
+
+static bool add_distinct(struct context *context, struct total *total,
+                         const struct total_rule *rule, const struct contribution *term) {
+    return (term->text.size && count_repeats(context, total, rule, term)) ||
+           add_joined(context, total, rule, term);
+}
+
+static bool add_common(struct context *context, struct total *total, const struct total_rule *rule,
+                       const struct contribution *term) {
+    (void)rule;
+    struct spelling other = spelling_of(context, UNIT_LETTER, term->text);
+    struct spelling held =
+        total->terms ? spelling_of(context, UNIT_LETTER, held_text(total)) : other;
+    spelling_note_unknowns(context, held, other);
+    place_list shared = places_in_any_order(context, held, other, false);
+    return hold_text(context, total,
+                     places_report(context, held, UNIT_LETTER, shared, REPORT_LETTERS));
+}
+
+const struct aggregate aggregate_concatenate = {
+    .blank = BLANK_IS_JOINED, YIELDS_TEXT, .add = add_joined, .finish = finish_held};
+const struct aggregate aggregate_list = {
+    .blank = BLANK_IS_SHOWN, YIELDS_TEXT, .add = add_joined, .finish = finish_held};
+const struct aggregate aggregate_distinct = {
+    .blank = BLANK_IS_SHOWN, YIELDS_TEXT, .add = add_distinct, .finish = finish_held};
+const struct aggregate aggregate_common = {
+    .yields = YIELDS_TEXT, .add = add_common, .finish = finish_held};
+
+/* ---- Choosing ---- */
+
+static bool add_first(struct context *context, struct total *total, const struct total_rule *rule,
+                      const struct contribution *term) {
+    (void)rule;
+    return total->terms || hold_text(context, total, term->text);
+}
+
+static bool add_last(struct context *context, struct total *total, const struct total_rule *rule,
+                     const struct contribution *term) {
+    (void)rule;
+    return hold_text(context, total, term->text);
+}
+
+const struct aggregate aggregate_first = {
+    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, merge_as_term, finish_held};
+const struct aggregate aggregate_last = {
+    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_last, merge_as_term, finish_held};
 
 /* Whether number_format gives its text back, which then need not be held. */
 static bool is_spelt_plainly(const struct contribution *term) {
@@ -112,154 +228,50 @@ static bool is_spelt_plainly(const struct contribution *term) {
 }
 
 /* A small number is compared as it is. Any other value has its sort key kept after its text. */
-static bool add_extreme(struct context *context, struct total *total, enum total_kind kind,
-                        const struct contribution *term) {
+APART static bool add_by_key(struct context *context, struct total *total,
+                             const struct total_rule *rule, const struct contribution *term) {
     bool is_small = term->value.ordering == ORDER_NUMBER && !number_is_big(term->value.number);
-    size_t key_size = total->held ? total->held->key_size : 0;
     struct buffer key = buffer_in(context->scratch);
-    if (!is_small || key_size)
-        ordinal_add_key(&key, context->scratch, term->value, false);
-    if (total->terms) {
-        struct buffer held = buffer_in(context->scratch);
-        if (key_size)
-            buffer_add(&held, (struct text){total->held->data + total->held->size, key_size});
-        else if (!is_small)
-            ordinal_add_key(&held, context->scratch, ordinal_of_number(total->number), false);
-        int order = key.size ? text_compare(buffer_text(&key), buffer_text(&held))
-                             : number_compare(term->value.number, total->number);
-        if (kind == TOTAL_MIN ? order >= 0 : order <= 0)
-            return true;
+    struct buffer held = buffer_in(context->scratch);
+    ordinal_add_key(&key, context->scratch, term->value, false);
+    if (total->held && total->held->key_size)
+        buffer_add(&held,
+                   (struct text){total->held->data + total->held->size, total->held->key_size});
+    else if (total->terms)
+        ordinal_add_key(&held, context->scratch, ordinal_of_number(total->number), false);
+    int order = text_compare(buffer_text(&key), buffer_text(&held));
+    if (total->terms && (rule->aggregate == &aggregate_min ? order >= 0 : order <= 0))
+        return true;
+    total->number = is_small ? term->value.number : (struct number){0};
+    TRY(hold_text(context, total, term->text) &&
+        (is_small || append(context, total, buffer_text(&key))));
+    if (!is_small) {
+        total->held->key_size = (uint32_t)key.size;
+        total->held->size -= total->held->key_size;
     }
-    total->number = is_small ? term->value.number : number_of(0);
-    if (is_small)
-        return hold_text(context, total, is_spelt_plainly(term) ? TEXT("") : term->text);
-    TRY(hold_text(context, total, term->text) && append(context, total, buffer_text(&key)));
-    total->held->key_size = (uint32_t)key.size;
-    total->held->size -= total->held->key_size;
     return true;
 }
 
-static bool add_commonest(struct context *context, struct total *total,
-                          const struct contribution *term) {
-    if (term->repeats < total->number.numerator)
+static bool add_extreme(struct context *context, struct total *total, const struct total_rule *rule,
+                        const struct contribution *term) {
+    if (term->value.ordering != ORDER_NUMBER || number_is_big(term->value.number) ||
+        (total->terms && number_is_big(total->number)))
+        return add_by_key(context, total, rule, term);
+    int order = total->terms ? number_compare(term->value.number, total->number) : 0;
+    if (total->terms && (rule->aggregate == &aggregate_min ? order >= 0 : order <= 0))
         return true;
-    total->number.numerator++;
-    return hold_text(context, total, term->text);
+    total->number = term->value.number;
+    return hold_text(context, total, is_spelt_plainly(term) ? TEXT("") : term->text);
 }
 
-static bool add_common(struct context *context, struct total *total, struct text text) {
-    struct spelling other = spelling_of(context, UNIT_LETTER, text);
-    struct spelling held =
-        total->terms ? spelling_of(context, UNIT_LETTER, held_text(total)) : other;
-    spelling_note_unknowns(context, held, other);
-    place_list shared = places_in_any_order(context, held, other, false);
-    return hold_text(context, total,
-                     places_report(context, held, UNIT_LETTER, shared, REPORT_LETTERS));
+static struct text finish_extreme(struct context *context, const struct total *total,
+                                  const struct total_rule *rule) {
+    (void)rule;
+    return held_text(total).size || !total->terms ? held_text(total)
+                                                  : number_format(context->scratch, total->number);
 }
 
-/* ---- Any kind ---- */
-
-bool contribution_read(struct context *context, const struct total_rule *rule,
-                       const struct order *order, struct contribution *term) {
-    *term = (struct contribution){.text = term->text};
-    bool is_arithmetic = total_is_arithmetic(rule->kind);
-    if (!term->text.size || (!is_arithmetic && !total_is_extreme(rule->kind)))
-        return true;
-    if (is_arithmetic && (order->as < ORDER_NUMBER || order->notation.kind >= KIND_DATE))
-        return read_amount(context, rule->field, term->text, &term->value);
-    return read_ordinal(context, rule->field, order, term->text, &term->value);
-}
-
-static bool add_known(struct context *context, struct total *total, const struct total_rule *rule,
-                      const struct contribution *term) {
-    enum total_kind kind = rule->kind;
-    if (term->value.form == FORM_PRICE) {
-        total->currency = total->currency ? total->currency : term->value.unit;
-        if (total->currency != term->value.unit)
-            report_cell(context, ABOUT_UNITS, rule->field, term->text);
-    }
-    if (kind == TOTAL_SUM || kind == TOTAL_PRODUCT)
-        return total_add_number(context, total, kind, rule->places, term->value.number);
-    if (total_is_arithmetic(kind))
-        return statistic_add(context, total, rule, term->value.number);
-    if (total_is_extreme(kind))
-        return add_extreme(context, total, kind, term);
-    if (kind == TOTAL_COMMON)
-        return add_common(context, total, term->text);
-    if (kind == TOTAL_COMMONEST)
-        return add_commonest(context, total, term);
-    total->number.numerator += !term->repeats;
-    return true;
-}
-
-APART static bool add(struct context *context, struct total *total, const struct total_rule *rule,
-                      const struct contribution *term) {
-    struct text separator = rule->separator;
-    switch (rule->kind) {
-    case TOTAL_CONCATENATE:
-        return add_joined(context, total, term->text, separator);
-    case TOTAL_LIST:
-        return add_joined(context, total, term->text, TEXT(" "));
-    case TOTAL_DISTINCT:
-        return term->repeats ||
-               add_joined(context, total, term->text, separator.data ? separator : TEXT(" "));
-    case TOTAL_FIRST:
-        return total->terms || hold_text(context, total, term->text);
-    case TOTAL_LAST:
-        return hold_text(context, total, term->text);
-    default:
-        return add_known(context, total, rule, term);
-    }
-}
-
-/* Most sums are of small numbers with as many decimals as each other. */
-static bool add_simply(struct total *total, enum total_kind kind, const struct contribution *term) {
-    struct number number = term->value.number;
-    int64_t sum;
-    TRY((kind == TOTAL_SUM || kind == TOTAL_MEAN) && term->value.form == FORM_NUMBER &&
-        !number_is_big(number) &&
-        (number.denominator == total->number.denominator || !total->terms) &&
-        !__builtin_add_overflow(total->number.numerator, number.numerator, &sum) &&
-        sum != INT64_MIN);
-    total->number = number_ratio(sum, number.denominator);
-    return true;
-}
-
-bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
-               const struct contribution *term) {
-    if (total->terms == UNKNOWN_TERMS ||
-        (!term->text.size && total_needs_every_value(rule->kind))) {
-        total->terms = UNKNOWN_TERMS;
-        return true;
-    }
-    TRY(rule->kind == TOTAL_COUNT || add_simply(total, rule->kind, term) ||
-        add(context, total, rule, term));
-    return ++total->terms < UNKNOWN_TERMS ||
-           FAIL(context->error, "a group is past the limit of 4 billion rows");
-}
-
-struct text total_text(struct context *context, const struct total *total,
-                       const struct total_rule *rule, const struct number *own) {
-    enum total_kind kind = rule->kind;
-    struct number result;
-    if (total->terms == UNKNOWN_TERMS)
-        return TEXT("");
-    if (total_is_arithmetic(kind) && kind >= TOTAL_MEAN)
-        return statistic_of(context, total, rule, own, &result)
-                   ? number_format(context->scratch, result)
-                   : TEXT("");
-    if (kind == TOTAL_SUM && total_is_rounded(total)) {
-        check_rounding(context, total_number(context, total), rule->places);
-        return number_format(
-            context->scratch,
-            number_round_to(context->scratch, total_number(context, total), rule->places));
-    }
-    if (kind == TOTAL_COUNT || kind == TOTAL_COUNT_DISTINCT)
-        return count_text(context,
-                          kind == TOTAL_COUNT ? total->terms : (uint64_t)total->number.numerator);
-    /* A total with no terms has a denominator of 0 too, and no text. */
-    if ((total_is_arithmetic(kind) || (total_is_extreme(kind) && !held_text(total).size)) &&
-        !number_is_big(total->number))
-        return number_format(context->scratch, total->number);
-    return held_text(total);
-}
+const struct aggregate aggregate_min = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
+                                        merge_as_term, finish_extreme};
+const struct aggregate aggregate_max = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
+                                        merge_as_term, finish_extreme};

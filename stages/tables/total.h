@@ -1,118 +1,122 @@
-/* A total: what the values of one group come to, taken one value at a time. */
+/* Aggregates: the ways in which the values of a group come to one total.
+ *
+ * An aggregate is a record of functions over a `struct total`, which starts zeroed. For the mean of
+ * 2, 4 and 9, where one thread saw the first two:
+ *
+ *   add 2, add 4     {6, 2 terms}        add 9     {9, 1 term}
+ *   merge            {15, 3 terms}
+ *   finish           5
+ *
+ * total_add and its kin see to the counting and the unknowns, so an aggregate does not. To add one,
+ * write its record, and give it a line in grouping_options.c. */
 #ifndef DECANT_STAGES_TOTAL_H
 #define DECANT_STAGES_TOTAL_H
 
 #include "pipeline/language/stage/stage.h"
 
-enum total_kind {
-    TOTAL_CONCATENATE,
-    TOTAL_LIST,
-    TOTAL_DISTINCT,
-    TOTAL_COUNT_DISTINCT,
-    TOTAL_COMMONEST,
-    TOTAL_SUM,
-    TOTAL_PRODUCT,
-    TOTAL_MEAN,
-    TOTAL_SHARE,
-    TOTAL_VARIANCE,
-    TOTAL_STDDEV,
-    TOTAL_MEDIAN,
-    TOTAL_PERCENTILE,
-    TOTAL_MIN,
-    TOTAL_MAX,
-    TOTAL_FIRST,
-    TOTAL_LAST,
-    TOTAL_COMMON,
-    TOTAL_COUNT,
-    TOTAL_KINDS,
-};
-
-static inline bool total_is_arithmetic(enum total_kind kind) {
-    return kind >= TOTAL_SUM && kind <= TOTAL_PERCENTILE;
-}
-
-static inline bool total_is_extreme(enum total_kind kind) {
-    return kind == TOTAL_MIN || kind == TOTAL_MAX;
-}
-
-/* What a step says of one of its totals. */
-struct total_rule {
-    enum total_kind kind;
-    const struct field *field; /* of its values; NULL for a count */
-    struct text separator;     /* data is NULL if the kind's own is wanted */
-    struct number rank;        /* of a percentile, from 0 to 1 */
-    int64_t places;            /* negative for an exact result */
-    bool is_population;
-};
-
-/* A value, read as its kind needs. */
-struct contribution {
-    struct text text;     /* blank if unknown */
-    struct ordinal value; /* for the kinds that add or compare */
-    uint32_t repeats;     /* how often its total has had it before, if the kind counts those */
-};
-
-static inline bool total_counts_repeats(enum total_kind kind) {
-    return kind == TOTAL_DISTINCT || kind == TOTAL_COUNT_DISTINCT || kind == TOTAL_COMMONEST;
-}
-
-/* Whether a blank makes any difference between a puzzle's result and that of data. */
-static inline bool total_depends_on_mode(enum total_kind kind) {
-    return kind != TOTAL_FIRST && kind != TOTAL_LAST;
-}
-
-/* Whether one unknown value makes the result unknown. */
-static inline bool total_needs_every_value(enum total_kind kind) {
-    return kind >= TOTAL_COUNT_DISTINCT && kind != TOTAL_FIRST && kind != TOTAL_LAST;
-}
-
 /* For `terms`, once an unknown value has made the result unknown. */
 #define UNKNOWN_TERMS UINT32_MAX
 
-/* A zeroed total has had no terms. There may be millions, so it is small, and what else it needs is
- * in `context->arena`. */
+/* There may be millions, so it is small, and what else it needs is in `context->arena`. */
 struct total {
-    struct number number; /* one too large for two words is kept only as text */
+    struct number number; /* never a big one; zeroed, it is none */
     union {
-        struct held *held;
-        struct total *moments; /* the sum, and that of the squares */
-        struct halves *halves; /* for a percentile */
+        struct held *held; /* text */
+        struct moments *moments;
+        struct sample_piece *sample;
+        struct halves *halves;
     };
     uint32_t terms;
     uint32_t currency;
 };
 
-/* Completes a term from its text. Fails if that is of no use to the kind. */
-bool contribution_read(struct context *context, const struct total_rule *rule,
-                       const struct order *order, struct contribution *term);
+/* A value, read as its aggregate needs. */
+struct contribution {
+    struct text text;     /* blank if unknown */
+    struct ordinal value; /* for those that add or compare */
+};
 
-/* Fails only at a limit. */
+/* What a step says of one of its totals. */
+struct total_rule {
+    const struct aggregate *aggregate;
+    const struct field *field; /* of its values; NULL for a count */
+    struct text separator;     /* data is NULL if the aggregate's own is wanted */
+    struct number rank;        /* of a percentile, from 0 to 1 */
+    int64_t places;            /* negative for an exact result */
+    bool is_population;
+    struct repeats *
+        *repeats; /* where the step keeps the values that its totals have had; NULL at first */
+};
+
+struct aggregate {
+    enum {
+        READS_TEXT,
+        READS_AMOUNT,
+        READS_ORDINAL
+    } reads;
+    enum {
+        BLANK_SPOILS,    /* one unknown value makes the result unknown */
+        BLANK_IS_SHOWN,  /* as the mark for an unknown */
+        BLANK_IS_JOINED, /* likewise, and in data too, where that mark is empty */
+        BLANK_IS_VALUE,  /* in a puzzle and in data alike */
+    } blank;
+    enum {
+        YIELDS_NUMBER,
+        YIELDS_TEXT,
+        YIELDS_VALUE,
+        YIELDS_SUM,
+        YIELDS_AVERAGE
+    } yields;
+
+    /* These two fail only at a limit. `merge` may be NULL, and is given only totals that have had
+     * terms, all of them text or short decimals. */
+    bool (*add)(struct context *context, struct total *total, const struct total_rule *rule,
+                const struct contribution *term);
+    bool (*merge)(struct context *context, struct total *total, const struct total_rule *rule,
+                  const struct total *later);
+
+    /* Lasts until the total changes or the scratch arena is emptied. */
+    struct text (*finish)(struct context *context, const struct total *total,
+                          const struct total_rule *rule);
+
+    /* Either may be NULL. The first is in place of `finish` where each row has a result of its own,
+     * and the second is in place of this whole record where it is asked after every row. */
+    struct text (*finish_for)(struct context *context, const struct total *total,
+                              const struct total_rule *rule, const struct contribution *term);
+    const struct aggregate *running;
+};
+
+extern const struct aggregate aggregate_count, aggregate_concatenate, aggregate_list,
+    aggregate_distinct, aggregate_count_distinct, aggregate_commonest, aggregate_min, aggregate_max,
+    aggregate_first, aggregate_last, aggregate_common, aggregate_sum, aggregate_product,
+    aggregate_mean, aggregate_share, aggregate_variance, aggregate_stddev, aggregate_percentile;
+
 bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
                const struct contribution *term);
+bool total_merge(struct context *context, struct total *total, const struct total_rule *rule,
+                 const struct total *later);
 
-/* Lasts until the total changes or the scratch arena is emptied. `own` is the value of the row at
- * hand, for a share; NULL if it is unknown. */
+/* `term` is that of the row at hand, if there is one. */
 struct text total_text(struct context *context, const struct total *total,
-                       const struct total_rule *rule, const struct number *own);
+                       const struct total_rule *rule, const struct contribution *term);
 
-/* ---- Between this and statistics.c ---- */
+size_t repeats_bytes(const struct repeats *repeats);
 
-/* `places` is negative unless the result is to be rounded to that many. */
-bool total_add_number(struct context *context, struct total *total, enum total_kind kind,
-                      int64_t places, struct number number);
-struct number total_number(struct context *context, const struct total *total);
+/* ---- For aggregates ---- */
 
-/* Whether a sum has been kept to many decimals, in place of a fraction that outgrew them. */
-bool total_is_rounded(const struct total *total);
+/* A buffer would do, but for its size and slack. */
+struct held {
+    uint32_t size;
+    uint32_t capacity;
+    uint32_t key_size; /* of what follows the least or greatest text, and orders it */
+    bool is_rounded;   /* it is a sum to many decimals, in place of a fraction that outgrew them */
+    char data[];
+};
 
-/* Raises a doubt if `near`, which is all but exact, is too near a half to be rounded to `places`.
- */
-void check_rounding(struct context *context, struct number near, int64_t places);
+static inline struct text held_text(const struct total *total) {
+    return total->held ? (struct text){total->held->data, total->held->size} : TEXT("");
+}
 
-/* For the kinds from the mean on. The second is false if there is no result. */
-bool statistic_add(struct context *context, struct total *total, const struct total_rule *rule,
-                   struct number number);
-bool statistic_of(struct context *context, const struct total *total, const struct total_rule *rule,
-                  const struct number *own, struct number *result);
+bool hold_text(struct context *context, struct total *total, struct text text);
 
 #endif

@@ -38,7 +38,9 @@ Test(descriptors, every_stage_is_described_and_runs_in_one_way) {
         cr_assert(stage_find(text_of(stage->name)) == stage, "two stages are called %s",
                   stage->name);
         cr_assert(strlen(stage->summary) <= 70, "%s has a long summary", stage->name);
-        cr_assert(!!stage->cell + !!stage->row + !!stage->key + !!stage->scan + !!stage->table == 1,
+        cr_assert(!!stage->cell + !!stage->row + !!stage->key + !!stage->scan + !!stage->table +
+                          !!stage->by_key ==
+                      1,
                   "%s", stage->name);
         check_options(stage, stage->options);
     }

@@ -16,15 +16,20 @@ static inline struct text read_to_text(struct arena *arena, struct text csv,
     struct source *source;
     struct error error;
     struct batch batch = {0};
+    struct unread_rows unread = {0};
     struct buffer text = buffer_in(arena);
     struct buffer lines = buffer_in(arena);
-    struct portion portion = {&batch, options.read_bytes, .lines = &lines};
+    struct portion portion = {&batch, options.read_bytes, &lines, .unread = &unread};
     bool ok = format_csv.open(&source, arena, &feed, &options, &error);
     if (ok)
         columns_add_header(&text, source->columns);
-    while (ok && (ok = source_take(source, &portion, &error)) && portion.count)
+    while (ok && (ok = source_take(source, &portion, &error)) && portion.count) {
+        source_gather(source, &portion);
         buffer_add(&text, buffer_text(&batch.bytes));
+    }
     batch_free(&batch);
+    buffer_free(&unread.text);
+    buffer_free(&unread.work);
     if (!ok)
         return text_of(arena_format(arena, "error: %s", error.message));
     buffer_format(&text, "--\n%s", buffer_string(&lines));

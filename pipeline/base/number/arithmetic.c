@@ -51,30 +51,20 @@ SELDOM static struct number in_gmp(struct arena *arena,
     return result;
 }
 
-/* For a long sum of decimals, whose denominator would otherwise grow with every term. */
-static void widen_to(struct number *a, struct number other) {
-    if (number_is_big(*a) || a->denominator == 1 || a->denominator >= other.denominator)
-        return;
-    int64_t times = (int64_t)quotient_of((uint64_t)other.denominator, (uint64_t)a->denominator);
-    int64_t numerator;
-    if (times * a->denominator == other.denominator &&
-        product_fits(a->numerator, times, &numerator))
-        *a = number_ratio(numerator, other.denominator);
-}
-
 struct number number_add(struct arena *arena, struct number a, struct number b) {
     int64_t sum;
-    if (a.denominator != b.denominator) {
-        widen_to(&a, b);
-        widen_to(&b, a);
+    /* The denominator of a long sum of decimals would otherwise grow with every term. */
+    if (a.denominator != b.denominator && a.denominator != 1 && b.denominator != 1) {
+        a = number_over(a, b.denominator);
+        b = number_over(b, a.denominator);
     }
     if (share_denominator(&a, &b) && sum_fits(a.numerator, b.numerator, &sum))
         return number_ratio(sum, a.denominator);
     return in_gmp(arena, mpq_add, a, b);
 }
 
-struct number number_copy(struct arena *arena, struct number a) {
-    return number_is_big(a) ? in_gmp(arena, mpq_add, a, number_of(0)) : a;
+struct number number_copy_big(struct arena *arena, struct number a) {
+    return in_gmp(arena, mpq_add, a, number_of(0));
 }
 
 struct number number_negate(struct arena *arena, struct number a) {
@@ -133,7 +123,7 @@ struct number number_modulo(struct arena *arena, struct number a, struct number 
     return number_subtract(arena, a, number_multiply(arena, times, b));
 }
 
-int number_compare(struct number a, struct number b) {
+int number_compare_unlike(struct number a, struct number b) {
     if (share_denominator(&a, &b))
         return (a.numerator > b.numerator) - (a.numerator < b.numerator);
     SCOPED(arena) arena = {0};

@@ -15,13 +15,6 @@ enum {
     INFINITE = 0xFF,
 };
 
-static void add_big_endian(struct buffer *key, uint64_t value, size_t size) {
-    char *bytes = buffer_reserve(key, size);
-    for (size_t i = size; i-- > 0; value >>= 8)
-        bytes[i] = (char)(value & 0xFF);
-    key->size += size;
-}
-
 static void invert_from(struct buffer *key, size_t start) {
     for (size_t i = start; i < key->size; i++)
         key->data[i] = (char)~key->data[i];
@@ -33,7 +26,7 @@ static void add_big_magnitude(struct buffer *key, struct number whole) {
     number_to_gmp(value, whole);
     size_t size = (mpz_sizeinbase(mpq_numref(value), 2) + 7) / 8;
     buffer_add_byte(key, LONG_INTEGER);
-    add_big_endian(key, size, 4);
+    buffer_add_big_endian(key, size, 4);
     mpz_export(buffer_reserve(key, size), NULL, 1, 1, 1, 0, mpq_numref(value));
     key->size += size;
     mpq_clear(value);
@@ -47,7 +40,7 @@ static void add_integer(struct buffer *key, struct number whole) {
         uint64_t magnitude = (uint64_t)(whole.numerator < 0 ? -whole.numerator : whole.numerator);
         size_t size = magnitude ? 8 - (size_t)__builtin_clzll(magnitude) / 8 : 0;
         buffer_add_byte(key, SHORT_INTEGER + (int)size);
-        add_big_endian(key, magnitude, size);
+        buffer_add_big_endian(key, magnitude, size);
     }
     if (number_sign(whole) < 0)
         invert_from(key, start);
@@ -82,7 +75,8 @@ void number_add_key(struct buffer *key, struct arena *arena, struct number a) {
     if (number_sign(rest) != 0) {
         struct number scaled = number_multiply(arena, rest, number_of(BILLION));
         /* The offset keeps the first byte above NOTHING_LEFT. */
-        add_big_endian(key, (uint64_t)number_floor(arena, scaled, &rest).numerator + (1U << 24), 4);
+        buffer_add_big_endian(
+            key, (uint64_t)number_floor(arena, scaled, &rest).numerator + (1U << 24), 4);
     }
     if (number_sign(rest) == 0)
         buffer_add_byte(key, NOTHING_LEFT);

@@ -38,7 +38,23 @@ static inline uint64_t quotient_of(uint64_t dividend, uint64_t divisor) {
 }
 
 /* One that lasts as long as `arena`. */
-struct number number_copy(struct arena *arena, struct number a);
+struct number number_copy_big(struct arena *arena, struct number a);
+static inline struct number number_copy(struct arena *arena, struct number a) {
+    return number_is_big(a) ? number_copy_big(arena, a) : a;
+}
+
+/* The same number with that denominator, if it is a multiple of its own and the result fits; or
+ * else as it is. */
+static inline struct number number_over(struct number a, int64_t denominator) {
+    if (number_is_big(a) || a.denominator >= denominator)
+        return a;
+    int64_t times = (int64_t)quotient_of((uint64_t)denominator, (uint64_t)a.denominator);
+    int64_t numerator;
+    return times * a.denominator == denominator &&
+                   !__builtin_mul_overflow(a.numerator, times, &numerator) && numerator != INT64_MIN
+               ? number_ratio(numerator, denominator)
+               : a;
+}
 
 struct number number_add(struct arena *arena, struct number a, struct number b);
 struct number number_subtract(struct arena *arena, struct number a, struct number b);
@@ -75,7 +91,12 @@ enum {
 };
 
 /* Negative, zero or positive. */
-int number_compare(struct number a, struct number b);
+int number_compare_unlike(struct number a, struct number b);
+static inline int number_compare(struct number a, struct number b) {
+    return a.denominator != b.denominator || number_is_big(a)
+               ? number_compare_unlike(a, b)
+               : (a.numerator > b.numerator) - (a.numerator < b.numerator);
+}
 int number_sign(struct number a);
 
 bool number_is_whole(struct number a);

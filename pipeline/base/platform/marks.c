@@ -20,56 +20,89 @@ static inline __attribute__((always_inline)) size_t list_marks(const uint64_t *b
     return (size_t)(next - places);
 }
 
-static void find_portably(const char *bytes, size_t size, const char wanted[4], uint64_t *bits) {
-    bool is_wanted[256] = {0};
-    for (size_t i = 0; i < 4; i++)
-        is_wanted[(unsigned char)wanted[i]] = true;
-    memset(bits, 0, mark_blocks(size) * sizeof *bits);
-    for (size_t i = 0; i < size; i++)
-        bits[i / MARK_BLOCK] |= (uint64_t)is_wanted[(unsigned char)bytes[i]] << (i % MARK_BLOCK);
+static void sort_portably(const char *bytes, size_t blocks, const char wanted[4],
+                          struct block_marks *marks) {
+    memset(marks, 0, blocks * sizeof *marks);
+    for (size_t i = 0; i < blocks * MARK_BLOCK; i++)
+        for (size_t kind = 0; kind < 4; kind++)
+            marks[i / MARK_BLOCK].of[kind] |= (uint64_t)(bytes[i] == wanted[kind])
+                                              << i % MARK_BLOCK;
 }
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #include <immintrin.h>
+
+#define HAS_VECTORS __builtin_cpu_supports("avx2")
 
 __attribute__((target("bmi,popcnt"))) static size_t
 list_quickly(const uint64_t *bits, size_t blocks, uint32_t first, uint32_t *places) {
     return list_marks(bits, blocks, first, places);
 }
 
-__attribute__((target("avx2"))) static uint64_t matches(const char *bytes, const __m256i set[4]) {
-    __m256i half = _mm256_loadu_si256((const void *)bytes);
-    __m256i first = _mm256_cmpeq_epi8(half, set[0]) | _mm256_cmpeq_epi8(half, set[1]);
-    __m256i second = _mm256_cmpeq_epi8(half, set[2]) | _mm256_cmpeq_epi8(half, set[3]);
-    return (uint32_t)_mm256_movemask_epi8(first | second);
-}
-
-__attribute__((target("avx2"))) static void
-find_with_vectors(const char *bytes, size_t size, const char wanted[4], uint64_t *bits) {
+__attribute__((target("avx2"))) static void sort_with_vectors(const char *bytes, size_t blocks,
+                                                              const char wanted[4],
+                                                              struct block_marks *marks) {
     const __m256i set[4] = {_mm256_set1_epi8(wanted[0]), _mm256_set1_epi8(wanted[1]),
                             _mm256_set1_epi8(wanted[2]), _mm256_set1_epi8(wanted[3])};
-    size_t blocks = mark_blocks(size);
-    for (size_t i = 0; i < blocks; i++) {
-        const char *block = bytes + i * MARK_BLOCK;
-        bits[i] = matches(block, set) | matches(block + MARK_BLOCK / 2, set) << 32;
+    for (size_t i = 0; i < blocks; i++, bytes += MARK_BLOCK) {
+        __m256i low = _mm256_loadu_si256((const void *)bytes);
+        __m256i high = _mm256_loadu_si256((const void *)(bytes + MARK_BLOCK / 2));
+#pragma GCC unroll 4
+        for (size_t kind = 0; kind < 4; kind++)
+            marks[i].of[kind] = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(low, set[kind])) |
+                                (uint64_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(high, set[kind]))
+                                    << 32;
     }
-    if (size % MARK_BLOCK)
-        bits[blocks - 1] &= (UINT64_C(1) << (size % MARK_BLOCK)) - 1;
 }
+#elif defined(__aarch64__) && defined(__AARCH64EL__)
+#include <arm_neon.h>
+
+#define HAS_VECTORS true
+
+/* NEON cannot gather a bit from each byte. So the block is loaded with every fourth byte in one
+ * vector, and shifts then weave the four comparisons into half a byte for each four. */
+static void sort_with_vectors(const char *bytes, size_t blocks, const char wanted[4],
+                              struct block_marks *marks) {
+    for (size_t i = 0; i < blocks; i++, bytes += MARK_BLOCK) {
+        uint8x16x4_t block = vld4q_u8((const uint8_t *)bytes);
+#pragma GCC unroll 4
+        for (size_t kind = 0; kind < 4; kind++) {
+            uint8x16_t byte = vdupq_n_u8((uint8_t)wanted[kind]);
+            uint8x16_t low =
+                vsriq_n_u8(vceqq_u8(block.val[1], byte), vceqq_u8(block.val[0], byte), 1);
+            uint8x16_t high =
+                vsriq_n_u8(vceqq_u8(block.val[3], byte), vceqq_u8(block.val[2], byte), 1);
+            uint8x16_t four = vsriq_n_u8(high, low, 2);
+            uint8x8_t packed = vshrn_n_u16(vreinterpretq_u16_u8(vsriq_n_u8(four, four, 4)), 4);
+            marks[i].of[kind] = vget_lane_u64(vreinterpret_u64_u8(packed), 0);
+        }
+    }
+}
+#else
+#define HAS_VECTORS false
+#define sort_with_vectors sort_portably
 #endif
 
 bool marks_use_vectors(void) {
     return getenv("DECANT_PORTABLE") == NULL;
 }
 
+void marks_sort(const char *bytes, size_t size, const char wanted[4], struct block_marks *marks) {
+    size_t blocks = mark_blocks(size);
+    (HAS_VECTORS && marks_use_vectors() ? sort_with_vectors : sort_portably)(bytes, blocks, wanted,
+                                                                             marks);
+    for (size_t kind = 0; size % MARK_BLOCK && kind < 4; kind++)
+        marks[blocks - 1].of[kind] &= (UINT64_C(1) << size % MARK_BLOCK) - 1;
+}
+
 void marks_find(const char *bytes, size_t size, const char wanted[4], uint64_t *bits) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && marks_use_vectors()) {
-        find_with_vectors(bytes, size, wanted, bits);
-        return;
+    struct block_marks marks[MARKED_AT_ONCE / MARK_BLOCK];
+    for (size_t done = 0; done < size; done += MARKED_AT_ONCE) {
+        size_t span = size - done < MARKED_AT_ONCE ? size - done : MARKED_AT_ONCE;
+        marks_sort(bytes + done, span, wanted, marks);
+        for (size_t i = 0; i < mark_blocks(span); i++)
+            *bits++ = marks[i].of[0] | marks[i].of[1] | marks[i].of[2] | marks[i].of[3];
     }
-#endif
-    find_portably(bytes, size, wanted, bits);
 }
 
 size_t marks_list(const uint64_t *bits, size_t blocks, uint32_t first, uint32_t *places) {

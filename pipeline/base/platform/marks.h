@@ -7,16 +7,48 @@
 #include <stdint.h>
 
 enum {
-    MARK_BLOCK = 64
+    MARK_BLOCK = 64,
+    MARKED_AT_ONCE = 128 * MARK_BLOCK, /* bytes, whose marks suit the stack and the cache */
 };
 
 static inline size_t mark_blocks(size_t size) {
     return (size + MARK_BLOCK - 1) / MARK_BLOCK;
 }
 
-/* Sets bit i % 64 of bits[i / 64] where byte i is one of the four `wanted`, and clears every other
- * bit of the mark_blocks(size) words. The last block is read whole, as a buffer's slack allows. */
+/* Bit i of `of[k]` is set where byte i of a block is the wanted byte number k. */
+struct block_marks {
+    uint64_t of[4];
+};
+
+/* Fills in mark_blocks(size) of them. The last block is read whole, as a buffer's slack allows, but
+ * has no marks past `size`. */
+void marks_sort(const char *bytes, size_t size, const char wanted[4], struct block_marks *marks);
+
+/* The same with one word for each block, which has the marks of all four. */
 void marks_find(const char *bytes, size_t size, const char wanted[4], uint64_t *bits);
+
+/* The bytes of a block from each opening quote up to its closing one. `*is_open` is all ones or all
+ * zeros, and is carried from block to block. */
+static inline uint64_t marks_within(uint64_t quotes, uint64_t *is_open) {
+    if (!quotes)
+        return *is_open;
+    for (unsigned shift = 1; shift < MARK_BLOCK; shift *= 2)
+        quotes ^= quotes << shift;
+    quotes ^= *is_open;
+    *is_open = 0 - (quotes >> (MARK_BLOCK - 1));
+    return quotes;
+}
+
+/* x86-64 need not have an instruction for this, and a call costs more than these sums. */
+static inline size_t marks_count(uint64_t bits) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+    bits -= bits >> 1 & UINT64_MAX / 3;
+    bits = (bits & UINT64_MAX / 5) + (bits >> 2 & UINT64_MAX / 5);
+    return ((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 0xFF) >> 56;
+#else
+    return (size_t)__builtin_popcountll(bits);
+#endif
+}
 
 /* Room for what marks_list may write past the last place. */
 enum {

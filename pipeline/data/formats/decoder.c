@@ -10,6 +10,7 @@
 enum {
     SNIFF_BYTES = 512,
     LONGEST_SEQUENCE = 4,
+    PLAIN_STRIDE = 256,
     CONVERTED_AT_ONCE = 16384,
 };
 
@@ -117,17 +118,29 @@ static void stop_at_bad_byte(struct decoder *decoder) {
     decoder->fault_hint = state_encoding;
 }
 
-/* How many bytes at the start are ASCII and not NUL. */
+static uint64_t other_than_plain(uint64_t word) {
+    return (word | (word - EACH_BYTE(1))) & EACH_BYTE(0x80);
+}
+
+/* Compilers make vectors of this. */
+static bool is_all_plain(const char *stride) {
+    int8_t least = 1;
+    for (size_t i = 0; i < PLAIN_STRIDE; i++)
+        least &= (int8_t)((int8_t)stride[i] > 0);
+    return least;
+}
+
+/* How many bytes at the start are ASCII and not NUL. In accented text that is few, so it starts
+ * with single words, and only then takes many at once. */
 static size_t plain_span(struct text bytes) {
-    const uint64_t ones = UINT64_MAX / 0xFF;
     size_t at = 0;
-    for (uint64_t words[8]; at + sizeof words <= bytes.size; at += sizeof words) {
-        uint64_t bits = 0;
-        memcpy(words, bytes.data + at, sizeof words);
-        for (size_t i = 0; i < COUNT_OF(words); i++)
-            bits |= words[i] | (words[i] - ones);
-        if (bits & ones * 0x80)
-            break;
+    for (; at + sizeof(uint64_t) <= bytes.size; at += sizeof(uint64_t)) {
+        while (at && at % PLAIN_STRIDE == 0 && bytes.size - at > 2 * (size_t)PLAIN_STRIDE &&
+               is_all_plain(bytes.data + at))
+            at += PLAIN_STRIDE;
+        uint64_t others = other_than_plain(word_at(bytes.data + at));
+        if (others)
+            return at + (size_t)__builtin_ctzll(others) / 8;
     }
     while (at < bytes.size && (unsigned char)(bytes.data[at] - 1) < 0x7F)
         at++;

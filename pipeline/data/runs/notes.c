@@ -1,11 +1,12 @@
 #include "pipeline/data/runs/notes.h"
 
+#include "pipeline/data/runs/origins.h"
 #include "pipeline/data/table/columns.h"
 
 const struct note_form note_forms[NOTE_KINDS] = {
     [NOTE_DROPPED] = {"dropped", ROW_COLUMN ",reason\n", DROPPED_REASON + 1},
     [NOTE_BLANKED] = {"blanked", ROW_COLUMN ",column,value,reason\n", BLANKED_REASON + 1},
-    [NOTE_ORIGINS] = {"origins", ROW_COLUMN ",input,input_row\n", ORIGIN_ROW + 1},
+    [NOTE_ORIGINS] = {"origins", ORIGINS_SIGNATURE, ORIGIN_ROW + 1},
     [NOTE_LETTERS] = {"letters", ROW_COLUMN ",message,first,count\n", LETTERS_COUNT + 1},
     [NOTE_LINES] = {"lines", ROW_COLUMN ",line\n", LINES_LINE + 1},
     [NOTE_FAILED] = {"failed", ROW_COLUMN ",rule,cells\n", FAILED_CELLS + 1},

@@ -1,5 +1,7 @@
 #include "pipeline/data/runs/record.h"
 
+#include "pipeline/data/runs/origins.h"
+
 const char *run_status_name(enum run_status status) {
     static const char *const names[] = {"complete", "unexpected", "failed"};
     return names[status];
@@ -75,11 +77,21 @@ const char *step_file_name(struct arena *arena, const struct step_record *step, 
     const char *stem =
         arena_format(arena, "%02zu-%s%s", step->number, is_named_input ? "input-" : "", step->id);
     if (note_form_of(role) || strcmp(role, ROLE_UNCORRECTED) == 0)
-        return arena_format(arena, META_FOLDER "/%s.%s.csv", stem, role);
+        return arena_format(arena, META_FOLDER "/%s.%s.%s", stem, role,
+                            note_form_of(role) == &note_forms[NOTE_ORIGINS] ? ORIGINS_EXTENSION
+                                                                            : "csv");
     const char *extension = strcmp(role, ROLE_TABLE) == 0      ? "csv"
                             : strcmp(role, ROLE_MESSAGES) == 0 ? "txt"
                                                                : role;
     return arena_format(arena, "%s.%s", stem, extension);
+}
+
+const char *step_file_renamed(struct arena *arena, const struct step_record *step,
+                              const struct saved_file *file) {
+    struct text name = text_of(step_file_name(arena, step, file->role));
+    bool is_of_format_1 = text_ends_with(text_of(file->name), TEXT(".csv")) &&
+                          text_remove_suffix(&name, TEXT(ORIGINS_EXTENSION));
+    return arena_format(arena, "%.*s%s", TEXT_ARGS(name), is_of_format_1 ? "csv" : "");
 }
 
 const char *step_label(struct arena *arena, const struct step_record *step) {

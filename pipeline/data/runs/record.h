@@ -8,7 +8,7 @@
 #include "pipeline/data/table/columns.h"
 #include "pipeline/data/table/source.h"
 
-#define RUN_FORMAT 1
+#define RUN_FORMAT 2
 #define RECORD_FILE "run.json"
 #define JOB_FILE "job.yaml"
 #define EXPANDED_FILE "expanded.yaml"
@@ -188,5 +188,9 @@ const char *step_kept_path(struct arena *arena, const struct step_record *step, 
 
 /* What a file in that role is called, given the step's number and id. */
 const char *step_file_name(struct arena *arena, const struct step_record *step, const char *role);
+
+/* The same for a file that an earlier run saved, whose format stays as it is. */
+const char *step_file_renamed(struct arena *arena, const struct step_record *step,
+                              const struct saved_file *file);
 
 #endif

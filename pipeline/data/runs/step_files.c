@@ -5,6 +5,7 @@
 #include "pipeline/base/threads.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/saved/saved_table.h"
+#include "pipeline/data/runs/origins.h"
 
 #include <sys/stat.h>
 
@@ -93,17 +94,25 @@ static bool check_header(const struct source *source, const struct step_record *
                      "%s has other columns than its " RECORD_FILE " lists", source->name);
 }
 
+/* Format 1 has its origins as CSV, like any other note. */
+static bool open_saved(struct source **source, struct arena *arena, const struct feed *feed,
+                       const char *role, struct error *error) {
+    TRY(note_form_of(role) != &note_forms[NOTE_ORIGINS] ||
+        origins_open(source, arena, feed, error));
+    return *source || saved_table_open(source, arena, feed, error);
+}
+
 bool step_open(struct source **source, struct arena *arena, const struct step_record *step,
                const char *role, struct error *error) {
     const struct saved_file *file = step_file(step, role);
     *source = NULL;
     if (!file || file->held)
-        return !file || saved_table_open(source, arena, file->held, error);
+        return !file || open_saved(source, arena, file->held, role, error);
 
     struct feed feed;
     TRY(feed_open(&feed, arena, step_path(arena, step, role), error));
     if (step_file_is_intact(step, role))
-        return saved_table_open(source, arena, &feed, error) &&
+        return open_saved(source, arena, &feed, role, error) &&
                check_header(*source, step, role, error);
     if (strcmp(role, ROLE_TABLE) == 0)
         return open_as_outside_file(source, arena, &feed, false, error);

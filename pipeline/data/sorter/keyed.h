@@ -35,15 +35,7 @@ static inline struct text keyed_whole(const char *keyed) {
  * It may read seven bytes past the key, so keyed rows are kept with slack after them. */
 static inline uint64_t keyed_prefix(const char *keyed, size_t depth) {
     struct text key = keyed_key(keyed);
-    if (depth >= key.size)
-        return 0;
-    /* Compilers make one load of this, whatever the processor's byte order. */
-    const uint8_t *b = (const uint8_t *)key.data + depth;
-    uint64_t prefix = (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
-                      (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
-                      (uint64_t)b[6] << 8 | b[7];
-    size_t left = key.size - depth;
-    return left < sizeof prefix ? prefix & ~(UINT64_MAX >> (8 * left)) : prefix;
+    return depth < key.size ? text_prefix(text_after(key, depth)) : 0;
 }
 
 /* A loop over sorted rows jumps about in memory, so it starts fetching this many rows ahead. */
@@ -82,11 +74,7 @@ void radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t cou
 /* Adds one whose key is a number, which keyed_prefix gives back. */
 static inline void keyed_add_at(struct buffer *rows, uint64_t position, struct text row) {
     size_t start = keyed_begin(rows);
-    char *key = buffer_reserve(rows, sizeof position);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof position; i++)
-        key[i] = (char)(position >> (56 - 8 * i) & 0xFF);
-    rows->size += sizeof position;
+    buffer_add_big_endian(rows, position, sizeof position);
     keyed_end(rows, start, row);
 }
 

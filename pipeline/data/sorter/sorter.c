@@ -178,6 +178,19 @@ bool sorter_finish(struct sorter *sorter, struct columns columns, struct source 
     sorter->source = (struct source){
         "the sort", columns, true, .bytes = sorter->total_bytes, .take = take, .gather = gather};
     *source = &sorter->source;
+    return sorter_sort(sorter, error);
+}
+
+bool sorter_next(struct sorter *sorter, const char **keyed, struct error *error) {
+    if (sorter->spill.runs.count)
+        return spill_next(&sorter->spill, keyed, error);
+    *keyed = sorter->taken < sorter->held ? sorter->entries[sorter->taken++].keyed : NULL;
+    if (sorter->taken + LOOK_AHEAD < sorter->held)
+        keyed_prefetch(sorter->entries[sorter->taken + LOOK_AHEAD].keyed);
+    return true;
+}
+
+bool sorter_sort(struct sorter *sorter, struct error *error) {
     if (!sorter->spill.runs.count) {
         sort_held(sorter);
         return true;

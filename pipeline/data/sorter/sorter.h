@@ -25,6 +25,11 @@ bool sorter_add(struct sorter *sorter, struct text keyed, size_t count, struct e
 bool sorter_finish(struct sorter *sorter, struct columns columns, struct source **source,
                    struct error *error);
 
+/* In place of that, for what are not a table's rows: sorter_sort, and then sorter_next until it
+ * gives NULL. Each lasts until the next. */
+bool sorter_sort(struct sorter *sorter, struct error *error);
+bool sorter_next(struct sorter *sorter, const char **keyed, struct error *error);
+
 /* Takes NULL too. */
 void sorter_free(struct sorter *sorter);
 

@@ -35,6 +35,23 @@ void batch_clear(struct batch *batch, size_t width) {
     batch->bounds[0] = 0;
 }
 
+char *spell_long_cell(char *start, struct text cell) {
+    uint64_t quotes = 0;
+    uint64_t others = 0;
+    for (size_t next = 0; next < cell.size; next += sizeof(uint64_t)) {
+        size_t at = MIN(next, cell.size - sizeof(uint64_t));
+        uint64_t word = word_at(cell.data + at);
+        word_put(start + at, word);
+        quotes |= word_finds(word, '"');
+        others |= word_finds(word, ',') | word_finds(word, '\n') | word_finds(word, '\r');
+    }
+    if (quotes || !others)
+        return quotes ? spell_quoted(start, cell) : start + cell.size;
+    start[0] = start[cell.size + 1] = '"';
+    memcpy(start + 1, cell.data, cell.size);
+    return start + cell.size + 2;
+}
+
 char *spell_quoted(char *start, struct text cell) {
     char *end = start;
     *end++ = '"';
@@ -86,38 +103,21 @@ void batch_seal(struct batch *batch) {
     buffer_reserve(&batch->unquoted, batch->bytes.size);
 }
 
-/* Sets each bit that has an odd number of set bits at or below it. */
-static uint64_t running_parity(uint64_t bits) {
-    for (unsigned shift = 1; shift < MARK_BLOCK; shift *= 2)
-        bits ^= bits << shift;
-    return bits;
-}
-
-enum {
-    SPAN_BLOCKS = 256
-};
-
-_Static_assert((int)BUFFER_SLACK >= (int)MARK_BLOCK, "marks_find reads the last block whole");
+_Static_assert((int)BUFFER_SLACK >= (int)MARK_BLOCK, "marks_sort reads the last block whole");
 
 /* Adds a cell for each comma and LF outside quotes in a span of the bytes. */
 static void index_span(struct batch *batch, size_t start, size_t size, uint64_t *in_quotes) {
-    uint64_t ends[SPAN_BLOCKS];
-    uint64_t quotes[SPAN_BLOCKS];
-    const char *span = batch->bytes.data + start;
-    marks_find(span, size, ",,\n\n", ends);
-    marks_find(span, size, "\"\"\"\"", quotes);
-
-    for (size_t block = 0; block < mark_blocks(size); block++) {
-        uint64_t quoted = quotes[block] ? running_parity(quotes[block]) ^ *in_quotes : *in_quotes;
-        *in_quotes = quoted >> (MARK_BLOCK - 1) ? UINT64_MAX : 0;
-        ends[block] &= ~quoted;
-    }
+    struct block_marks marks[MARKED_AT_ONCE / MARK_BLOCK];
+    uint64_t ends[COUNT_OF(marks)];
+    marks_sort(batch->bytes.data + start, size, ",\n\"\"", marks);
+    for (size_t i = 0; i < mark_blocks(size); i++)
+        ends[i] = (marks[i].of[0] | marks[i].of[1]) & ~marks_within(marks[i].of[2], in_quotes);
     uint32_t *bounds = batch_reserve_cells(batch, size + MARKS_SLACK);
     batch->cells += marks_list(ends, mark_blocks(size), (uint32_t)start + 1, bounds);
 }
 
 bool batch_index(struct batch *batch) {
-    const size_t span = (size_t)SPAN_BLOCKS * MARK_BLOCK;
+    const size_t span = MARKED_AT_ONCE;
     uint64_t in_quotes = 0;
     batch->cells = 0;
     for (size_t start = 0; start < batch->bytes.size; start += span)

@@ -72,7 +72,7 @@ const struct text *row_copy(struct arena *arena, struct row row);
 /* The row's `_row`. */
 static inline uint64_t row_number(struct row row) {
     uint64_t number;
-    return text_to_count(row_cell(row, 0), &number) ? number : 0;
+    return digits_read(row_cell(row, 0), &number) ? number : 0;
 }
 
 void batch_clear(struct batch *batch, size_t width);
@@ -130,10 +130,13 @@ static inline size_t spelt_room(struct text cell) {
     return 2 * cell.size + 3;
 }
 
-/* Each returns where the cell ends. Most are short and plain, so the second copies while it looks.
+/* Each returns where the cell ends. Most are short and plain, so the last copies while it looks.
  */
 char *spell_quoted(char *start, struct text cell);
+char *spell_long_cell(char *start, struct text cell); /* of a word or more */
 static inline char *spell_cell(char *start, struct text cell) {
+    if (cell.size >= sizeof(uint64_t))
+        return spell_long_cell(start, cell);
     for (size_t i = 0; i < cell.size; i++) {
         char byte = start[i] = cell.data[i];
         if (__builtin_expect((unsigned char)byte <= ',', false) &&
@@ -151,6 +154,27 @@ static inline void pen_add_cell(struct pen *pen, struct text cell) {
 static inline void pen_add_count(struct pen *pen, uint64_t count) {
     pen_reserve(pen, DIGITS_MAX + 1);
     pen_end_cell(pen, pen->end + digits_write(pen->end, count));
+}
+
+/* Counting up from some number, at less cost than spelling each. Start with `next` alone. */
+struct counter {
+    uint64_t next;
+    char hundreds[DIGITS_MAX + 4]; /* its digits but for the last two, unless `size` is 0 */
+    size_t size;
+};
+
+static inline void pen_add_next(struct pen *pen, struct counter *counter) {
+    uint64_t count = counter->next++;
+    if (count < 100) {
+        pen_add_count(pen, count);
+        return;
+    }
+    if (!counter->size || count % 100 == 0)
+        counter->size = digits_write(counter->hundreds, count / 100);
+    pen_reserve(pen, sizeof counter->hundreds);
+    memcpy(pen->end, counter->hundreds, sizeof counter->hundreds);
+    memcpy(pen->end + counter->size, digit_pairs + count % 100 * 2, 2);
+    pen_end_cell(pen, pen->end + counter->size + 2);
 }
 
 /* Adds cells that are spelt as they are saved, with any byte after the last. Their bounds are

@@ -6,6 +6,8 @@ enum {
 
 bool source_take(struct source *source, struct portion *portion, struct error *error) {
     batch_clear(portion->batch, source->columns.count);
+    if (portion->unread)
+        portion->unread->text.size = portion->unread->work.size = 0;
     return source->take(source, portion, error);
 }
 

@@ -10,7 +10,14 @@
 #include "pipeline/base/digest.h"
 #include "pipeline/data/table/table.h"
 
-/* Some consecutive rows, on their way into a batch. The caller sets the first three members. */
+/* Room in which a source may leave a thread's rows unread, for `gather`. Start with a zeroed one.
+ */
+struct unread_rows {
+    struct buffer text;
+    struct buffer work;
+};
+
+/* Some consecutive rows, on their way into a batch. The caller sets the first four members. */
 struct portion {
     struct batch *batch;
     size_t bytes; /* about how many are wanted */
@@ -18,6 +25,8 @@ struct portion {
     /* Unless this is NULL, a source that has lines appends "_row,line" for each row that does not
      * follow the one before it in both its number and its line. */
     struct buffer *lines;
+
+    struct unread_rows *unread; /* without it, a file's rows are all in the batch after `take` */
 
     size_t count; /* at least 1, until the rows end */
     size_t first; /* for the source's own use */

@@ -18,8 +18,9 @@ struct dressing {
 /* ---- Currencies ---- */
 
 static bool is_listed(struct text word, const char *list) {
-    for (struct text rest = text_of(list), item; text_split(&rest, TEXT(" "), &item);)
-        if (text_equal(word, item))
+    for (const char *item = list; word.size && (item = strchr(item, word.data[0])); item++)
+        if ((item == list || item[-1] == ' ') && strncmp(item, word.data, word.size) == 0 &&
+            (item[word.size] == ' ' || !item[word.size]))
             return true;
     return false;
 }
@@ -369,4 +370,63 @@ bool read_amount_spelling(struct value_reader *reader) {
         number_divide(reader->arena, value->number,
                       number_of(value->is_negative ? -dressing.divisor : dressing.divisor));
     return true;
+}
+
+/* ---- The quick way ---- */
+
+static inline struct text take_usual_sign(struct text *rest) {
+    return take_text(rest, "$")   ? TEXT("$")
+           : take_text(rest, "€") ? TEXT("€")
+           : take_text(rest, "£") ? TEXT("£")
+                                  : NO_TEXT;
+}
+
+/* Groups of three, and one or two decimals after the other mark. A lone group needs more thought,
+ * unless it has a comma that the job or the currency rules out as a decimal mark. */
+static inline bool take_usual_body(struct text *rest, bool comma_groups, struct number *number) {
+    const char *at = rest->data;
+    const char *end = at + MIN(rest->size, sizeof "999,999,999,999.99" - 1);
+    int64_t value = 0;
+    size_t groups = 0;
+    *number = number_of(0);
+    for (char mark = 0, group_mark = 0;; mark = *at++) {
+        const char *start = at;
+        for (; at < end && ascii_is_digit(*at); at++)
+            value = value * 10 + (*at - '0');
+        size_t size = (size_t)(at - start);
+        bool goes_on = at + 1 < end && (*at == ',' || *at == '.');
+        TRY(size && (!mark || size <= 3));
+        if (size == 3 && mark) {
+            TRY((groups++ ? mark == group_mark : start - rest->data <= 4 && rest->data[0] != '0'));
+            group_mark = mark;
+        } else if (mark) {
+            TRY(mark != group_mark && !goes_on);
+            number->denominator = size == 1 ? 10 : 100;
+        }
+        if (!goes_on) {
+            TRY(groups != 1 || number->denominator > 1 || (comma_groups && group_mark == ','));
+            break;
+        }
+    }
+    number->numerator = value;
+    *rest = text_after(*rest, (size_t)(at - rest->data));
+    return true;
+}
+
+bool amount_read_usual(enum comma comma, struct text cell, struct quantity *amount) {
+    bool is_negative = take_text(&cell, "-");
+    struct text unit = take_usual_sign(&cell);
+    is_negative = is_negative || (unit.size && take_text(&cell, "-"));
+    bool comma_groups = comma == COMMA_GROUPS_THOUSANDS ||
+                        (comma == COMMA_UNSTATED && unit.size && !text_is(unit, "€"));
+    struct number number;
+    TRY(take_usual_body(&cell, comma_groups, &number));
+    if (!unit.size) {
+        take_text(&cell, " ");
+        unit = take_text(&cell, "%") ? TEXT("%") : take_usual_sign(&cell);
+        number.denominator *= text_is(unit, "%") ? 100 : 1;
+    }
+    number.numerator = is_negative ? -number.numerator : number.numerator;
+    *amount = (struct quantity){number, FORM_PRICE, is_negative, .unit = unit};
+    return unit.size && !cell.size;
 }

@@ -57,11 +57,15 @@ static bool translate_letters(struct text rest, struct buffer *codes) {
 }
 
 /* Gives the letter of the next code, or 0 for a byte that stands for itself. */
-static char take_code(struct text *pattern, char *byte, bool *is_padded) {
-    bool is_code = take_text(pattern, "%");
-    *is_padded = !(is_code && take_text(pattern, "-"));
-    *byte = (char)(pattern->size ? pattern->data[0] : '?');
-    *pattern = text_after(*pattern, MIN(pattern->size, (size_t)1));
+static inline char take_code(struct text *pattern, char *byte, bool *is_padded) {
+    const char *at = pattern->data;
+    const char *end = at + pattern->size;
+    bool is_code = *at == '%';
+    at += is_code;
+    *is_padded = !(is_code && at < end && *at == '-');
+    at += !*is_padded;
+    *byte = (char)(at < end ? *at++ : '?');
+    *pattern = (struct text){at, (size_t)(end - at)};
     return (char)(is_code ? *byte : '\0');
 }
 
@@ -96,6 +100,8 @@ bool prepare_date_pattern(struct notation *notation, struct arena *arena, struct
     bool is_sound = (has_codes ? expand_codes : translate_letters)(notation->pattern, &codes) &&
                     text_contains(buffer_text(&codes), TEXT("%"));
     notation->pattern = buffer_text(&codes);
+    notation->has_year = has_code(notation->pattern, "Yy");
+    notation->lacks_half = has_code(notation->pattern, "I") && !has_code(notation->pattern, "p");
     return (is_sound && !(is_time && has_code(notation->pattern, "YymdejbBaAzZK"))) ||
            FAIL_HINT(
                error,
@@ -177,8 +183,8 @@ bool take_by_pattern(struct value_reader *reader, struct date_parts *parts) {
         reader_of(reader->arena, reader->notation, reader->notation->pattern).rest;
     struct clock_parts clock = {.fraction = number_of(0)};
     parts->day = (struct day){2000, 1, 1};
-    reader->value.form = has_code(pattern, "Yy") ? FORM_TIMESTAMP : FORM_DAY;
-    if (has_code(pattern, "I") && !has_code(pattern, "p"))
+    reader->value.form = reader->notation->has_year ? FORM_TIMESTAMP : FORM_DAY;
+    if (reader->notation->lacks_half)
         return reader_refuse(reader, "not to be read by a format that has %I but no %p", NULL);
     bool fits = true;
     char byte;
@@ -306,7 +312,27 @@ static struct text usual_pattern(const struct notation *notation) {
                        : patterns[notation->order][notation->kind == KIND_TIMESTAMP]);
 }
 
+/* The quick way, for ISO dates, and whole seconds in UTC. */
+static bool write_usual_date(struct value_writer *writer, struct number seconds) {
+    const struct notation *notation = writer->notation;
+    struct moment moment;
+    TRY(notation->kind >= KIND_DATE && !notation->pattern.size && notation->order <= DATES_YMD &&
+        !notation->zone && !notation->has_places && seconds.denominator == 1 &&
+        moment_of(writer->text.arena, seconds, &moment));
+    const int pairs[] = {moment.day.year / 100, moment.day.year % 100, moment.day.month,
+                         moment.day.day,        moment.seconds / 3600, moment.seconds / 60 % 60,
+                         moment.seconds % 60};
+    static const char usual[] = "0000-00-00T00:00:00Z";
+    char *start = memcpy(buffer_reserve(&writer->text, sizeof usual), usual, sizeof usual);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        memcpy(start + (i ? 3 * i - 1 : 0), digit_pairs + 2 * (size_t)pairs[i], 2);
+    writer->text.size += notation->kind == KIND_DATE ? sizeof "0000-00-00" - 1 : sizeof usual - 1;
+    return true;
+}
+
 bool write_date(struct value_writer *writer, struct number seconds) {
+    if (write_usual_date(writer, seconds))
+        return true;
     const struct notation *notation = writer->notation;
     struct arena *arena = writer->text.arena;
     int past_end = number_compare(seconds, number_of(DAY_SECONDS));

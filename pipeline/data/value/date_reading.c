@@ -331,8 +331,49 @@ static bool place_numbers(struct value_reader *reader, struct date_words *words)
 
 /* ---- The whole ---- */
 
+/* The quick way to take apart the start of most cells: three numbers with one mark between them. */
+static void take_usual_numbers(struct value_reader *reader, struct date_words *words) {
+    struct text rest = reader->rest;
+    struct date_words own = *words;
+    for (size_t i = 0; i < MOST_NUMBERS; i++) {
+        struct text digits = text_take_digits(&rest);
+        char next = (char)(rest.size ? rest.data[0] : '\0');
+        bool is_last = i + 1 == MOST_NUMBERS;
+        own.mark = (char)(i ? own.mark : next);
+        if (!digits.size || digits.size == 3 || digits.size > 4 ||
+            (is_last ? next && !((next == ' ' || next == 'T') && rest.size > 3 &&
+                                 rest.data[3] == ':' && ascii_is_digit(rest.data[1]))
+                     : next != own.mark || (next != '-' && next != '/' && next != '.')))
+            return;
+        add_number(&own, &digits, digits.size);
+        rest = text_after(rest, rest.size > 0);
+    }
+    *words = own;
+    reader->rest = rest;
+}
+
+/* And then the rest, if that is a time such as 09:05 or 09:05:33, and perhaps a Z. */
+static void take_usual_clock(struct value_reader *reader, struct date_words *words) {
+    struct text rest = reader->rest;
+    int places[3] = {0};
+    bool has_offset = text_remove_suffix(&rest, TEXT("Z"));
+    bool has_seconds = rest.size == sizeof "00:00:00" - 1;
+    if (!is_complete(words) || (!has_seconds && rest.size != sizeof "00:00" - 1))
+        return;
+    for (size_t i = 0, before = rest.size; i < 2U + has_seconds; i++, before = rest.size)
+        if ((i && !take_text(&rest, ":")) || !take_count(&rest, 2, &places[i]) ||
+            before - rest.size != 2U + !!i || places[i] >= (i ? 60 : 24))
+            return;
+    words->parts.has_time = true;
+    words->parts.has_offset = has_offset;
+    words->parts.seconds = number_of(places[0] * 3600 + places[1] * 60 + places[2]);
+    reader->rest = rest;
+}
+
 static bool take_freely(struct value_reader *reader, struct date_parts *parts) {
     struct date_words words = {*parts, .count = 0};
+    take_usual_numbers(reader, &words);
+    take_usual_clock(reader, &words);
     if (!take_words(reader, &words)) {
         reader->value.form = is_complete(&words) ? reader->value.form : FORM_TEXT;
         return false;

@@ -33,7 +33,20 @@ struct text values_key_in_full(struct arena *arena, unsigned folds, const struct
     return values_joined(arena, keys, count);
 }
 
+bool key_is_as_seen(struct text key) {
+    uint8_t is_odd = key.size && (key.data[0] == ' ' || key.data[key.size - 1] == ' ');
+    for (size_t i = 0; i < key.size; i++) {
+        uint8_t byte = (uint8_t)key.data[i];
+        is_odd |= byte > '~' || (byte && byte < ' ');
+        if (byte == ' ' && !is_odd)
+            is_odd = !key.data[i - 1] || !key.data[i + 1];
+    }
+    return !is_odd;
+}
+
 struct text key_as_seen(struct arena *arena, struct text key) {
+    if (key_is_as_seen(key))
+        return key;
     const struct text end = {"", 1};
     if (!text_ends_with(key, end))
         return unicode_as_seen(arena, key);

@@ -25,6 +25,9 @@ void values_parted(struct text joined, struct text *values, size_t count);
  * character. It is shorter, unless it is `key` itself. */
 struct text key_as_seen(struct arena *arena, struct text key);
 
+/* True for most keys that look as they are spelt, and for no other. It is quicker. */
+bool key_is_as_seen(struct text key);
+
 static inline struct text value_key(struct arena *arena, unsigned folds, struct text value) {
     return !folds && text_is_ascii(value) ? value : unicode_fold(arena, value, folds);
 }

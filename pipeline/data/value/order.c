@@ -63,10 +63,20 @@ bool is_iso_date(struct text cell) {
            day_exists((struct day){(int)parts[0], (int)parts[1], (int)parts[2]});
 }
 
+static uint32_t unit_number(struct text unit) {
+    return (uint32_t)hash_quickly(unit) | 1;
+}
+
 enum number_parsed ordinal_recognise_in_full(struct arena *arena, enum comma comma,
                                              struct text cell, struct ordinal *ordinal) {
     if (is_plainly_text(cell)) {
         *ordinal = ordinal_of_text(ORDER_AUTO, cell);
+        return NUMBER_OK;
+    }
+    struct quantity value;
+    if (amount_read_usual(comma, cell, &value)) {
+        *ordinal = (struct ordinal){ORDER_NUMBER, FORM_PRICE, unit_number(value.unit),
+                                    .number = value.number};
         return NUMBER_OK;
     }
     struct number number;
@@ -82,14 +92,13 @@ enum number_parsed ordinal_recognise_in_full(struct arena *arena, enum comma com
         ordinal->form = FORM_DATE;
         return NUMBER_OK;
     }
-    struct quantity value = quantity_recognise(arena, comma, cell);
+    value = quantity_recognise(arena, comma, cell);
     if (value.form >= FORM_DAY)
         ordinal->text = date_in_order(arena, value);
     else if (value.form >= FORM_NUMBER)
         *ordinal = ordinal_of_number(value.number);
     ordinal->form = (uint8_t)value.form;
-    ordinal->unit =
-        value.form >= FORM_NUMBER && value.unit.size ? (uint32_t)hash_quickly(value.unit) | 1 : 0;
+    ordinal->unit = value.form >= FORM_NUMBER && value.unit.size ? unit_number(value.unit) : 0;
     return NUMBER_OK;
 }
 

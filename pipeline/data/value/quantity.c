@@ -86,8 +86,12 @@ bool quantity_read(struct arena *arena, const struct notation *notation, struct 
         [KIND_DATE] = {read_date, "not a date, such as 2022-11-06"},
         [KIND_TIMESTAMP] = {read_date, "not a timestamp, such as 2022-11-06 09:05"},
     };
+    if (notation->kind == KIND_NUMBER && amount_read_usual(notation->comma, cell, quantity))
+        return true;
     struct number plain;
-    enum number_parsed parsed = number_parse(arena, cell, notation->comma, &plain);
+    enum number_parsed parsed = notation->kind >= KIND_DATE
+                                    ? NUMBER_INVALID
+                                    : number_parse(arena, cell, notation->comma, &plain);
     if (parsed == NUMBER_TOO_LARGE || cell.size > 2 * (size_t)LIMIT_NUMBER_DIGITS)
         return parsed == NUMBER_TOO_LARGE ? number_explain(parsed, error)
                                           : FAIL(error, "%s", kinds[notation->kind].fault);
@@ -125,9 +129,13 @@ bool quantity_is_whole_date(const struct quantity *quantity, struct error *error
 /* Most text is ruled out by its first word, which only a few can be that start a value. */
 static bool may_be_value(struct text cell) {
     struct text word = take_letters(&cell);
-    bool has_digit = false;
-    for (size_t i = 0; i < cell.size; i++)
-        has_digit |= ascii_is_digit(cell.data[i]) || (unsigned char)cell.data[i] > 0x7F;
+    /* Latin letters with accents start with this byte, and no currency or month has one. */
+    if (cell.size && cell.data[0] == '\xC3')
+        return false;
+    bool has_digit = false; /* or what may be a fraction, a wide digit or an odd space */
+    for (size_t i = 0; i < cell.size && !has_digit; i++)
+        has_digit = ascii_is_digit(cell.data[i]) || cell.data[i] == '\xC2' ||
+                    cell.data[i] == '\xE2' || cell.data[i] == '\xEF';
     if (!word.size || !has_digit)
         return has_digit;
     bool has_sign = word.size <= 3 && (cell.data[0] == '$' || (unsigned char)cell.data[0] > 0x7F ||

@@ -52,8 +52,9 @@ struct notation {
 
     enum comma comma;
     enum date_order order;
-    struct text pattern;     /* a format that is no order; for times and dates, in % codes */
-    const struct zone *zone; /* NULL for UTC */
+    struct text pattern;       /* a format that is no order; for times and dates, in % codes */
+    bool has_year, lacks_half; /* of that pattern; the second has %I and no %p */
+    const struct zone *zone;   /* NULL for UTC */
 };
 
 bool notation_prepare(struct notation *notation, struct arena *arena, enum comma comma,
@@ -102,6 +103,10 @@ struct quantity {
 /* Reads a cell that is said to be of the notation's kind. The error reads on from "X is". */
 bool quantity_read(struct arena *arena, const struct notation *notation, struct text cell,
                    struct quantity *quantity, struct error *error);
+
+/* The quick way for most amounts with a unit, such as -$1,250.00, 9,90 € and 45%, which mean the
+ * same whether or not the job has asked for one. False for any that needs a closer look. */
+bool amount_read_usual(enum comma comma, struct text cell, struct quantity *amount);
 
 /* Fails for a date that lacks its day or its year: that has a place in an order, but is no day. */
 bool quantity_is_whole_date(const struct quantity *quantity, struct error *error);

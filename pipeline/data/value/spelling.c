@@ -45,35 +45,12 @@ bool reader_refuse(struct value_reader *reader, const char *fault, const char *h
     return false;
 }
 
-bool take_text(struct text *rest, const char *text) {
-    size_t size = strlen(text);
-    if (size > rest->size || !text_is_ignoring_ascii_case((struct text){rest->data, size}, text))
-        return false;
-    *rest = text_after(*rest, size);
-    return true;
-}
-
-bool take_spaces(struct text *rest) {
-    size_t before = rest->size;
-    while (rest->size && (rest->data[0] == ' ' || rest->data[0] == '\t'))
-        *rest = text_after(*rest, 1);
-    return rest->size < before;
-}
-
 struct text take_letters(struct text *rest) {
     struct text letters = {rest->data, 0};
     while (letters.size < rest->size && ascii_is_letter(rest->data[letters.size]))
         letters.size++;
     *rest = text_after(*rest, letters.size);
     return letters;
-}
-
-bool take_count(struct text *rest, size_t most, int *count) {
-    size_t size = 0;
-    for (*count = 0; size < MIN(most, rest->size) && ascii_is_digit(rest->data[size]); size++)
-        *count = *count * 10 + rest->data[size] - '0';
-    *rest = text_after(*rest, size);
-    return size > 0;
 }
 
 bool take_sign(struct value_reader *reader) {

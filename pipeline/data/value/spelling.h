@@ -37,12 +37,31 @@ static inline bool starts_with_digit(struct text text) {
 
 /* Each removes something from the start of `*rest`, and says whether it was there. Case is ignored.
  */
-bool take_text(struct text *rest, const char *text);
-bool take_spaces(struct text *rest);
+static inline bool take_text(struct text *rest, const char *text) {
+    size_t size = 0;
+    for (; text[size]; size++)
+        TRY(size < rest->size && ascii_lower(rest->data[size]) == ascii_lower(text[size]));
+    *rest = text_after(*rest, size);
+    return true;
+}
+
+static inline bool take_spaces(struct text *rest) {
+    size_t before = rest->size;
+    while (rest->size && (rest->data[0] == ' ' || rest->data[0] == '\t'))
+        *rest = text_after(*rest, 1);
+    return rest->size < before;
+}
+
 struct text take_letters(struct text *rest);
 
 /* Up to `most` digits, and at least one. */
-bool take_count(struct text *rest, size_t most, int *count);
+static inline bool take_count(struct text *rest, size_t most, int *count) {
+    size_t size = 0;
+    for (*count = 0; size < MIN(most, rest->size) && ascii_is_digit(rest->data[size]); size++)
+        *count = *count * 10 + rest->data[size] - '0';
+    *rest = text_after(*rest, size);
+    return size > 0;
+}
 
 /* A plus or a minus, of which the value then has one. */
 bool take_sign(struct value_reader *reader);

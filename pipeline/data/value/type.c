@@ -119,10 +119,8 @@ bool type_read(struct arena *arena, const struct type *type, struct text cell,
         value->number = number_of(is_true);
         return true;
     }
-    bool is_plain = type->author == BY_STEPS
-                        ? !type_is_dated(type)
-                        : type->name == TYPE_NUMBER && type->notation.comma != COMMA_IS_DECIMAL;
-    if (is_plain && number_parse(arena, cell, type->notation.comma, &value->number) == NUMBER_OK) {
+    if (type->author == BY_STEPS && !type_is_dated(type) &&
+        number_parse(arena, cell, type->notation.comma, &value->number) == NUMBER_OK) {
         value->is_negative = number_sign(value->number) < 0;
         return true;
     }

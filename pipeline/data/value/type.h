@@ -106,7 +106,8 @@ bool type_read(struct arena *arena, const struct type *type, struct text cell,
  * 1.200 may be thousands, and beside a decimal comma any point is worth noting. */
 static inline bool type_read_usual(const struct type *type, struct text cell,
                                    struct number *number) {
-    TRY(!type->name || type->name == TYPE_NUMBER);
+    TRY(!type->name || type->name == TYPE_NUMBER ||
+        (type->author == BY_STEPS && type->name > TYPE_NUMBER && type->name < TYPE_DATE));
     uint64_t count;
     if (text_to_count(cell, &count)) {
         *number = number_of((int64_t)count);
@@ -114,7 +115,8 @@ static inline bool type_read_usual(const struct type *type, struct text cell,
     }
     enum comma comma = type->notation.comma;
     return !type->has_both_points && comma != COMMA_IS_DECIMAL &&
-           (comma != COMMA_UNSTATED || cell.size < 5 || cell.data[cell.size - 4] != '.') &&
+           (comma != COMMA_UNSTATED || type->author == BY_STEPS || cell.size < 5 ||
+            cell.data[cell.size - 4] != '.') &&
            number_parse_usual(cell, number);
 }
 

@@ -96,11 +96,9 @@ static inline __attribute__((always_inline)) bool take_operand(struct evaluation
     }
     if (term->kind == TERM_COLUMN && term->has_plain_digits) {
         struct text cell = row_cell(evaluation->context->row, term->at);
-        uint64_t count;
-        if (text_to_count(cell, &count) && !is_unknown(evaluation->context, cell)) {
-            *number = number_of((int64_t)count);
+        if (!is_unknown(evaluation->context, cell) &&
+            type_read_usual(term->field->type, cell, number))
             return true;
-        }
     }
     return take_any_operand(evaluation, term, number, is_known);
 }

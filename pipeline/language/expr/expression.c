@@ -136,6 +136,22 @@ bool expression_cell(struct context *context, const struct expression *expressio
     return true;
 }
 
+bool expression_cell_or_number(struct context *context, const struct expression *expression,
+                               struct text *text, struct number *number) {
+    const struct type *type = expression->root->field->type;
+    if (expression->root->kind < TERM_ADD || expression->constant.data ||
+        type->name != TYPE_NUMBER || type->author != BY_STEPS)
+        return expression_cell(context, expression, text);
+    struct evaluation evaluation = begin(context, NO_ROW);
+    struct value value;
+    TRY(run(&evaluation, expression, &value));
+    bool is_small = value.kind == VALUE_NUMBER && !number_is_big(value.number) &&
+                    !context->conventions.states_unknown;
+    *number = value.number;
+    *text = is_small ? NO_TEXT : as_cell(context, value);
+    return true;
+}
+
 bool expression_integer(struct context *context, const struct expression *expression,
                         int64_t *integer, bool *is_known) {
     struct evaluation evaluation = begin(context, NO_ROW);

@@ -31,6 +31,12 @@ bool expression_text(struct context *context, const struct expression *expressio
 bool expression_cell(struct context *context, const struct expression *expression,
                      struct text *text);
 
+/* The same, but a small plain number that it has worked out is not spelt. It is then in `*number`,
+ * and
+ * `*text` has NULL for data. */
+bool expression_cell_or_number(struct context *context, const struct expression *expression,
+                               struct text *text, struct number *number);
+
 /* An unknown gives 0, with `*is_known` false. */
 bool expression_integer(struct context *context, const struct expression *expression,
                         int64_t *integer, bool *is_known);

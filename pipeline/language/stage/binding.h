@@ -39,6 +39,22 @@ struct output_column {
     bool is_carried; /* a result that is only the cell of that name in the row that it came from */
 };
 
+enum giving {
+    GIVES_AT_ONCE,
+    GIVES_KEYS,
+    GIVES_AGAIN,
+    GIVES_ANSWERS,
+};
+
+/* How a step works by key: see by_key.h. */
+struct keyed_plan {
+    enum giving giving;
+    size_t own_size;
+    size_t terms_size;
+    bool is_adjacent; /* rows belong together only while they follow each other */
+    bool has_one_key; /* which is there even if no row is */
+};
+
 struct binding {
     struct arena *arena; /* lasts as long as the state */
     struct error *error;
@@ -57,7 +73,8 @@ struct binding {
     const struct type *usual_type;          /* for the rest */
     bool renumbers;
     bool has_open_columns;
-    bool is_divisible;    /* set by a stage that has `part`, unless its options rule that out */
+    struct keyed_plan keyed;
+    bool is_divisible; /* its keys can be worked on apart, if they do not fit in memory together */
     bool is_never_reused; /* set by a stage whose result can change while its input does not */
 
     string_list versions; /* of any of the system's data that the result depends on */

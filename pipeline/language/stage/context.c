@@ -1,4 +1,5 @@
 /* A context's life, and what a stage says about rows. emit.c has what it gives. */
+#include "pipeline/data/runs/origins.h"
 #include "pipeline/language/stage/workspace.h"
 
 void workspace_open(struct workspace *workspace, struct binding *binding, enum on_error on_error,
@@ -42,6 +43,9 @@ void workspace_close(struct workspace *workspace) {
         buffer_free(&workspace->notes[kind]);
     FOR_EACH (message, workspace->messages)
         buffer_free(&message->text);
+    buffer_free(&workspace->answers.keyed);
+    buffer_free(&workspace->postponed.keyed);
+    arena_free(&workspace->words);
     matcher_free(workspace->matcher);
     batch_free(&workspace->output);
     arena_free(&workspace->scratch);
@@ -206,19 +210,8 @@ void note_difference(struct context *context) {
 }
 
 void note_origin(struct context *context, uint64_t number, struct row origin) {
-    struct buffer *note = &workspace_of(context)->notes[NOTE_ORIGINS];
-    struct text origin_row = row_cell(origin, 0);
-    char *end = buffer_reserve(note, 3 * DIGITS_MAX + 3);
-    end += digits_write(end, number);
-    *end++ = ',';
-    size_t input = workspace_input_of(workspace_of(context), origin);
-    if (input < 10)
-        *end++ = (char)('0' + input);
-    else
-        end += digits_write(end, input);
-    *end++ = ',';
-    memcpy(end, origin_row.data, DIGITS_MAX); /* both have the slack for it */
-    end += MIN(origin_row.size, (size_t)DIGITS_MAX);
-    *end++ = '\n';
-    note->size = (size_t)(end - note->data);
+    struct workspace *workspace = workspace_of(context);
+    origins_add(
+        &workspace->notes[NOTE_ORIGINS],
+        (struct origin_link){number, workspace_input_of(workspace, origin), row_number(origin)});
 }

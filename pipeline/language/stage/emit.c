@@ -1,4 +1,6 @@
 /* What a stage gives: rows, messages and files. */
+#include "pipeline/data/sorter/keyed.h"
+#include "pipeline/language/stage/by_key.h"
 #include "pipeline/language/stage/workspace.h"
 
 /* Of one character. Without a bound, a column of bare accents would take quadratic time. */
@@ -76,6 +78,21 @@ bool emit_pair(struct context *context, struct row row, struct row other) {
                     2 * LIMIT_RECORD_BYTES / MIB);
     return !workspace->flush || output->bytes.size < workspace->flush_bytes ||
            workspace->flush(workspace->owner);
+}
+
+void answer_for(struct context *context, uint64_t position, struct text answer) {
+    struct pile *answers = &workspace_of(context)->answers;
+    keyed_add_at(&answers->keyed, 2 * position, answer); /* an odd one marks a dropped row */
+    answers->count++;
+}
+
+void take_later(struct context *context, const struct entry *entry, struct text bytes) {
+    struct pile *postponed = &workspace_of(context)->postponed;
+    size_t start = keyed_begin(&postponed->keyed);
+    buffer_add_big_endian(&postponed->keyed, entry->number, sizeof entry->number);
+    buffer_add(&postponed->keyed, bytes);
+    keyed_end(&postponed->keyed, start, NO_TEXT);
+    postponed->count++;
 }
 
 uint64_t next_row_number(struct context *context) {

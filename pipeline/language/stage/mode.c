@@ -58,9 +58,10 @@ void mode_compare(struct context *context, bool has_succeeded, is_same_again *ag
     if (has_succeeded) {
         struct fault fault = workspace->fault;
         context->conventions = workspace->binding->as_data;
+        bool was_muted = workspace->is_muted;
         workspace->is_muted = true;
         is_same = again(context, work);
-        workspace->is_muted = false;
+        workspace->is_muted = was_muted;
         context->conventions = workspace->binding->conventions;
         workspace->fault = fault;
     } else {

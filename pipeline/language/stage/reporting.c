@@ -66,12 +66,14 @@ void report(struct context *context, enum diagnostic_id id, const char *format, 
     va_list arguments;
     va_start(arguments, format);
     if (is_heard(context, id))
-        vdiagnose(context->arena, &workspace_of(context)->diagnostics, id, format, arguments);
+        vdiagnose(&workspace_of(context)->words, &workspace_of(context)->diagnostics, id, format,
+                  arguments);
     va_end(arguments);
 }
 
 void report_all(struct context *context, diagnostic_list diagnostics, const char *where) {
-    diagnostics_add(context->arena, &workspace_of(context)->diagnostics, diagnostics, where);
+    diagnostics_add(&workspace_of(context)->words, &workspace_of(context)->diagnostics, diagnostics,
+                    where);
 }
 
 void workspace_clear_tallies(struct workspace *workspace) {
@@ -126,6 +128,8 @@ void workspace_take_findings(struct workspace *total, struct workspace *later) {
         if (later->tallies[id].rows)
             workspace_add_tally(total, &later->tallies[id]);
     workspace_clear_tallies(later);
+    diagnostics_add(&total->words, &total->diagnostics, later->diagnostics, NULL);
+    later->diagnostics = (diagnostic_list){0};
     for (size_t i = 0; later->witnesses && i < *later->binding->censuses; i++)
         if (later->censuses[i])
             workspace_add_census(total, later->censuses[i]);

@@ -11,11 +11,13 @@
  *   scan    sees each row in order and emits any; then `finish`  | on one thread, so they may
  *   table   sees the whole table at once, and emits rows         | change the state
  *
+ *   by_key  sees the rows of each key together, as by_key.h says
+ *
  * A function that fails returns false, with `context->error` set. */
 #ifndef DECANT_STAGE_STAGE_H
 #define DECANT_STAGE_STAGE_H
 
-#include "pipeline/language/stage/context.h"
+#include "pipeline/language/stage/by_key.h"
 #include "pipeline/language/stage/mode.h"
 
 /* Shown in the help, and run as a test. */
@@ -83,13 +85,13 @@ struct stage {
      * itself, and it counts. */
     void *(*prepare)(const void *state, struct context *context, struct row row);
     bool (*scan)(void *state, struct context *context, struct row row);
-    /* For a step whose `bind` has set `is_divisible`: bytes that rows share if they may bear on
-     * each other. `input` is 0, or 1 for the second table. It needs no `start`. A step that does
-     * not fit in memory is then run on a part of the keys at a time, and gives the same. */
+    /* For a step with a second table, whose `bind` has set `is_divisible`: the key of a row, for
+     * which `input` is 0, or 1 in that table. It needs no `start`. */
     bool (*part)(const void *state, struct context *context, size_t input, struct row row,
                  struct text *key);
     bool (*table)(void *state, struct context *context, const struct table *table);
     bool (*finish)(void *state, struct context *context); /* may be NULL */
+    const struct by_key *by_key;
 };
 
 /* In a descriptor: the options, and the state in which their offsets lie. */
@@ -97,6 +99,10 @@ struct stage {
 
 static inline bool stage_works_by_row(const struct stage *stage) {
     return stage->cell || stage->row;
+}
+
+static inline bool stage_scans(const struct stage *stage) {
+    return stage->scan || stage->by_key;
 }
 
 static inline bool stage_takes_table(const struct stage *stage) {

@@ -80,11 +80,16 @@ struct workspace {
     struct fault fault;
     struct matcher *matcher;
     struct buffer notes[NOTE_KINDS];
+    struct pile {
+        struct buffer keyed; /* as the sorter takes them */
+        size_t count;
+    } answers, postponed;
     struct tally tallies[DIAGNOSTICS]; /* by their ids */
     size_t kinds_tallied;
     struct field_census **censuses; /* by their numbers; each is made when it is first needed */
     size_t witnesses;               /* grows whenever one of them gains any */
     diagnostic_list diagnostics;    /* in words of their own */
+    struct arena words;             /* of those */
     struct mode_choice choice;
     bool is_muted;
     LIST(struct draft_message) messages;

@@ -1,6 +1,7 @@
 #include "pipeline/data/formats/csv/csv.h"
 
 #include "pipeline/base/unicode.h"
+#include "pipeline/data/formats/csv/regular.h"
 
 /* What text_to_count can read back. */
 #define LARGEST_ROW_NUMBER UINT64_C(999999999999999999)
@@ -8,6 +9,8 @@
 enum {
     QUICKLY_SURVEYED = 256 * KIB,
     RARE_ONE_IN = 20,
+    CUT_AT_ONCE = MIB,
+    LONGEST_PAUSE = 32,
 };
 
 /* What can be wrong with a row without stopping the reading. */
@@ -63,9 +66,9 @@ struct csv_reader {
 
     struct header header;
     struct text *header_cells; /* as the file spells them */
-    struct text header_start;  /* what a line that repeats it would start with */
-    size_t header_width;       /* with any empty columns at the right */
-    size_t width;              /* without them */
+
+    size_t header_width; /* with any empty columns at the right */
+    size_t width;        /* without them */
 
     struct record waiting; /* read but not yet delivered, if its count is not 0 */
     size_t blank_lines;    /* to deliver before it, in a file of one column */
@@ -75,6 +78,10 @@ struct csv_reader {
     size_t rows_given;
     bool owes_survey;
     struct line_noter line_noter;
+
+    struct regular_form regular; /* its width is 0 if no row can be regular */
+    struct buffer cut_work;
+    size_t pause, paused; /* rows to read one by one, after a cut that has found none */
 
     diagnostic_list diagnostics;
     struct {
@@ -96,8 +103,9 @@ static bool is_line_of_spaces(const struct record *record) {
 
 /* ---- The header ---- */
 
-static void close_records(void *records) {
-    records_close(records);
+static void close_reader(void *reader) {
+    records_close(&((struct csv_reader *)reader)->records);
+    buffer_free(&((struct csv_reader *)reader)->cut_work);
 }
 
 /* Goes back to the top, and reads the header or, if there is none, the first row that has cells. */
@@ -152,6 +160,15 @@ static void report_new_names(struct csv_reader *reader) {
     diagnose(reader->arena, &reader->diagnostics, ABOUT_RENAMED, "%s", buffer_string(&warning));
 }
 
+static void find_regular_form(struct csv_reader *reader) {
+    struct text name = reader->options.has_no_header ? NO_TEXT : reader->header_cells[0];
+    struct text delimiter = reader->options.dialect.delimiter;
+    if (reader->records.may_hurry && delimiter.size && reader->width > 1 &&
+        !reader->feed.jumps.count && reader->header.row_column == NO_COLUMN &&
+        !text_contains(name, TEXT("\"")))
+        reader->regular = (struct regular_form){delimiter.data[0], reader->width, name};
+}
+
 static bool read_header(struct csv_reader *reader, struct error *error) {
     const struct read_options *options = &reader->options;
     struct record first;
@@ -178,15 +195,11 @@ static bool read_header(struct csv_reader *reader, struct error *error) {
         reader->width = MAX(reader->width, MIN(survey.used_width, count));
         reader->header = header_from_cells(reader->arena, reader->header_cells, reader->width);
     }
-    reader->header_start = options->has_no_header || count < 2
-                               ? TEXT("\n")
-                               : text_of(arena_format(reader->arena, "%.*s%.*s%.*s",
-                                                      TEXT_ARGS(reader->header_cells[0]),
-                                                      TEXT_ARGS(options->dialect.delimiter),
-                                                      TEXT_ARGS(reader->header_cells[1])));
     if (reader->header.changes.count && !options->has_no_header)
         report_new_names(reader);
-    return open_at_rows(reader, &reader->records, error);
+    TRY(open_at_rows(reader, &reader->records, error));
+    find_regular_form(reader);
+    return true;
 }
 
 /* ---- The rows ---- */
@@ -277,28 +290,12 @@ static void add_number(struct csv_reader *reader, const struct record *record, s
     note_line(&reader->line_noter, lines, number, record->line);
 }
 
-/* Cells of a plain record are already spelt as a saved table would, so they go in one copy. */
-static void add_plain_cells(struct batch *batch, const struct text *cells, size_t count) {
-    const char *start = cells[0].data;
-    uint32_t *ends = batch_reserve_cells(batch, count);
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        size = (size_t)(cells[i].data - start) + cells[i].size + 1;
-        ends[i] = (uint32_t)(batch->bytes.size + size);
-    }
-    batch->cells += count;
-    buffer_add(&batch->bytes, (struct text){start, size});
-}
-
 static void add_row(struct csv_reader *reader, const struct record *record, struct batch *batch,
                     struct buffer *lines) {
     add_number(reader, record, batch, lines);
     size_t row_column = reader->header.row_column;
     size_t first = row_column == 0;
-    if (record->is_plain && record->count >= reader->width && reader->width > first &&
-        (first || row_column == NO_COLUMN)) {
-        add_plain_cells(batch, record->cells + first, reader->width - first);
-    } else if (record->count >= reader->width && (first || row_column == NO_COLUMN)) {
+    if (record->count >= reader->width && (first || row_column == NO_COLUMN)) {
         batch_add_cells(batch, record->cells + first, reader->width - first);
     } else {
         for (size_t i = 0; i < reader->width; i++)
@@ -351,24 +348,55 @@ static bool survey_if_due(struct csv_reader *reader, struct error *error) {
     return survey_rows(reader, &(struct survey){0}, error);
 }
 
-static void take_plain_rows(struct csv_reader *reader, struct portion *portion) {
-    if (reader->width < 2 || reader->header.row_column != NO_COLUMN || reader->feed.jumps.count)
-        return;
+/* Many are left for `gather`, and then end the portion. A few are copied at once. */
+static bool take_regular(struct csv_reader *reader, struct portion *portion,
+                         struct regular_cut *cut, struct error *error) {
+    struct text text;
+    size_t wanted = MIN(portion->bytes - portion->batch->bytes.size, (size_t)CUT_AT_ONCE);
+    TRY(records_peek(&reader->records, wanted, &text, error));
+    struct buffer *work = portion->unread ? &portion->unread->work : &reader->cut_work;
+    *cut = regular_cut(&reader->regular, text, work);
+    reader->pause = cut->rows ? 0 : MIN(2 * reader->pause + 1, (size_t)LONGEST_PAUSE);
+    reader->paused = reader->pause / 2;
+    if (!cut->rows)
+        return true;
     size_t line = reader->records.line;
-    size_t count = records_take_plain(&reader->records, portion->batch, portion->bytes,
-                                      reader->last_number + 1, reader->header_start);
-    if (!count)
+    portion->first = reader->last_number + 1;
+    reader->last_number += cut->rows;
+    note_line(&reader->line_noter, portion->lines, portion->first, line);
+    note_line(&reader->line_noter, NULL, reader->last_number, line + cut->rows - 1);
+    bool is_left = portion->unread && cut->size > wanted / 4 &&
+                   cut->size > (reader->records.window.size - reader->records.position) / 8;
+    if (!is_left)
+        regular_copy(&reader->regular, text.data, work, portion->first, portion->batch);
+    records_pass(&reader->records, cut->size, cut->rows, is_left ? &portion->unread->text : NULL);
+    portion->count += is_left ? cut->rows : 0;
+    return true;
+}
+
+static void gather(const struct source *source, const struct portion *portion) {
+    const struct unread_rows *unread = portion->unread;
+    if (!unread || !unread->text.size)
         return;
-    note_line(&reader->line_noter, portion->lines, reader->last_number + 1, line);
-    reader->last_number += count;
-    note_line(&reader->line_noter, NULL, reader->last_number, line + count - 1);
+    regular_copy(&((const struct csv_reader *)source)->regular,
+                 unread->text.data + unread->text.size - regular_size(&unread->work), &unread->work,
+                 portion->first, portion->batch);
+    batch_seal(portion->batch);
 }
 
 static bool take(struct source *source, struct portion *portion, struct error *error) {
     struct csv_reader *reader = (struct csv_reader *)source;
     struct batch *batch = portion->batch;
     struct buffer *lines = portion->lines;
-    while (batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
+    portion->count = 0;
+    while (batch->bytes.size < MAX(portion->bytes, (size_t)1) && !portion->count) {
+        struct regular_cut cut = {0};
+        if (reader->paused)
+            reader->paused--;
+        else if (reader->regular.width)
+            TRY(take_regular(reader, portion, &cut, error));
+        if (portion->count || (cut.rows && !cut.is_stopped))
+            continue;
         if (!reader->waiting.count)
             TRY(await_row(reader, error));
         if (!reader->waiting.count)
@@ -385,12 +413,11 @@ static bool take(struct source *source, struct portion *portion, struct error *e
         } else {
             add_row(reader, &reader->waiting, batch, lines);
             reader->waiting.count = 0;
-            take_plain_rows(reader, portion);
         }
     }
     batch_seal(batch);
-    portion->count = batch->rows;
-    reader->rows_given += batch->rows;
+    portion->count += batch->rows;
+    reader->rows_given += portion->count;
     source->progress = decoder_progress(&reader->records.decoder);
     return reader->last_number <= LARGEST_ROW_NUMBER ||
            FAIL_HINT(error, "Clear its largest " ROW_COLUMN ".",
@@ -459,9 +486,10 @@ bool csv_open(struct source **source, struct arena *arena, const struct feed *fe
                                   .feed = *feed,
                                   .options = *options,
                                   .blanks = buffer_in(arena),
+
                                   .last_number = options->renumbers ? options->numbers_taken : 0};
     diagnostics_add(arena, &reader->diagnostics, options->diagnostics, NULL);
-    arena_defer(arena, close_records, &reader->records);
+    arena_defer(arena, close_reader, reader);
     TRY(csv_detect(feed, &reader->options, arena, &reader->diagnostics, error) &&
         read_header(reader, error));
     reader->source = (struct source){
@@ -472,6 +500,7 @@ bool csv_open(struct source **source, struct arena *arena, const struct feed *fe
         .form = form_of(reader),
         .bytes = feed->size,
         .take = take,
+        .gather = gather,
         .sum_up = sum_up,
     };
     *source = &reader->source;

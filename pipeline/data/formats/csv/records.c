@@ -35,6 +35,7 @@ static void mark_window(struct records *records) {
         wanted[3] = records->dialect.delimiter.data[0];
     records->marks = memory_resize(records->marks, mark_blocks(window.size), sizeof(uint64_t));
     marks_find(window.data, window.size, wanted, records->marks);
+    records->is_marked = true;
 }
 
 /* Reads at least as much as is waiting, so that a long record is scanned only a few times. */
@@ -47,12 +48,36 @@ static bool refill(struct records *records, struct error *error) {
     struct buffer *window = &records->window;
     buffer_consume(window, records->position);
     records->position = 0;
-    records->is_listed = false;
+    records->is_marked = false;
     size_t more = MAX(records->read_bytes, MIN(window->size, (size_t)LIMIT_RECORD_BYTES / 4));
-    TRY(decoder_read(&records->decoder, more, window, error));
-    if (records->may_hurry)
-        mark_window(records);
+    return decoder_read(&records->decoder, more, window, error);
+}
+
+bool records_peek(struct records *records, size_t bytes, struct text *text, struct error *error) {
+    if (unread(records).size < bytes / 2 && !records->decoder.has_ended &&
+        !decoder_has_fault(&records->decoder)) {
+        buffer_consume(&records->window, records->position);
+        records->position = 0;
+        records->is_marked = false;
+        TRY(decoder_read(&records->decoder, bytes - records->window.size, &records->window, error));
+    }
+    *text = text_slice(unread(records), 0, MIN(bytes, unread(records).size));
     return true;
+}
+
+void records_pass(struct records *records, size_t bytes, size_t lines, struct buffer *taken) {
+    records->position += bytes;
+    records->line += lines;
+    if (!taken)
+        return;
+    struct buffer rest = *taken;
+    rest.size = 0;
+    buffer_add(&rest, unread(records));
+    *taken = records->window;
+    taken->size = records->position;
+    records->window = rest;
+    records->position = 0;
+    records->is_marked = false;
 }
 
 static void reserve_cells(struct records *records, size_t count) {
@@ -227,6 +252,8 @@ static bool next_record(struct records *records, struct record *record, struct e
         arena_reset(&records->copies);
     while (records->may_hurry) {
         bool has_run_out = false;
+        if (!records->is_marked)
+            mark_window(records);
         if (next_quickly(records, record, &has_run_out))
             return true;
         if (!has_run_out || records->decoder.has_ended || decoder_has_fault(&records->decoder) ||
@@ -260,8 +287,7 @@ bool records_open(struct records *records, const struct feed *feed,
     records->dialect = *dialect;
     records->may_hurry = dialect->delimiter.size <= 1 && dialect->quote == '"' &&
                          !dialect->never_doubles && marks_use_vectors();
-    if (records->may_hurry)
-        mark_window(records);
+
     return true;
 }
 
@@ -269,8 +295,6 @@ void records_close(struct records *records) {
     decoder_close(&records->decoder);
     buffer_free(&records->window);
     free(records->marks);
-    free(records->stops);
-    free(records->places);
     free(records->cells);
     arena_free(&records->copies);
     *records = (struct records){0};

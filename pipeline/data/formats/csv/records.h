@@ -4,7 +4,6 @@
 
 #include "pipeline/data/formats/decoder.h"
 #include "pipeline/data/formats/read_options.h"
-#include "pipeline/data/table/batch.h"
 
 /* Valid until the next record is read. */
 struct record {
@@ -24,14 +23,8 @@ struct records {
 
     struct buffer window; /* decoded text, of which the first `position` bytes are used up */
     uint64_t *marks;
+    bool is_marked;
     size_t position;
-    /* For records_take_plain. */
-    bool is_listed;
-    uint64_t *stops;  /* marks for line ends, and for what no plain row has */
-    uint32_t *places; /* of `marks`; UINT32_MAX follows the last */
-    size_t place_count;
-    size_t place_room;
-    size_t next_place;
 
     size_t line;
 
@@ -46,11 +39,13 @@ bool records_open(struct records *records, const struct feed *feed,
 
 bool records_next(struct records *records, struct record *record, struct error *error);
 
-/* The quickest way, for most of most files. Appends the next records to a batch, until that has
- * `bytes`, for as long as each is one line with no quote, is as wide as the batch, is not all empty
- * and does not start with `avoided`. They get the `_row`s from `number` on. Returns how many. */
-size_t records_take_plain(struct records *records, struct batch *batch, size_t bytes,
-                          uint64_t number, struct text avoided);
+/* For a caller that reads records by itself, in a dialect that `may_hurry`. This gives the text
+ * that is next: about `bytes` of it, unless the file ends or has a fault. */
+bool records_peek(struct records *records, size_t bytes, struct text *text, struct error *error);
+
+/* Passes over whole lines of that text. With `taken`, the caller gets the window that holds them,
+ * in exchange for that buffer. */
+void records_pass(struct records *records, size_t bytes, size_t lines, struct buffer *taken);
 
 /* Takes zeroed records too. */
 void records_close(struct records *records);
