@@ -33,4 +33,7 @@ struct digest digest_of_all(const char *const *values, size_t count);
 /* For hash tables. */
 uint64_t hash_quickly(struct text bytes);
 
+/* The lower half of that, for each of many. */
+void hash_each_quickly(const struct text *texts, size_t count, uint32_t *hashes);
+
 #endif

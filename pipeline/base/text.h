@@ -178,7 +178,7 @@ static inline bool text_to_count(struct text text, uint64_t *count) {
 }
 
 /* The same, and quicker, for a text that has slack after it. */
-static inline bool digits_read(struct text text, uint64_t *count) {
+static inline __attribute__((always_inline)) bool digits_read(struct text text, uint64_t *count) {
     if (text.size - 1 >= sizeof(uint64_t))
         return text_to_count(text, count);
     uint64_t word = (word_at(text.data) ^ EACH_BYTE('0')) << (64 - 8 * text.size);

@@ -2,10 +2,6 @@
 
 #include "pipeline/base/digest.h"
 
-enum {
-    COMPARED_AT_ONCE = 32 /* memcmp reads so much of a key, however short that is */
-};
-
 /* Open addressing, at most half full. The stored hash spares a look at most other keys. */
 struct text_set_slot {
     uint32_t hash;
@@ -23,7 +19,8 @@ struct text_set *text_set_in(struct arena *arena) {
 }
 
 /* The slot that holds the key, or the free one where it belongs. */
-static struct text_set_slot *locate(const struct text_set *set, struct text key, uint32_t hash) {
+static inline __attribute__((always_inline)) struct text_set_slot *
+locate(const struct text_set *set, struct text key, uint32_t hash) {
     for (size_t at = hash;; at++) {
         struct text_set_slot *slot = &set->slots[at & (set->slot_count - 1)];
         if (!slot->number_plus_one ||
@@ -70,25 +67,45 @@ size_t text_set_find_hashed(const struct text_set *set, struct text key, uint32_
     return slot->number_plus_one ? slot->number_plus_one - 1 : NOT_IN_SET;
 }
 
+/* Each loop's reads are independent of each other, so the processor overlaps them. */
 void text_set_prefetch(const struct text_set *set, const uint32_t *hashes, size_t count,
                        size_t *guesses) {
+    const struct text_set_slot *slots = set->slots;
+    const struct text *keys = set->keys;
     size_t mask = set->slot_count - 1;
     for (size_t i = 0; i < count; i++) {
-        guesses[i] = set->count ? hashes[i] : NOT_IN_SET;
-        if (set->count)
-            __builtin_prefetch(&set->slots[guesses[i] & mask]);
+        guesses[i] = NOT_IN_SET;
+        __builtin_prefetch(slots ? &slots[hashes[i] & mask] : NULL);
     }
-    for (size_t i = 0; i < count && set->count; i++) {
-        size_t at = guesses[i] & mask;
-        while (set->slots[at].number_plus_one && set->slots[at].hash != guesses[i])
+    for (size_t i = 0; slots && i < count; i++) {
+        size_t at = hashes[i] & mask;
+        while (slots[at].hash != hashes[i] && slots[at].number_plus_one)
             at = (at + 1) & mask;
-        guesses[i] = (size_t)set->slots[at].number_plus_one - 1;
+        guesses[i] = (size_t)slots[at].number_plus_one - 1;
+        __builtin_prefetch(keys + (guesses[i] == NOT_IN_SET ? 0 : guesses[i]));
     }
     for (size_t i = 0; i < count; i++)
-        if (guesses[i] != NOT_IN_SET) {
-            __builtin_prefetch(set->keys[guesses[i]].data);
-            __builtin_prefetch(set->keys[guesses[i]].data + COMPARED_AT_ONCE - 1);
-        }
+        if (guesses[i] != NOT_IN_SET)
+            __builtin_prefetch(keys[guesses[i]].data);
+}
+
+void text_set_add_all(struct text_set *set, const struct text *keys, const uint32_t *hashes,
+                      size_t count, uint32_t *numbers) {
+    size_t done = 0;
+    for (; done < count && set->count < KEYS_IN_CACHE; done++) {
+        uint32_t found = set->count ? locate(set, keys[done], hashes[done])->number_plus_one : 0;
+        numbers[done] =
+            found ? found - 1 : (uint32_t)text_set_add_hashed(set, keys[done], hashes[done]);
+    }
+    for (size_t guesses[4 * KEYS_FETCHED]; done < count; done += COUNT_OF(guesses)) {
+        size_t some = MIN(count - done, COUNT_OF(guesses));
+        text_set_prefetch(set, hashes + done, some, guesses);
+        for (size_t i = 0, at = done; i < some; i++, at++)
+            numbers[at] =
+                (uint32_t)(guesses[i] != NOT_IN_SET && key_equal(set->keys[guesses[i]], keys[at])
+                               ? guesses[i]
+                               : text_set_add_hashed(set, keys[at], hashes[at]));
+    }
 }
 
 struct text_set *text_set_of(struct arena *arena, const struct text *keys, size_t count) {

@@ -34,6 +34,10 @@ static inline size_t text_set_add(struct text_set *set, struct text key) {
     return text_set_add_hashed(set, key, text_set_hash(key));
 }
 
+/* Adds many in their order, which is quicker, and gives each one's number. */
+void text_set_add_all(struct text_set *set, const struct text *keys, const uint32_t *hashes,
+                      size_t count, uint32_t *numbers);
+
 /* The key's number, or NOT_IN_SET. Many threads may look at once. */
 static inline size_t text_set_find(const struct text_set *set, struct text key) {
     return set->count ? text_set_find_hashed(set, key, text_set_hash(key)) : NOT_IN_SET;

@@ -250,7 +250,12 @@ static struct text mapped(struct arena *arena, struct text text, unsigned option
 
 /* The marks that compose start at U+0300, whose first byte is 0xCC. */
 bool unicode_is_surely_composed(struct text text) {
-    if (text_is_ascii(text))
+    uint64_t high = 0;
+    for (size_t at = 0; text.size >= sizeof high && at < text.size; at += sizeof high) {
+        uint64_t word = word_at(text.data + MIN(at, text.size - sizeof high));
+        high |= word & ((word & EACH_BYTE(0x7F)) + EACH_BYTE(0x100 - 0xCC));
+    }
+    if (text.size >= sizeof high ? !(high & EACH_BYTE(0x80)) : text_is_ascii(text))
         return true;
     while (text.size) {
         if ((unsigned char)text.data[0] < 0xCC) {

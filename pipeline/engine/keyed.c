@@ -1,14 +1,34 @@
 #include "pipeline/engine/keyed.h"
 
+#include "pipeline/data/runs/origins.h"
 #include "pipeline/language/stage/lookalikes.h"
 
 enum {
-    OWN_BLOCK_BYTES = 8 * MIB,
-    ROWS_FOR_A_FOLDED_KEY = 4, /* with fewer, merging costs about as much as taking the rows */
+    OWN_BLOCK_BYTES = 2 * MIB,
+    LARGEST_FOLD = 32 * MIB,
     ROWS_BETWEEN_CHECKS = 16,
     PILE_BYTES = 32 * KIB,
     SORTERS_SHARE = 4, /* each has one part in so many of the memory */
+    FOLDS_SHARE = 8,   /* and all of these together */
     CACHE_LINE = 64,
+};
+
+/* Keys, and an `own` for each. */
+struct key_table {
+    struct text_set keys;
+    size_t count;
+    size_t own_size;
+    LIST(char *) blocks;
+    unsigned block_bits; /* of the number of keys in each */
+    struct arena lasting;
+    struct arena arena; /* the stage's */
+};
+
+struct thread_fold {
+    struct key_table table;
+    struct buffer numbers; /* of its keys in the step's table, in 32 bits each */
+    size_t counted;        /* of its bytes, toward the step's */
+    char apart[CACHE_LINE];
 };
 
 struct keyed {
@@ -19,13 +39,11 @@ struct keyed {
     size_t threads;
     const char *spill_folder;
 
-    struct text_set keys;
-    struct buffer last_key; /* in their place, if the rows must be adjacent */
-    size_t count;
-    LIST(char *) blocks; /* of each key's `own` */
-    unsigned block_bits; /* of the number of keys in each */
-    struct arena *lasting;
-    struct arena arena; /* the stage's */
+    struct key_table table;
+    struct buffer last_key; /* in place of its keys, if the rows must be adjacent */
+    struct thread_fold *folds;
+    size_t most_folded; /* in bytes, for each */
+    size_t folded;
 
     uint64_t position;
     size_t keys_given;
@@ -41,59 +59,74 @@ static bool keeps_only_last(const struct keyed *keyed) {
     return keyed->plan.is_adjacent && keyed->plan.giving != GIVES_AGAIN;
 }
 
-static void *own_of(const struct keyed *keyed, size_t number) {
-    number = keeps_only_last(keyed) ? 0 : number;
-    return keyed->blocks.items[number >> keyed->block_bits] +
-           (number & (((size_t)1 << keyed->block_bits) - 1)) * keyed->plan.own_size;
+static inline char *own_in(const struct key_table *table, size_t number) {
+    return table->blocks.items[number >> table->block_bits] +
+           (number & (((size_t)1 << table->block_bits) - 1)) * table->own_size;
 }
 
-/* The first block is left to the system to fill as it is touched, since most steps need little. */
-static void add_key(struct keyed *keyed) {
-    size_t keys = (size_t)1 << keyed->block_bits;
-    if ((keeps_only_last(keyed) ? 0 : keyed->count >> keyed->block_bits) == keyed->blocks.count) {
-        char *block = keyed->count ? memory_large(keys, keyed->plan.own_size)
-                                   : memory_resize(NULL, keys, keyed->plan.own_size);
-        arena_defer(keyed->lasting, free, block);
-        *LIST_PUSH(keyed->lasting, keyed->blocks) = block;
+static void *own_of(const struct keyed *keyed, size_t number) {
+    return own_in(&keyed->table, keeps_only_last(keyed) ? 0 : number);
+}
+
+/* Small tables leave their one block to the system to fill as it is touched. */
+static void add_own(struct key_table *table, size_t number) {
+    size_t keys = (size_t)1 << table->block_bits;
+    if (number >> table->block_bits == table->blocks.count) {
+        char *block = number ? memory_large(keys, table->own_size)
+                             : memory_resize(NULL, keys, table->own_size);
+        arena_defer(&table->lasting, free, block);
+        *LIST_PUSH(&table->lasting, table->blocks) = block;
     }
-    memset(own_of(keyed, keyed->count++), 0, keyed->plan.own_size);
+    memset(own_in(table, number), 0, table->own_size);
+    table->count++;
+}
+
+static size_t table_bytes(const struct key_table *table) {
+    return table->keys.count * table->own_size + text_set_bytes(&table->keys);
+}
+
+static void free_table(struct key_table *table) {
+    text_set_free(&table->keys);
+    arena_free(&table->lasting);
+    arena_free(&table->arena);
 }
 
 static bool end_run(struct keyed *keyed, struct context *context) {
-    if (keyed->count && keyed->plan.giving == GIVES_KEYS)
+    if (keyed->table.count && keyed->plan.giving == GIVES_KEYS)
         TRY(keyed->stage->give_key(keyed->state, context, own_of(keyed, 0),
-                                   buffer_text(&keyed->last_key), keyed->count - 1));
+                                   buffer_text(&keyed->last_key), keyed->table.count - 1));
     if (keeps_only_last(keyed))
-        arena_reset(&keyed->arena);
+        arena_reset(&keyed->table.arena);
     return true;
 }
 
 APART static bool find_run(struct keyed *keyed, struct context *context, struct entry *entry) {
     struct text last = buffer_text(&keyed->last_key);
-    entry->is_first = !keyed->count || !text_equal(entry->key.bytes, last);
+    entry->is_first = !keyed->table.count || !text_equal(entry->key.bytes, last);
     if (entry->is_first) {
-        if (keyed->count && !keyed->has_all_rows && entry->key.bytes.size != last.size)
+        if (keyed->table.count && !keyed->has_all_rows && entry->key.bytes.size != last.size)
             check_neighbouring_key(context, entry->key.bytes, last);
         TRY(end_run(keyed, context));
         keyed->last_key.size = 0;
         buffer_add(&keyed->last_key, entry->key.bytes);
         if (keyed->has_all_rows)
-            keyed->count++;
+            keyed->table.count++;
         else
-            add_key(keyed);
+            add_own(&keyed->table, keeps_only_last(keyed) ? 0 : keyed->table.count);
     }
-    entry->number = (uint32_t)(keyed->count - 1);
-    return keyed->count <= UINT32_MAX ||
+    entry->number = (uint32_t)(keyed->table.count - 1);
+    return keyed->table.count <= UINT32_MAX ||
            FAIL(context->error, "this is past the limit of 4 billion runs");
 }
 
 static bool find_key(struct keyed *keyed, struct context *context, struct entry *entry) {
     if (keyed->plan.is_adjacent)
         return find_run(keyed, context, entry);
-    entry->number = (uint32_t)text_set_add_hashed(&keyed->keys, entry->key.bytes, entry->key.hash);
-    entry->is_first = entry->number == keyed->count;
+    entry->number =
+        (uint32_t)text_set_add_hashed(&keyed->table.keys, entry->key.bytes, entry->key.hash);
+    entry->is_first = entry->number == keyed->table.count;
     if (entry->is_first)
-        add_key(keyed);
+        add_own(&keyed->table, keyed->table.count);
     return true;
 }
 
@@ -107,7 +140,7 @@ APART static void fetch_keys(const struct keyed *keyed, const struct context *co
     for (size_t end = MIN(row.index + KEYS_FETCHED, row.batch->rows); row.index < end; row.index++)
         if (prepared_for(context, row))
             hashes[count++] = ((const struct entry *)prepared_for(context, row))->key.hash;
-    text_set_prefetch(&keyed->keys, hashes, count, guesses);
+    text_set_prefetch(&keyed->table.keys, hashes, count, guesses);
     size_t size = MIN(keyed->plan.own_size, 4 * (size_t)CACHE_LINE);
     for (size_t i = 0; size && i < count; i++) {
         const char *own = guesses[i] == NOT_IN_SET ? NULL : own_of(keyed, guesses[i]);
@@ -135,9 +168,9 @@ static bool settle(struct keyed *keyed, struct context *context, size_t least_by
     if (workspace->answers.keyed.size + workspace->postponed.keyed.size >= least_bytes)
         TRY(sort_pile(keyed, context, &workspace->answers, &keyed->answers) &&
             sort_pile(keyed, context, &workspace->postponed, &keyed->postponed));
-    size_t owns = keeps_only_last(keyed) ? 1 : keyed->count;
-    return check_memory(context, owns * keyed->plan.own_size + text_set_bytes(&keyed->keys) +
-                                     keyed->lasting->held);
+    size_t runs = keyed->plan.is_adjacent && !keeps_only_last(keyed) ? keyed->table.count : 0;
+    return check_memory(context,
+                        table_bytes(&keyed->table) + runs * keyed->plan.own_size + keyed->folded);
 }
 
 /* ---- Rows ---- */
@@ -147,7 +180,7 @@ void *keyed_read(const void *self, struct context *context, struct row row) {
     if (keyed->has_all_rows && keyed->plan.giving == GIVES_ANSWERS)
         return NULL;
     struct entry *entry = ARENA_ROOM(context->scratch, struct entry, keyed->plan.terms_size);
-    entry->may_merge = false;
+
     return keyed->stage->read(keyed->state, context, row, entry) ? entry : NULL;
 }
 
@@ -197,7 +230,8 @@ SELDOM static bool lose_row(struct keyed *keyed, struct context *context, uint64
 bool keyed_scan(void *self, struct context *context, struct row row) {
     struct keyed *keyed = self;
     uint64_t position = keyed->position++;
-    if (row.index % KEYS_FETCHED == 0 && keyed->keys.count >= KEYS_IN_CACHE && context->prepared)
+    if (row.index % KEYS_FETCHED == 0 && keyed->table.keys.count >= KEYS_IN_CACHE &&
+        context->prepared)
         fetch_keys(keyed, context, row);
     if (keyed->has_all_rows)
         return give_row(keyed, context, row, position);
@@ -213,73 +247,109 @@ bool keyed_scan(void *self, struct context *context, struct row row) {
            (position % ROWS_BETWEEN_CHECKS || settle(keyed, context, PILE_BYTES));
 }
 
-/* ---- Folds ---- */
+/* ---- Whole batches ---- */
 
-struct folded {
-    const struct batch *batch;
-    uint32_t *key_of_row;
-    struct entry **firsts; /* by the fold's own numbers, as are */
-    char *owns;
-    size_t count;
+struct read_batch {
+    struct entries entries;
+    struct thread_fold *fold; /* NULL unless it has been folded */
+    uint32_t *key_of_row;     /* by the numbers of that fold, if so */
+    char **own_of_row;
 };
 
-/* A table that only points at the entries, since it lasts no longer than they do. */
-static bool number_keys(struct folded *fold, struct arena *arena, void *const *entries) {
-    size_t most = fold->batch->rows / ROWS_FOR_A_FOLDED_KEY;
-    size_t slot_count = 1;
-    while (slot_count < 4 * most)
-        slot_count *= 2;
-    uint32_t *slots = ARENA_NEW(arena, uint32_t, slot_count); /* a number plus one, or 0 */
-    fold->firsts = arena_words(arena, most * sizeof(void *));
-    fold->key_of_row = arena_words(arena, fold->batch->rows * sizeof *fold->key_of_row);
-    for (size_t row = 0; row < fold->batch->rows; row++) {
-        struct entry *entry = entries[row];
-        TRY(entry && entry->may_merge);
-        size_t at = entry->key.hash & (slot_count - 1);
-        while (slots[at] && (fold->firsts[slots[at] - 1]->key.hash != entry->key.hash ||
-                             !key_equal(fold->firsts[slots[at] - 1]->key.bytes, entry->key.bytes)))
-            at = (at + 1) & (slot_count - 1);
-        if (!slots[at]) {
-            TRY(fold->count < most);
-            fold->firsts[fold->count++] = entry;
-            slots[at] = (uint32_t)fold->count;
-        }
-        fold->key_of_row[row] = slots[at] - 1;
-    }
-    return true;
-}
-
-struct folded *keyed_fold(const struct keyed *keyed, struct context *context,
-                          const struct batch *batch, void *const *entries) {
-    struct folded *fold = ARENA_NEW(context->scratch, struct folded, 1);
-    fold->batch = batch;
-    if (keyed->has_all_rows || !batch->rows || !entries[0] ||
-        !((struct entry *)entries[0])->may_merge || !number_keys(fold, context->scratch, entries))
+struct read_batch *keyed_read_all(const struct keyed *keyed, struct context *context,
+                                  const struct batch *batch) {
+    if (!keyed->plan.takes_batches || keyed->has_all_rows || !batch->rows)
         return NULL;
-    fold->owns = arena_array(context->scratch, fold->count, keyed->plan.own_size);
-    context->arena = context->scratch;
-    bool is_taken = true;
-    for (size_t row = 0; is_taken && row < batch->rows; row++) {
-        struct entry *entry = entries[row];
-        entry->is_first = false;
-        is_taken =
-            keyed->stage->take(keyed->state, context,
-                               fold->owns + fold->key_of_row[row] * keyed->plan.own_size, entry);
-    }
-    context->arena = NULL;
-    return is_taken ? fold : NULL;
+    struct arena *arena = context->scratch;
+    struct read_batch *read = ARENA_NEW(arena, struct read_batch, 1);
+    read->entries = (struct entries){batch, arena_words(arena, batch->rows * sizeof(struct text)),
+                                     .hashes = arena_words(arena, batch->rows * sizeof(uint32_t))};
+    if (!keyed->stage->read_all(keyed->state, context, &read->entries))
+        return NULL;
+    hash_each_quickly(read->entries.keys, batch->rows, read->entries.hashes);
+    read->key_of_row = arena_words(arena, batch->rows * sizeof *read->key_of_row);
+    read->own_of_row = arena_words(arena, batch->rows * sizeof *read->own_of_row);
+    return read;
 }
 
-bool keyed_merge(struct keyed *keyed, struct context *context, const struct folded *fold) {
-    for (size_t i = 0; i < fold->count; i++)
-        TRY(find_key(keyed, context, fold->firsts[i]) &&
-            keyed->stage->merge(keyed->state, context, own_of(keyed, fold->firsts[i]->number),
-                                fold->owns + i * keyed->plan.own_size, fold->firsts[i]));
-    for (struct row row = {fold->batch, 0};
-         keyed->plan.giving == GIVES_KEYS && row.index < fold->batch->rows; row.index++)
-        note_origin(context, (uint64_t)fold->firsts[fold->key_of_row[row.index]]->number + 1, row);
-    keyed->position += fold->batch->rows;
+static void add_keys(struct key_table *table, const struct text *keys, const uint32_t *hashes,
+                     size_t count, uint32_t *numbers) {
+    text_set_add_all(&table->keys, keys, hashes, count, numbers);
+    while (table->count < table->keys.count)
+        add_own(table, table->count);
+}
+
+static bool take_in(const struct keyed *keyed, struct context *context,
+                    const struct key_table *table, const struct read_batch *read,
+                    enum taking taking) {
+    const struct key_table own = *table; /* which no store to the rows can change */
+    for (size_t row = 0, rows = read->entries.batch->rows; row < rows; row++)
+        read->own_of_row[row] = own_in(&own, read->key_of_row[row]);
+    return keyed->stage->take_all(keyed->state, context, read->own_of_row, &read->entries, taking);
+}
+
+bool keyed_fold(const struct keyed *keyed, struct context *context, struct read_batch *read,
+                size_t thread) {
+    struct key_table *table = &keyed->folds[thread].table;
+    const struct entries *entries = &read->entries;
+    if (!entries->may_merge || table_bytes(table) + table->arena.held > keyed->most_folded)
+        return true;
+    read->fold = &keyed->folds[thread];
+    add_keys(table, entries->keys, entries->hashes, entries->batch->rows, read->key_of_row);
+    context->arena = &table->arena;
+    bool ok = take_in(keyed, context, table, read, TAKE_WHAT_MERGES);
+    context->arena = NULL;
+    return ok;
+}
+
+/* A key that is new to the step is new to the fold too, so only those need be looked for. */
+static void number_from_fold(struct keyed *keyed, struct context *context,
+                             const struct read_batch *read) {
+    struct thread_fold *fold = read->fold;
+    size_t known = fold->numbers.size / sizeof(uint32_t);
+    size_t count = fold->table.count - known;
+    uint32_t *hashes = arena_words(context->scratch, count * sizeof *hashes);
+    hash_each_quickly(fold->table.keys.keys + known, count, hashes);
+    add_keys(&keyed->table, fold->table.keys.keys + known, hashes, count,
+             (void *)buffer_reserve(&fold->numbers, count * sizeof *hashes));
+    fold->numbers.size += count * sizeof *hashes;
+    const uint32_t *numbers = (void *)fold->numbers.data;
+    for (size_t row = 0, rows = read->entries.batch->rows; row < rows; row++)
+        read->key_of_row[row] = numbers[read->key_of_row[row]];
+    keyed->folded -= fold->counted;
+    keyed->folded += fold->counted = table_bytes(&fold->table) + fold->table.arena.held;
+}
+
+bool keyed_take_all(struct keyed *keyed, struct context *context, const struct read_batch *read) {
+    const struct batch batch = *read->entries.batch;
+    if (read->fold)
+        number_from_fold(keyed, context, read);
+    else
+        add_keys(&keyed->table, read->entries.keys, read->entries.hashes, batch.rows,
+                 read->key_of_row);
+    TRY((read->fold && !read->entries.has_rest) ||
+        take_in(keyed, context, &keyed->table, read, read->fold ? TAKE_THE_REST : TAKE_EVERYTHING));
+    keyed->position += batch.rows;
+    if (keyed->plan.giving == GIVES_KEYS) {
+        struct origin_link *links =
+            origins_extend(&workspace_of(context)->notes[NOTE_ORIGINS], batch.rows);
+        for (struct row row = {&batch, 0}; row.index < batch.rows; row.index++)
+            links[row.index] =
+                (struct origin_link){(uint64_t)read->key_of_row[row.index] + 1, 0, row_number(row)};
+    }
     return settle(keyed, context, PILE_BYTES);
+}
+
+static bool merge_fold(struct keyed *keyed, struct context *context, struct thread_fold *fold) {
+    const uint32_t *numbers = (void *)fold->numbers.data;
+    for (size_t i = 0; i < fold->table.count; i++) {
+        arena_reset(context->scratch);
+        TRY(keyed->stage->merge(keyed->state, context, own_of(keyed, numbers[i]),
+                                own_in(&fold->table, i)));
+    }
+    free_table(&fold->table);
+    keyed->folded -= fold->counted;
+    return true;
 }
 
 /* ---- After the last row ---- */
@@ -294,7 +364,7 @@ static bool end_key(struct keyed *keyed, struct context *context, size_t number,
             settle(keyed, context, PILE_BYTES) &&
             sorter_next(keyed->postponed, next, context->error));
     arena_reset(context->scratch);
-    return keyed->stage->end(keyed->state, context, own, keyed->keys.keys[number]) &&
+    return keyed->stage->end(keyed->state, context, own, keyed->table.keys.keys[number]) &&
            settle(keyed, context, PILE_BYTES);
 }
 
@@ -309,20 +379,22 @@ bool keyed_finish(void *self, struct context *context) {
         return true;
     keyed->has_all_rows = true;
     keyed->position = 0;
+    for (size_t i = 0; i < keyed->threads; i++)
+        TRY(merge_fold(keyed, context, &keyed->folds[i]));
     if (keyed->plan.has_one_key)
         TRY(find_key(keyed, context,
                      &(struct entry){.key = {TEXT(""), .hash = text_set_hash(TEXT(""))}}));
     if (keyed->plan.is_adjacent) {
         TRY(end_run(keyed, context));
-        keyed->count = 0;
+        keyed->table.count = 0;
     }
     const char *next;
     TRY(settle(keyed, context, 0) && read_sorted(keyed->postponed, &next, context->error));
-    for (size_t number = 0; keyed->stage->end && number < keyed->keys.count; number++)
+    for (size_t number = 0; keyed->stage->end && number < keyed->table.keys.count; number++)
         TRY(end_key(keyed, context, number, &next));
-    check_lookalikes(context, &keyed->keys);
-    keyed->source.bytes =
-        keyed->keys.bytes.held + keyed->arena.held + keyed->count * keyed->plan.own_size;
+    check_lookalikes(context, &keyed->table.keys);
+    keyed->source.bytes = keyed->table.keys.bytes.held + keyed->table.arena.held +
+                          keyed->table.count * keyed->plan.own_size;
     sorter_free(keyed->postponed);
     keyed->postponed = NULL;
     return settle(keyed, context, 0) &&
@@ -334,15 +406,15 @@ static bool take_keys(struct source *source, struct portion *portion, struct err
     (void)error;
     struct keyed *keyed = (struct keyed *)source;
     portion->first = keyed->keys_given;
-    portion->count =
-        MIN(portion->bytes / (source->bytes / keyed->count + 1) + 1, keyed->count - portion->first);
+    portion->count = MIN(portion->bytes / (source->bytes / keyed->table.count + 1) + 1,
+                         keyed->table.count - portion->first);
     keyed->keys_given += portion->count;
-    source->progress = (double)keyed->keys_given / (double)keyed->count;
+    source->progress = (double)keyed->keys_given / (double)keyed->table.count;
     return true;
 }
 
 struct source *keyed_keys(struct keyed *keyed) {
-    if (!keyed || !keyed->has_all_rows || keyed->plan.giving != GIVES_KEYS || !keyed->count)
+    if (!keyed || !keyed->has_all_rows || keyed->plan.giving != GIVES_KEYS || !keyed->table.count)
         return NULL;
     return &keyed->source;
 }
@@ -352,15 +424,18 @@ bool keyed_give(const struct keyed *keyed, struct context *context, const struct
     for (size_t number = range->first; number < range->first + range->count; number++) {
         arena_reset(context->scratch);
         TRY(keyed->stage->give_key(keyed->state, context, own_of(keyed, number),
-                                   keyed->keys.keys[number], number));
+                                   keyed->table.keys.keys[number], number));
     }
     return true;
 }
 
 static void release_keyed(void *self) {
     struct keyed *keyed = self;
-    text_set_free(&keyed->keys);
-    arena_free(&keyed->arena);
+    free_table(&keyed->table);
+    for (size_t i = 0; i < keyed->threads; i++) {
+        free_table(&keyed->folds[i].table);
+        buffer_free(&keyed->folds[i].numbers);
+    }
     sorter_free(keyed->postponed);
     sorter_free(keyed->answers);
 }
@@ -375,11 +450,17 @@ struct keyed *keyed_new(const struct by_key *stage, void *state, struct workspac
                             workspace->binding->keyed,
                             threads,
                             spill_folder,
+                            .table.own_size = workspace->binding->keyed.own_size,
                             .last_key = buffer_in(lasting),
-                            .lasting = lasting};
-    while (MAX(keyed->plan.own_size, (size_t)1) << keyed->block_bits < OWN_BLOCK_BYTES)
-        keyed->block_bits++;
+                            .folds = ARENA_NEW(lasting, struct thread_fold, threads),
+                            .most_folded =
+                                MIN(workspace->memory_left / FOLDS_SHARE / MAX(threads, (size_t)1),
+                                    (size_t)LARGEST_FOLD)};
+    while (MAX(keyed->plan.own_size, (size_t)1) << keyed->table.block_bits < OWN_BLOCK_BYTES)
+        keyed->table.block_bits++;
+    for (size_t i = 0; i < threads; i++)
+        keyed->folds[i].table = keyed->table;
     arena_defer(lasting, release_keyed, keyed);
-    workspace->context.arena = &keyed->arena;
+    workspace->context.arena = &keyed->table.arena;
     return keyed;
 }

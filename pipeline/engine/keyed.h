@@ -1,15 +1,20 @@
 /* The keyed operator, which runs every stage that works by key. language/stage/by_key.h has the
  * stage's side.
  *
- * A batch comes to it twice. First, on any thread, its rows are read. If they have few keys, the
- * thread also takes them into a table of its own, which is a fold. Then, in the batch's turn, the
- * fold is merged into the step's table; or else each row is taken there. For a sum of n by team:
+ * A batch comes to it twice. First, on any thread, its rows are read. What may merge is then taken
+ * into a table of that thread's own, its fold. Later, in the batch's turn, any new keys join the
+ * step's table, and the rest is taken there. After the last row, the folds are merged into it. For
+ * the sum and the first of n, by team:
  *
- *   batch 1   red 3, blue 5, red 9    fold: red 12, blue 5    table: red 12, blue 5
- *   batch 2   blue 1, pink 2, red 4   too many keys           table: red 16, blue 6, pink 2
+ *   thread  batch                   its fold           the step's table, after the turn
+ *   A       red 3, blue 5, red 9    red 12, blue 5     red: first 3; blue: first 5
+ *   B       pink 2, red 4           pink 2, red 4      the same, and pink: first 2
+ *   A       blue 1                  red 12, blue 6     the same
+ *                                   merged:            red: 16, 3; blue: 6, 5; pink: 2, 2
  *
  * Turns come in row order, so keys are numbered by their first rows, and whatever hangs on the
- * order of a key's rows is as if one thread had seen them all.
+ * order of a key's rows is as if one thread had seen them all. A fold that has grown large takes no
+ * more, since keys that seldom come back gain nothing by it.
  *
  * Rows that are put in order, and answers, go through sorters, which spill by themselves. If the
  * keys outgrow the memory, parts.h runs this operator on a part of them at a time. */
@@ -21,7 +26,7 @@
 #include "pipeline/language/stage/workspace.h"
 
 struct keyed;
-struct folded;
+struct read_batch;
 
 /* It is freed with the binding's arena. `state` is the stage's, and `workspace` that of the turns.
  */
@@ -33,11 +38,14 @@ void *keyed_read(const void *self, struct context *context, struct row row);
 bool keyed_scan(void *self, struct context *context, struct row row);
 bool keyed_finish(void *self, struct context *context);
 
-/* Makes a fold, in the scratch arena, of what keyed_read gave for each of a batch's rows; or NULL.
- * Merging it takes the place of scanning them. */
-struct folded *keyed_fold(const struct keyed *keyed, struct context *context,
-                          const struct batch *batch, void *const *entries);
-bool keyed_merge(struct keyed *keyed, struct context *context, const struct folded *fold);
+/* The quicker way for most batches of some stages, in place of the first two. Reading gives NULL if
+ * the rows must go one by one. A batch that has been folded must then be taken; `thread` counts
+ * from 0. */
+struct read_batch *keyed_read_all(const struct keyed *keyed, struct context *context,
+                                  const struct batch *batch);
+bool keyed_fold(const struct keyed *keyed, struct context *context, struct read_batch *read,
+                size_t thread);
+bool keyed_take_all(struct keyed *keyed, struct context *context, const struct read_batch *read);
 
 /* Once it has finished: its keys, if each is to give a row; otherwise NULL. The source gives ranges
  * of them and no rows. Any thread may then emit a range's rows. */

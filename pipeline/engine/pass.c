@@ -40,7 +40,8 @@ struct station {
     size_t keyed_count;
     const struct batch *rows; /* to be saved, or scanned */
     void **prepared;
-    const struct folded *fold;
+    struct read_batch *read;
+    size_t lane;
     struct shipment shipment;
     double seconds;
 };
@@ -163,19 +164,24 @@ static bool prepare_rows(const struct task *task, struct station *station,
         task->keyed ? keyed_read : task->step->stage->prepare;
     const void *state = task->keyed ? task->keyed : task->bound.state;
     station->rows = batch;
+    size_t witnesses = workspace->witnesses;
+    station->read = task->keyed ? keyed_read_all(task->keyed, &workspace->context, batch) : NULL;
+    if (workspace->kinds_tallied || workspace->witnesses != witnesses)
+        station->read = NULL;
+    workspace_clear_tallies(workspace);
+    prepare = station->read || workspace->witnesses != witnesses ? NULL : prepare;
     station->prepared = prepare ? ARENA_NEW(&workspace->scratch, void *, batch->rows) : NULL;
     for (struct row row = {batch, 0};
          prepare && row.index < batch->rows && !is_swollen(station, batch); row.index++) {
         workspace->context.row = row;
-        size_t witnesses = workspace->witnesses;
+        witnesses = workspace->witnesses;
         void *prepared = prepare(state, &workspace->context, row);
         station->prepared[row.index] =
             workspace->kinds_tallied || workspace->witnesses != witnesses ? NULL : prepared;
         workspace_clear_tallies(workspace);
     }
-    station->fold =
-        task->keyed ? keyed_fold(task->keyed, &workspace->context, batch, station->prepared) : NULL;
-    return true;
+    return !station->read ||
+           keyed_fold(task->keyed, &workspace->context, station->read, station->lane);
 }
 
 static bool work_on(const struct task *task, struct station *station, const struct batch *batch,
@@ -210,7 +216,7 @@ static size_t work(struct lane *lane, const struct batch *batch, size_t count) {
                 failure_from_stage(&lane->failure, &station->workspace);
                 return i;
             }
-            lane->has_swollen = batch->rows > 1 && is_swollen(station, batch);
+            lane->has_swollen = batch->rows > 1 && !station->read && is_swollen(station, batch);
         }
         batch = station->rows;
         station->seconds += seconds_now() - start;
@@ -250,7 +256,7 @@ static void end_turn(struct pass *pass) {
 
 /* The station takes what the stage has given, so that it can be written out of turn. */
 static bool scan_in_turn(struct task *task, struct station *station, struct failure *failure) {
-    if (!serial_scan(task, station->rows, station->prepared, station->fold)) {
+    if (!serial_scan(task, station->rows, station->prepared, station->read)) {
         *failure = task->failure;
         return false;
     }
@@ -339,7 +345,6 @@ static void run_batches(struct lane *lane) {
 }
 
 static void run_lane(void *argument, size_t index) {
-    (void)index;
     struct pass *pass = argument;
     const struct pass_plan *plan = pass->plan;
     struct lane lane = {.pass = pass,
@@ -350,6 +355,7 @@ static void run_lane(void *argument, size_t index) {
         workspace_open(workspace, &task->bound.binding,
                        task_scans(task) ? ON_ERROR_FAIL : task->on_error, &lane.failure.error);
         workspace->context.arena = NULL;
+        lane.stations[i].lane = index;
         workspace->second_tables = task->workspace.second_tables;
         workspace->second_table_count = task->workspace.second_table_count;
     }

@@ -39,7 +39,7 @@ static void play_origin(struct replay *replay, uint64_t key, bool is_first, stru
     link.to = births ? births->before +
                            (uint64_t)__builtin_popcountll(births->bits << (63 - link.to % 64))
                      : replay->numbers;
-    origins_add(&replay->task->workspace.notes[NOTE_ORIGINS], link);
+    *origins_extend(&replay->task->workspace.notes[NOTE_ORIGINS], 1) = link;
 }
 
 /* Each part may find the same kind of fault among its keys, and the step would have told of one. */

@@ -9,7 +9,7 @@
 
 enum {
     /* A batch and what a few steps make of it fit in a core's cache. */
-    DEFAULT_BATCH_BYTES = 48 * KIB,
+    DEFAULT_BATCH_BYTES = 128 * KIB,
 
     /* Of the tables of a run that saves nothing, this much stays in memory. */
     HELD_SHARE = 8,

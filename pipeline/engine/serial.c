@@ -80,12 +80,12 @@ bool serial_end(struct task *task) {
 }
 
 bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared,
-                 const struct folded *fold) {
+                 const struct read_batch *read) {
     struct context *context = &task->workspace.context;
     context->prepared = prepared;
     arena_reset(context->scratch);
-    bool ok = !fold || keyed_merge(task->keyed, context, fold);
-    for (struct row row = {batch, 0}; ok && !fold && row.index < batch->rows; row.index++)
+    bool ok = !read || keyed_take_all(task->keyed, context, read);
+    for (struct row row = {batch, 0}; ok && !read && row.index < batch->rows; row.index++)
         ok = serial_row(task, row);
     context->prepared = NULL;
     task->record.rows += task->step->stage->gives_messages ? batch->rows : 0;

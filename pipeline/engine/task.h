@@ -123,9 +123,9 @@ bool serial_start(struct task *task, const struct step_record *const *inputs, si
 bool serial_row(struct task *task, struct row row);
 bool serial_end(struct task *task);
 
-/* Scans the rows of a batch. `prepared` and `fold` may be NULL. */
+/* Scans the rows of a batch. `prepared` and `read` may be NULL. */
 bool serial_scan(struct task *task, const struct batch *batch, void *const *prepared,
-                 const struct folded *fold);
+                 const struct read_batch *read);
 
 /* Saves what a task's workspace holds, and empties that. It suits the workspace's `flush`. */
 bool serial_save(void *owner);

@@ -1,5 +1,9 @@
 #include "stages/shared/keys.h"
 
+enum {
+    COPIED_AT_ONCE = 16 /* into the slack after a batch's cell */
+};
+
 /* In the order of IGNORE_OPTION's choices. */
 enum ignored {
     IGNORE_CASE,
@@ -83,6 +87,63 @@ bool key_in(struct context *context, const struct key *key, struct row row, stru
     for (size_t i = 0; i < key->parts.count; i++)
         TRY(value_in(context, key->parts.items[i], row, &values[i]));
     *found = key_of(context, key, values);
+    return true;
+}
+
+APART static bool is_own_key(struct context *context, const struct key *key, size_t part,
+                             struct row row, struct text *cell) {
+    context->row = row;
+    if (is_unknown(context, *cell)) {
+        *cell = TEXT("");
+        return blank_is_nothing(context);
+    }
+    return text_equal(*cell, key_text(context, expression_field(key->parts.items[part]), NULL,
+                                      ignored_folds(key->ignore), *cell));
+}
+
+static bool read_part(struct context *context, const struct key *key, size_t part,
+                      const struct batch *rows, struct text *cells) {
+    size_t at;
+    TRY(expression_is_column(key->parts.items[part], &at));
+    const struct batch batch = *rows;
+    bool is_plain = !key_part_has_values(key, part) && !key->ignore.count &&
+                    !context->conventions.states_unknown;
+    for (struct row row = {&batch, 0}; row.index < batch.rows; row.index++) {
+        struct text cell = cells[row.index] = row_cell(row, at);
+        bool is_composed =
+            (cell.size <= sizeof(uint64_t) && !(word_at(cell.data) & EACH_BYTE(0x80))) ||
+            unicode_is_surely_composed(cell);
+        TRY((is_plain && is_composed && cell.size && cell.data[0] != USUAL_UNKNOWN[0]) ||
+            is_own_key(context, key, part, (struct row){rows, row.index}, &cells[row.index]));
+    }
+    return true;
+}
+
+bool keys_in(struct context *context, const struct key *key, const struct batch *batch,
+             struct text *keys) {
+    size_t parts = key->parts.count;
+    size_t rows = batch->rows;
+    if (parts == 1)
+        return read_part(context, key, 0, batch, keys);
+    TRY(parts < batch->width);
+    struct text *cells = arena_words(context->scratch, parts * rows * sizeof *cells);
+    size_t size = parts * rows;
+    for (size_t part = 0; part < parts; part++)
+        TRY(read_part(context, key, part, batch, cells + part * rows));
+    for (size_t i = 0; i < parts * rows; i++)
+        size += cells[i].size;
+    char *end = arena_bytes(context->scratch, size + COPIED_AT_ONCE);
+    for (size_t row = 0; row < rows; row++) {
+        const char *start = end;
+        for (size_t i = row; i < parts * rows; i += rows) {
+            struct text own = cells[i];
+            for (size_t at = 0; at < own.size; at += COPIED_AT_ONCE)
+                memcpy(end + at, own.data + at, COPIED_AT_ONCE);
+            end += own.size;
+            *end++ = '\0';
+        }
+        keys[row] = (struct text){start, (size_t)(end - start)};
+    }
     return true;
 }
 

@@ -57,6 +57,11 @@ bool is_met(struct context *context, enum truth truth);
 
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found);
 
+/* The same for every row of a batch, as just the keys' bytes. False unless each part is a column,
+ * and each key is just as it was typed, and is known or needs no word about that. */
+bool keys_in(struct context *context, const struct key *key, const struct batch *batch,
+             struct text *keys);
+
 /* Lets each key read its cells as the other's types have them. Fails if two cannot be equal. */
 bool keys_bind_pair(struct binding *binding, struct key *a, struct key *b);
 

@@ -1,5 +1,7 @@
 #include "stages/tables/grouping.h"
 
+#define LARGEST_POWER_OF_TEN INT64_C(1000000000000000000)
+
 /* ---- Reading a row. All its terms are read before any total changes, so that a bad row can be
  * dropped whole. ---- */
 
@@ -54,11 +56,13 @@ static bool read_usual_term(const struct context *context, const struct measure 
 }
 
 /* Each group may have a currency of its own, so those are for its total to compare. */
-static void note_extreme(struct context *context, const struct measure *measure,
-                         const struct contribution *term) {
-    struct ordinal noted = term->value;
-    noted.unit = noted.form == FORM_PRICE ? 0 : noted.unit;
-    note_form(context, measure->rule.field, noted, term->text);
+static inline void note_extreme(const struct grouping *grouping, struct context *context,
+                                const struct measure *measure, struct contribution term) {
+    if (measure->rule.aggregate->reads != READS_ORDINAL || !term.text.size ||
+        grouping->order.as != ORDER_AUTO)
+        return;
+    term.value.unit = term.value.form == FORM_PRICE ? 0 : term.value.unit;
+    note_form(context, measure->rule.field, term.value, term.text);
 }
 
 static bool read_terms(const void *state, struct context *context, struct row row,
@@ -66,19 +70,14 @@ static bool read_terms(const void *state, struct context *context, struct row ro
     const struct grouping *grouping = state;
     struct contribution *term = (void *)entry->terms;
     TRY(key_in(context, &grouping->by, row, &entry->key));
-    entry->may_merge = grouping->may_merge;
+
     FOR_EACH (measure, grouping->measures) {
-        const struct aggregate *aggregate = measure->rule.aggregate;
-        if (!measure->value) {
+        if (measure->value)
+            TRY(read_usual_term(context, measure, row, term) ||
+                read_term(grouping, context, measure, row, term));
+        else
             *term = (struct contribution){.text = TEXT("1")};
-        } else if (!read_usual_term(context, measure, row, term)) {
-            TRY(read_term(grouping, context, measure, row, term));
-            entry->may_merge &= aggregate->reads == READS_TEXT || !term->text.size;
-        }
-        if (aggregate->reads == READS_ORDINAL && term->text.size &&
-            grouping->order.as == ORDER_AUTO)
-            note_extreme(context, measure, term);
-        term++;
+        note_extreme(grouping, context, measure, *term++);
     }
     if (!entry->key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
@@ -140,11 +139,10 @@ static bool skips_blank(const struct grouping *grouping, const struct context *c
                : blank_is_nothing(context) && aggregate->blank <= BLANK_IS_SHOWN;
 }
 
-static void begin_group(const struct grouping *grouping, struct context *context,
-                        struct group *group, const struct row_key *key) {
-    if (grouping->key_results && key->typed.data != key->bytes.data &&
-        !text_equal(key->typed, key->bytes))
-        group->kept = copy_texts(context->arena, &key->typed, 1);
+static bool add_term(const struct grouping *grouping, struct context *context, struct total *total,
+                     const struct total_rule *rule, const struct contribution *term) {
+    return (!term->text.size && skips_blank(grouping, context, rule->aggregate)) ||
+           total_add(context, total, rule, term);
 }
 
 static bool take_terms(void *state, struct context *context, void *own, const struct entry *entry) {
@@ -153,28 +151,165 @@ static bool take_terms(void *state, struct context *context, void *own, const st
     const struct contribution *terms = (const void *)entry->terms;
     if (entry->is_first && grouping->needs_neighbours)
         grouping->repeats = NULL; /* the last run's are of no more use, and may be gone */
-    if (entry->is_first)
-        begin_group(grouping, context, group, &entry->key);
+    if (entry->is_first && grouping->key_results && !text_equal(entry->key.typed, entry->key.bytes))
+        group->kept = copy_texts(context->arena, &entry->key.typed, 1);
     for (size_t i = 0; i < grouping->measures.count; i++) {
         const struct total_rule *rule = &grouping->measures.items[i].rule;
-        if (terms[i].text.size || !skips_blank(grouping, context, rule->aggregate))
-            TRY(total_add(context, &group->totals[i], rule, &terms[i]));
+        TRY(add_term(grouping, context, &group->totals[i], rule, &terms[i]));
     }
     return (!grouping->repeats || check_memory(context, repeats_bytes(grouping->repeats))) &&
            (!grouping->running || emit_totals(grouping, context, group, entry->number, terms));
 }
 
-static bool merge_groups(const void *state, struct context *context, void *own, const void *later,
-                         const struct entry *first) {
-    const struct grouping *grouping = state;
-    struct group *group = own;
-    if (first->is_first)
-        begin_group(grouping, context, group, &first->key);
-    for (size_t i = 0; i < grouping->measures.count; i++)
-        TRY(total_merge(context, &group->totals[i], &grouping->measures.items[i].rule,
-                        &((const struct group *)later)->totals[i]));
+/* ---- A whole batch, if it has only text and small numbers, and those of a measure in one
+ * currency. Each measure gets a column of numbers, which has none for a blank, and 1 for any text.
+ * ---- */
+
+struct number_column {
+    struct number *numbers;
+    uint32_t currency;
+    bool has_fractions; /* that are no decimals */
+};
+
+/* `is_first` says that the rows before were all blank. */
+APART static bool read_as_number(const struct grouping *grouping, struct context *context,
+                                 const struct measure *measure, struct row row, bool is_first,
+                                 struct number_column *column) {
+    struct contribution term;
+    struct number *number = &column->numbers[row.index];
+    TRY(read_term(grouping, context, measure, row, &term));
+    *number = term.text.size ? number_of(1) : (struct number){0};
+    if (!term.text.size || measure->rule.aggregate->reads == READS_TEXT)
+        return true;
+    *number = term.value.number;
+    column->currency = is_first ? term.value.unit : column->currency;
+    TRY(term.value.ordering == ORDER_NUMBER && !number_is_big(*number) &&
+        term.value.unit == column->currency &&
+        term.value.form == (column->currency ? FORM_PRICE : FORM_NUMBER));
+    column->has_fractions |=
+        number->denominator != 100 && LARGEST_POWER_OF_TEN % number->denominator;
     return true;
 }
 
-const struct by_key grouping_by_key = {read_terms, take_terms, merge_groups, .give_key = give_group,
+static bool read_column(const struct grouping *grouping, struct context *context,
+                        const struct measure *measure, const struct batch *rows,
+                        struct number_column *column) {
+    const struct batch batch = *rows;
+    struct number *numbers = column->numbers;
+    const struct type *type = measure->rule.field->type;
+    size_t at = type_has_plain_numbers(type) && !has_numeric_mark(&context->conventions)
+                    ? measure->usual_column
+                    : 0;
+    int64_t trusted = type_trusts_point(type, false) ? INT64_MAX : 1;
+    int64_t doubted = type_trusts_point(type, true) ? 0 : 1000;
+    int64_t largest = 0;
+    int64_t all = 0;
+    for (struct row row = {&batch, 0}; row.index < batch.rows; row.index++) {
+        struct number number;
+        struct text cell = row_saved_cells(row, at, 1);
+        cell.size--;
+        if (!at || !number_read_short(cell, &number) || number.denominator > trusted ||
+            number.denominator == doubted) {
+            TRY(read_as_number(grouping, context, measure, (struct row){rows, row.index}, !all,
+                               column));
+            number = numbers[row.index];
+            at = column->currency ? 0 : at;
+        }
+        numbers[row.index] = number;
+        largest = MAX(largest, number.denominator);
+        all |= number.denominator;
+    }
+    for (size_t row = 0; all != largest && !column->has_fractions && row < batch.rows; row++)
+        numbers[row] = number_over(numbers[row], largest);
+    return true;
+}
+
+static struct contribution term_at(const struct measure *measure,
+                                   const struct number_column *column, struct row row) {
+    size_t at;
+    if (number_is_big(column->numbers[row.index]))
+        return (struct contribution){0};
+    return (struct contribution){
+        measure->value && expression_is_column(measure->value, &at) ? row_cell(row, at) : TEXT("1"),
+        {ORDER_NUMBER, column->currency ? FORM_PRICE : FORM_NUMBER, column->currency,
+         .number = column->numbers[row.index]}};
+}
+
+static bool read_measure(const struct grouping *grouping, struct context *context,
+                         const struct measure *measure, const struct batch *batch,
+                         struct number_column *column) {
+    column->numbers = arena_words(context->scratch, batch->rows * sizeof *column->numbers);
+    for (size_t row = 0; !measure->value && row < batch->rows; row++)
+        column->numbers[row] = number_of(1);
+    TRY(!measure->value || ((measure->rule.aggregate->reads == READS_AMOUNT ||
+                             expression_is_column(measure->value, &(size_t){0})) &&
+                            read_column(grouping, context, measure, batch, column)));
+    struct row first = {batch, 0};
+    while (first.index + 1 < batch->rows && number_is_big(column->numbers[first.index]))
+        first.index++;
+    context->row = first;
+    note_extreme(grouping, context, measure, term_at(measure, column, first));
+    return true;
+}
+
+/* Doubts must come in the order of the rows, so only one measure may be of a kind that can raise
+ * any. */
+static bool read_columns(const void *state, struct context *context, struct entries *entries) {
+    const struct grouping *grouping = state;
+    size_t count = grouping->measures.count;
+    TRY(count <= 4 * entries->batch->width &&
+        keys_in(context, &grouping->by, entries->batch, entries->keys));
+    struct number_column *columns = ARENA_NEW(context->scratch, struct number_column, count);
+    entries->terms = columns;
+    entries->may_merge = true;
+    for (size_t i = 0, doubtful = 0; i < count; i++) {
+        const struct aggregate *aggregate = grouping->measures.items[i].rule.aggregate;
+        TRY(read_measure(grouping, context, &grouping->measures.items[i], entries->batch,
+                         &columns[i]));
+        doubtful += columns[i].currency || !aggregate->add_usual;
+        TRY(doubtful <= 1);
+        entries->may_merge &=
+            !aggregate->merge || !(columns[i].currency || columns[i].has_fractions);
+        entries->has_rest |= !aggregate->merge;
+    }
+    return true;
+}
+
+static bool take_columns(const void *state, struct context *context, char *const *own_of_row,
+                         const struct entries *entries, enum taking taking) {
+    const struct grouping *grouping = state;
+    for (size_t i = 0; i < grouping->measures.count; i++) {
+        const struct measure *measure = &grouping->measures.items[i];
+        const struct aggregate *aggregate = measure->rule.aggregate;
+        const struct number_column *column = (const struct number_column *)entries->terms + i;
+        struct column_of_terms terms = {own_of_row, sizeof(struct group) + i * sizeof(struct total),
+                                        column->numbers, entries->batch->rows, column->currency};
+        for (size_t row =
+                 taking & (aggregate->merge ? TAKE_WHAT_MERGES : TAKE_THE_REST) ? 0 : terms.count;
+             (row = aggregate->add_usual ? aggregate->add_usual(&terms, row) : row) < terms.count;
+             row++) {
+            context->row = (struct row){entries->batch, row};
+            struct contribution term = term_at(measure, column, context->row);
+            TRY(add_term(grouping, context, total_of_row(&terms, row), &measure->rule, &term));
+        }
+    }
+    return taking == TAKE_WHAT_MERGES || !grouping->repeats ||
+           check_memory(context, repeats_bytes(grouping->repeats));
+}
+
+static bool merge_groups(const void *state, struct context *context, void *own, const void *other) {
+    const struct grouping *grouping = state;
+    for (size_t i = 0; i < grouping->measures.count; i++)
+        TRY(total_merge(context, &((struct group *)own)->totals[i],
+                        &grouping->measures.items[i].rule,
+                        &((const struct group *)other)->totals[i]));
+    return true;
+}
+
+const struct by_key grouping_by_key = {read_terms,
+                                       take_terms,
+                                       read_columns,
+                                       take_columns,
+                                       merge_groups,
+                                       .give_key = give_group,
                                        .give_again = give_beside_row};

@@ -40,7 +40,7 @@ struct grouping {
 
     measure_list measures; /* their results follow those of the key */
     size_t key_results;
-    bool may_merge;
+
     struct repeats *repeats;
 };
 

@@ -115,7 +115,7 @@ static void add_measures(struct grouping *grouping, struct arena *arena, measure
         if (!expression_is_column(item->value, &item->usual_column) ||
             grouping->order.as != ORDER_AUTO)
             item->usual_column = 0;
-        grouping->may_merge &= aggregate->merge != NULL;
+
         *LIST_PUSH(arena, grouping->measures) = *item;
     }
 }
@@ -146,7 +146,7 @@ static void list_measures(struct grouping *grouping, struct arena *arena) {
         {grouping->given.common, &aggregate_common},
     };
     measure_list *measures = &grouping->measures;
-    grouping->may_merge = !grouping->running && !grouping->needs_neighbours;
+
     if (column_is_given(&grouping->count))
         *LIST_PUSH(arena, *measures) =
             (struct measure){grouping->count, .rule.aggregate = &aggregate_count};
@@ -194,7 +194,9 @@ bool grouping_bind(void *state, struct binding *binding) {
                                                   : GIVES_KEYS,
                             sizeof(struct group) + grouping->measures.count * sizeof(struct total),
                             grouping->measures.count * sizeof(struct contribution),
-                            grouping->needs_neighbours, .has_one_key = !grouping->by.parts.count};
+                            grouping->needs_neighbours,
+                            .takes_batches = !grouping->running && !grouping->needs_neighbours,
+                            .has_one_key = !grouping->by.parts.count};
     FOR_EACH (measure, grouping->measures) {
         if (measure->rule.aggregate->reads == READS_AMOUNT && grouping->order.as < ORDER_NUMBER)
             TRY(type_expect_number(measure->rule.field->type, expression_source(measure->value),

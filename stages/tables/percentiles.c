@@ -117,6 +117,16 @@ static bool add_to_sample(struct context *context, struct total *total,
     return true;
 }
 
+static inline bool add_to_piece(struct total *total, struct number number) {
+    TRY(total->number.numerator < total->number.denominator);
+    total->sample->values[total->number.numerator++] = number;
+    return true;
+}
+
+static size_t sample_usual(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, add_to_piece);
+}
+
 /* Moves to the front those that are less than the pivot, or no greater, and says how many. Where a
  * value goes is not left to a branch, since no guess at that would be good. */
 static size_t partition(struct number *values, size_t count, struct number pivot, int below) {
@@ -170,6 +180,10 @@ static struct text finish_sample(struct context *context, const struct total *to
 }
 
 const struct aggregate aggregate_percentile = {
-    READS_AMOUNT, .yields = YIELDS_AVERAGE, .add = add_to_sample, .finish = finish_sample,
+    READS_AMOUNT,
+    .yields = YIELDS_AVERAGE,
+    .add = add_to_sample,
+    .finish = finish_sample,
+    sample_usual,
     .running = &(const struct aggregate){READS_AMOUNT, .yields = YIELDS_AVERAGE,
                                          .add = add_to_halves, .finish = finish_halves}};

@@ -60,14 +60,19 @@ APART static bool add_unlike(struct context *context, struct total *total, int64
 }
 
 /* Most sums are of small numbers with as many decimals as each other. */
-static inline bool add_number(struct context *context, struct total *total, int64_t places,
-                              struct number number) {
+static inline bool add_alike(struct total *total, struct number number) {
     int64_t sum;
-    if (number.denominator != total->number.denominator || number_is_big(number) ||
-        __builtin_add_overflow(total->number.numerator, number.numerator, &sum) || sum == INT64_MIN)
-        return add_unlike(context, total, places, number);
+    TRY(number.denominator == total->number.denominator &&
+        !__builtin_add_overflow(total->number.numerator, number.numerator, &sum) &&
+        sum != INT64_MIN);
     total->number.numerator = sum;
     return true;
+}
+
+static bool add_number(struct context *context, struct total *total, int64_t places,
+                       struct number number) {
+    return (!number_is_big(number) && add_alike(total, number)) ||
+           add_unlike(context, total, places, number);
 }
 
 /* Raises a doubt if `near`, which is all but exact, is too near a half to be rounded to `places`.
@@ -98,10 +103,14 @@ static bool add_sum(struct context *context, struct total *total, const struct t
                       term->value.number);
 }
 
+static size_t sum_usual(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, add_alike);
+}
+
 static bool merge_sum(struct context *context, struct total *total, const struct total_rule *rule,
-                      const struct total *later) {
+                      const struct total *other) {
     return add_sum(context, total, rule,
-                   &(struct contribution){.value = ordinal_of_number(sum_of(context, later))});
+                   &(struct contribution){.value = ordinal_of_number(sum_of(context, other))});
 }
 
 static struct text finish_sum(struct context *context, const struct total *total,
@@ -130,11 +139,11 @@ static struct text finish_share(struct context *context, const struct total *tot
 }
 
 const struct aggregate aggregate_sum = {READS_AMOUNT, .yields = YIELDS_SUM, .add = add_sum,
-                                        merge_sum, finish_sum};
-const struct aggregate aggregate_mean = {READS_AMOUNT, .yields = YIELDS_AVERAGE, .add = add_sum,
-                                         merge_sum, finish_mean};
+                                        merge_sum,    finish_sum,           sum_usual};
+const struct aggregate aggregate_mean = {
+    READS_AMOUNT, .yields = YIELDS_AVERAGE, .add = add_sum, merge_sum, finish_mean, sum_usual};
 const struct aggregate aggregate_share = {READS_AMOUNT, .add = add_sum, merge_sum,
-                                          .finish_for = finish_share};
+                                          .add_usual = sum_usual, finish_share};
 
 /* ---- The product. It has no `merge`, since a later 0 must not hide that it passed the limit. ----
  */
@@ -157,9 +166,9 @@ __extension__ typedef unsigned __int128 wide_count;
 
 /* Squares overflow a word within a few terms, so most of them wait in a wider one. */
 struct moments {
-    struct total sum, squares;
     wide_count waiting;
     int64_t denominator; /* of the terms whose squares wait */
+    struct total sum, squares;
 };
 
 static int64_t places_of(const struct total_rule *rule) {
@@ -211,15 +220,30 @@ static bool add_moments(struct context *context, struct total *total, const stru
     return add_squares(context, moments, places_of(rule), size * size, number.denominator);
 }
 
+static inline bool add_small_square(struct total *total, struct number number) {
+    struct moments *moments = total->moments;
+    wide_count size = (uint64_t)(number.numerator < 0 ? -number.numerator : number.numerator);
+    wide_count squares;
+    TRY(number.denominator == moments->denominator &&
+        !__builtin_add_overflow(moments->waiting, size * size, &squares) &&
+        add_alike(&moments->sum, number));
+    moments->waiting = squares;
+    return true;
+}
+
+static size_t moments_usual(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, add_small_square);
+}
+
 static bool merge_moments(struct context *context, struct total *total,
-                          const struct total_rule *rule, const struct total *later) {
+                          const struct total_rule *rule, const struct total *other) {
     struct moments *moments = moments_of(context, total);
     return add_number(context, &moments->sum, places_of(rule),
-                      sum_of(context, &later->moments->sum)) &&
+                      sum_of(context, &other->moments->sum)) &&
            add_number(context, &moments->squares, places_of(rule),
-                      sum_of(context, &later->moments->squares)) &&
-           add_squares(context, moments, places_of(rule), later->moments->waiting,
-                       later->moments->denominator);
+                      sum_of(context, &other->moments->squares)) &&
+           add_squares(context, moments, places_of(rule), other->moments->waiting,
+                       other->moments->denominator);
 }
 
 static struct text finish_moments(struct context *context, const struct total *total,
@@ -246,6 +270,6 @@ static struct text finish_moments(struct context *context, const struct total *t
 }
 
 const struct aggregate aggregate_variance = {READS_AMOUNT, .add = add_moments, merge_moments,
-                                             finish_moments};
-const struct aggregate aggregate_stddev = {READS_AMOUNT, .yields = YIELDS_SUM, .add = add_moments,
-                                           merge_moments, finish_moments};
+                                             finish_moments, moments_usual};
+const struct aggregate aggregate_stddev = {READS_AMOUNT,  .yields = YIELDS_SUM, .add = add_moments,
+                                           merge_moments, finish_moments,       moments_usual};

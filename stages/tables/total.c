@@ -26,13 +26,13 @@ bool total_add(struct context *context, struct total *total, const struct total_
 }
 
 bool total_merge(struct context *context, struct total *total, const struct total_rule *rule,
-                 const struct total *later) {
-    if (total->terms == UNKNOWN_TERMS || later->terms == UNKNOWN_TERMS) {
+                 const struct total *other) {
+    if (total->terms == UNKNOWN_TERMS || other->terms == UNKNOWN_TERMS) {
         total->terms = UNKNOWN_TERMS;
         return true;
     }
-    return !later->terms || (rule->aggregate->merge(context, total, rule, later) &&
-                             count_terms(context, total, later->terms));
+    return !other->terms || (rule->aggregate->merge(context, total, rule, other) &&
+                             count_terms(context, total, other->terms));
 }
 
 struct text total_text(struct context *context, const struct total *total,
@@ -75,18 +75,17 @@ static struct text finish_held(struct context *context, const struct total *tota
     return held_text(total);
 }
 
-/* For an aggregate to which later rows are as their one result would be. */
-static bool merge_as_term(struct context *context, struct total *total,
-                          const struct total_rule *rule, const struct total *later) {
-    struct contribution term = {held_text(later), ordinal_of_number(later->number)};
-    return rule->aggregate->add(context, total, rule, &term);
-}
-
 /* ---- Counting ---- */
 
 static bool add_nothing(struct context *context, struct total *total, const struct total_rule *rule,
                         const struct contribution *term) {
     (void)context, (void)total, (void)rule, (void)term;
+    return true;
+}
+
+static bool merge_nothing(struct context *context, struct total *total,
+                          const struct total_rule *rule, const struct total *other) {
+    (void)context, (void)total, (void)rule, (void)other;
     return true;
 }
 
@@ -97,7 +96,17 @@ static struct text finish_count(struct context *context, const struct total *tot
                                    : total->terms);
 }
 
-const struct aggregate aggregate_count = {.add = add_nothing, merge_as_term, finish_count};
+static inline bool only_counts(struct total *total, struct number number) {
+    (void)total, (void)number;
+    return true;
+}
+
+static size_t count_usual(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, only_counts);
+}
+
+const struct aggregate aggregate_count = {
+    .add = add_nothing, merge_nothing, finish_count, count_usual};
 
 struct repeats {
     struct text_set *values; /* each after the address of the total that has had it */
@@ -215,9 +224,9 @@ static bool add_last(struct context *context, struct total *total, const struct 
 }
 
 const struct aggregate aggregate_first = {
-    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, merge_as_term, finish_held};
+    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, .finish = finish_held};
 const struct aggregate aggregate_last = {
-    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_last, merge_as_term, finish_held};
+    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_last, .finish = finish_held};
 
 /* Whether number_format gives its text back, which then need not be held. */
 static bool is_spelt_plainly(const struct contribution *term) {
@@ -271,7 +280,23 @@ static struct text finish_extreme(struct context *context, const struct total *t
                                                   : number_format(context->scratch, total->number);
 }
 
+static inline bool is_no_less(struct total *total, struct number number) {
+    return !number_is_big(total->number) && number_compare(number, total->number) >= 0;
+}
+
+static inline bool is_no_greater(struct total *total, struct number number) {
+    return !number_is_big(total->number) && number_compare(number, total->number) <= 0;
+}
+
+static size_t pass_over_greater(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, is_no_less);
+}
+
+static size_t pass_over_lesser(const struct column_of_terms *terms, size_t from) {
+    return add_each(terms, from, is_no_greater);
+}
+
 const struct aggregate aggregate_min = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
-                                        merge_as_term, finish_extreme};
+                                        .finish = finish_extreme, pass_over_greater};
 const struct aggregate aggregate_max = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
-                                        merge_as_term, finish_extreme};
+                                        .finish = finish_extreme, pass_over_lesser};

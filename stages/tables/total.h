@@ -48,6 +48,19 @@ struct total_rule {
         *repeats; /* where the step keeps the values that its totals have had; NULL at first */
 };
 
+/* A batch's terms for one measure, and where each row's total is. */
+struct column_of_terms {
+    char *const *own_of_row;
+    size_t offset;
+    const struct number *numbers;
+    size_t count;
+    uint32_t currency; /* of them all, or 0 */
+};
+
+static inline struct total *total_of_row(const struct column_of_terms *terms, size_t row) {
+    return (void *)(terms->own_of_row[row] + terms->offset);
+}
+
 struct aggregate {
     enum {
         READS_TEXT,
@@ -68,16 +81,21 @@ struct aggregate {
         YIELDS_AVERAGE
     } yields;
 
-    /* These two fail only at a limit. `merge` may be NULL, and is given only totals that have had
-     * terms, all of them text or short decimals. */
+    /* These two fail only at a limit. `merge` is NULL where the order of the terms could show, as
+     * between 7 and 7.0 for the least. The other total has had terms, and all of them were short
+     * decimals. */
     bool (*add)(struct context *context, struct total *total, const struct total_rule *rule,
                 const struct contribution *term);
     bool (*merge)(struct context *context, struct total *total, const struct total_rule *rule,
-                  const struct total *later);
+                  const struct total *other);
 
     /* Lasts until the total changes or the scratch arena is emptied. */
     struct text (*finish)(struct context *context, const struct total *total,
                           const struct total_rule *rule);
+
+    /* May be NULL. The quick way: it adds terms from row `from` on, and returns the first that it
+     * leaves to `add`. See add_each. */
+    size_t (*add_usual)(const struct column_of_terms *terms, size_t from);
 
     /* Either may be NULL. The first is in place of `finish` where each row has a result of its own,
      * and the second is in place of this whole record where it is asked after every row. */
@@ -94,7 +112,7 @@ extern const struct aggregate aggregate_count, aggregate_concatenate, aggregate_
 bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
                const struct contribution *term);
 bool total_merge(struct context *context, struct total *total, const struct total_rule *rule,
-                 const struct total *later);
+                 const struct total *other);
 
 /* `term` is that of the row at hand, if there is one. */
 struct text total_text(struct context *context, const struct total *total,
@@ -103,6 +121,24 @@ struct text total_text(struct context *context, const struct total *total,
 size_t repeats_bytes(const struct repeats *repeats);
 
 /* ---- For aggregates ---- */
+
+/* The loop of an `add_usual`. `add` gets known terms, and totals that have had some. It says
+ * whether it has done all but count the term. */
+static inline __attribute__((always_inline)) size_t
+add_each(const struct column_of_terms *column, size_t row,
+         bool (*add)(struct total *, struct number)) {
+    const struct column_of_terms terms = *column;
+    for (; row < terms.count; row++) {
+        struct total *total = total_of_row(&terms, row);
+        __builtin_prefetch(total_of_row(&terms, MIN(row + KEYS_FETCHED, terms.count - 1)), 1);
+        if (number_is_big(terms.numbers[row]) || total->terms - 1 >= UNKNOWN_TERMS - 2 ||
+            (terms.currency && terms.currency != total->currency) ||
+            !add(total, terms.numbers[row]))
+            break;
+        total->terms++;
+    }
+    return row;
+}
 
 /* A buffer would do, but for its size and slack. */
 struct held {

@@ -125,6 +125,31 @@ enum number_parsed {
 /* In one pass, a short number as number_format writes it, which nearly every one is. */
 bool number_parse_usual(struct text text, struct number *number);
 
+/* The same with no loop, for a text that has slack after it: a sign, and up to seven digits on each
+ * side of a point. */
+static inline bool number_read_short(struct text text, struct number *number) {
+    static const int32_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    uint64_t whole;
+    if (text.size <= sizeof(uint64_t) && digits_read(text, &whole)) {
+        *number = number_of((int64_t)whole);
+        return true;
+    }
+    bool is_negative = text.data[0] == '-';
+    text = (struct text){text.data + is_negative, text.size - is_negative};
+    size_t point =
+        (size_t)__builtin_ctzll(word_finds(word_at(text.data), '.') | UINT64_C(1) << 63) / 8;
+    point = MIN(point, text.size);
+    size_t places = point < text.size ? text.size - point - 1 : 0;
+    uint64_t decimals = 0;
+    TRY(digits_read((struct text){text.data, point}, &whole) && places < COUNT_OF(tens) &&
+        (point == text.size ||
+         (text.data[point] == '.' &&
+          digits_read((struct text){text.data + point + 1, places}, &decimals))));
+    int64_t size = (int64_t)whole * tens[places] + (int64_t)decimals;
+    *number = number_ratio(is_negative ? -size : size, tens[places]);
+    return true;
+}
+
 enum number_parsed number_parse_in_full(struct arena *arena, struct text text, enum comma comma,
                                         struct number *number);
 

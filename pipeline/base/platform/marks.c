@@ -32,7 +32,7 @@ static void sort_portably(const char *bytes, size_t blocks, const char wanted[4]
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#define HAS_VECTORS __builtin_cpu_supports("avx2")
+#define HAS_VECTORS (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
 
 __attribute__((target("bmi,popcnt"))) static size_t
 list_quickly(const uint64_t *bits, size_t blocks, uint32_t first, uint32_t *places) {
@@ -87,10 +87,13 @@ bool marks_use_vectors(void) {
     return getenv("DECANT_PORTABLE") == NULL;
 }
 
+bool marks_are_quick(void) {
+    return HAS_VECTORS && marks_use_vectors();
+}
+
 void marks_sort(const char *bytes, size_t size, const char wanted[4], struct block_marks *marks) {
     size_t blocks = mark_blocks(size);
-    (HAS_VECTORS && marks_use_vectors() ? sort_with_vectors : sort_portably)(bytes, blocks, wanted,
-                                                                             marks);
+    (marks_are_quick() ? sort_with_vectors : sort_portably)(bytes, blocks, wanted, marks);
     for (size_t kind = 0; size % MARK_BLOCK && kind < 4; kind++)
         marks[blocks - 1].of[kind] &= (UINT64_C(1) << size % MARK_BLOCK) - 1;
 }

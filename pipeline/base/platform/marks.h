@@ -39,16 +39,14 @@ static inline uint64_t marks_within(uint64_t quotes, uint64_t *is_open) {
     return quotes;
 }
 
-/* x86-64 need not have an instruction for this, and a call costs more than these sums. */
-static inline size_t marks_count(uint64_t bits) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
-    bits -= bits >> 1 & UINT64_MAX / 3;
-    bits = (bits & UINT64_MAX / 5) + (bits >> 2 & UINT64_MAX / 5);
-    return ((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 0xFF) >> 56;
+/* For a function that gains much from counting bits and from wide moves, which the first x86-64
+ * processors lack. Call one only if marks_are_quick. */
+#ifdef __x86_64__
+#define QUICK_MARKS __attribute__((target("avx2,bmi,popcnt"), flatten))
 #else
-    return (size_t)__builtin_popcountll(bits);
+#define QUICK_MARKS
 #endif
-}
+bool marks_are_quick(void);
 
 /* Room for what marks_list may write past the last place. */
 enum {

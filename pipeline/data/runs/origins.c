@@ -35,9 +35,16 @@ static uint64_t value_at(const char *column, size_t link) {
 static void pack_column(struct buffer *to, const char *column, size_t count, uint64_t last) {
     struct spread values = {INT64_MAX, INT64_MIN};
     struct spread steps = values;
-    for (uint64_t i = 0, before = last; i < count; before = value_at(column, i++)) {
+    uint64_t first = value_at(column, 0);
+    uint64_t step = first - last;
+    size_t even = 1; /* most columns rise evenly, and their spread is that of their ends */
+    while (even < count && value_at(column, even) == first + even * step && step <= 1)
+        even++;
+    widen(&values, first);
+    widen(&steps, step);
+    for (size_t i = even - 1; i < count; i++) {
         widen(&values, value_at(column, i));
-        widen(&steps, value_at(column, i) - before);
+        widen(&steps, i ? value_at(column, i) - value_at(column, i - 1) : step);
     }
     bool by_step = bits_for(steps) < bits_for(values);
     unsigned width = bits_for(by_step ? steps : values);
@@ -49,14 +56,19 @@ static void pack_column(struct buffer *to, const char *column, size_t count, uin
     end[0] = (char)(width | (by_step ? BY_STEP : 0));
     word_put(end + 1, least);
     end += COLUMN_HEAD;
-    for (uint64_t i = 0, word = 0, bits = 0; width && i < count; last = value_at(column, i++)) {
-        word |= (value_at(column, i) - (by_step ? last : 0) - least) << bits;
-        word_put(end, word);
+    uint64_t word = 0;
+    for (uint64_t i = 0, bits = 0; width && i < count; last = value_at(column, i++)) {
+        uint64_t value = value_at(column, i) - (by_step ? last : 0) - least;
+        word |= value << bits;
         bits += width;
-        end += bits / 8;
-        word = bits < 64 ? word >> bits / 8 * 8 : 0;
-        bits %= 8;
+        if (bits >= 64) {
+            word_put(end, word);
+            end += sizeof word;
+            bits -= 64;
+            word = bits ? value >> (width - bits) : 0;
+        }
     }
+    word_put(end, word);
 }
 
 static void pack_block(struct origins_packer *packer, struct text links) {

@@ -26,10 +26,11 @@ struct origin_link {
     uint64_t to, input, from;
 };
 
-/* In memory, a note of origins is an array of links. */
-static inline void origins_add(struct buffer *links, struct origin_link link) {
-    memcpy(buffer_reserve(links, sizeof link), &link, sizeof link);
-    links->size += sizeof link;
+/* In memory, a note of origins is an array of links, on the heap. This adds room for more. */
+static inline struct origin_link *origins_extend(struct buffer *links, size_t count) {
+    void *room = buffer_reserve(links, count * sizeof(struct origin_link));
+    links->size += count * sizeof(struct origin_link);
+    return room;
 }
 
 /* Start with a zeroed one. */

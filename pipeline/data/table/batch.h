@@ -70,9 +70,10 @@ static inline struct text row_cell(struct row row, size_t column) {
 const struct text *row_copy(struct arena *arena, struct row row);
 
 /* The row's `_row`. */
-static inline uint64_t row_number(struct row row) {
+static inline __attribute__((always_inline)) uint64_t row_number(struct row row) {
+    struct text cell = row_saved_cells(row, 0, 1);
     uint64_t number;
-    return digits_read(row_cell(row, 0), &number) ? number : 0;
+    return digits_read((struct text){cell.data, cell.size - 1}, &number) ? number : 0;
 }
 
 void batch_clear(struct batch *batch, size_t width);

@@ -20,6 +20,14 @@ bool is_other_mark(const struct conventions *conventions, struct text cell) {
     return false;
 }
 
+bool has_numeric_mark(const struct conventions *conventions) {
+    struct number number;
+    bool has_one = number_parse_usual(conventions->unknown, &number);
+    FOR_EACH (mark, conventions->other_marks)
+        has_one |= number_parse_usual(*mark, &number);
+    return has_one;
+}
+
 static bool has_letter_or_digit(struct text text) {
     while (text.size)
         if (is_letter_or_digit(unicode_next_character(&text)))

@@ -36,6 +36,9 @@ static inline struct conventions conventions_for_puzzle(struct conventions conve
 
 bool is_other_mark(const struct conventions *conventions, struct text cell);
 
+/* Whether some mark could be taken for a number, as -999 could. */
+bool has_numeric_mark(const struct conventions *conventions);
+
 static inline bool is_blank_or_mark(const struct conventions *conventions, struct text cell) {
     return !cell.size || text_equal(cell, conventions->unknown) ||
            (conventions->other_marks.count && is_other_mark(conventions, cell));

@@ -18,8 +18,8 @@ struct text values_joined(struct arena *arena, const struct text *values, size_t
 
 void values_parted(struct text joined, struct text *values, size_t count) {
     values[0] = joined;
-    for (size_t i = 0; count > 1 && i < count; i++)
-        text_split(&joined, (struct text){"", 1}, &values[i]);
+    for (size_t i = 0, at = 0; count > 1 && i < count; at += values[i++].size + 1)
+        values[i] = text_of(joined.data + at);
 }
 
 struct text values_key_in_full(struct arena *arena, unsigned folds, const struct text *values,
@@ -33,15 +33,20 @@ struct text values_key_in_full(struct arena *arena, unsigned folds, const struct
     return values_joined(arena, keys, count);
 }
 
+/* Only a word with a space, a control or a byte past ASCII needs a look at each of its bytes. */
 bool key_is_as_seen(struct text key) {
-    uint8_t is_odd = key.size && (key.data[0] == ' ' || key.data[key.size - 1] == ' ');
     for (size_t i = 0; i < key.size; i++) {
+        uint64_t word = i + sizeof word <= key.size ? word_at(key.data + i) : UINT64_MAX;
+        uint64_t above_space = word + EACH_BYTE(0x7F - ' ');
+        uint64_t above_nul = word + EACH_BYTE(0x7F);
         uint8_t byte = (uint8_t)key.data[i];
-        is_odd |= byte > '~' || (byte && byte < ' ');
-        if (byte == ' ' && !is_odd)
-            is_odd = !key.data[i - 1] || !key.data[i + 1];
+        if (!((word | (above_nul & ~above_space)) & EACH_BYTE(0x80)))
+            i += sizeof word - 1;
+        else if (byte == ' ' ? !i || i + 1 == key.size || !key.data[i - 1] || !key.data[i + 1]
+                             : byte > 0x7F || (byte && byte < ' '))
+            return false;
     }
-    return !is_odd;
+    return true;
 }
 
 struct text key_as_seen(struct arena *arena, struct text key) {

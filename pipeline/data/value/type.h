@@ -102,21 +102,29 @@ bool text_to_truth(struct text text, bool *is_true);
 bool type_read(struct arena *arena, const struct type *type, struct text cell,
                struct quantity *value, struct error *error);
 
-/* The quick way for most numbers, such as 42 and -83.22098. False for any that needs a closer look:
- * 1.200 may be thousands, and beside a decimal comma any point is worth noting. */
+static inline bool type_has_plain_numbers(const struct type *type) {
+    return !type->name || type->name == TYPE_NUMBER ||
+           (type->author == BY_STEPS && type->name > TYPE_NUMBER && type->name < TYPE_DATE);
+}
+
+/* 1.200 may be thousands, and beside a decimal comma any point is worth noting. */
+static inline bool type_trusts_point(const struct type *type, bool has_three_decimals) {
+    enum comma comma = type->notation.comma;
+    return !type->has_both_points && comma != COMMA_IS_DECIMAL &&
+           (comma != COMMA_UNSTATED || type->author == BY_STEPS || !has_three_decimals);
+}
+
+/* The quick way for most numbers, such as 42 and -83.22098. False for any that needs a closer look.
+ */
 static inline bool type_read_usual(const struct type *type, struct text cell,
                                    struct number *number) {
-    TRY(!type->name || type->name == TYPE_NUMBER ||
-        (type->author == BY_STEPS && type->name > TYPE_NUMBER && type->name < TYPE_DATE));
+    TRY(type_has_plain_numbers(type));
     uint64_t count;
     if (text_to_count(cell, &count)) {
         *number = number_of((int64_t)count);
         return true;
     }
-    enum comma comma = type->notation.comma;
-    return !type->has_both_points && comma != COMMA_IS_DECIMAL &&
-           (comma != COMMA_UNSTATED || type->author == BY_STEPS || cell.size < 5 ||
-            cell.data[cell.size - 4] != '.') &&
+    return type_trusts_point(type, cell.size > 4 && cell.data[cell.size - 4] == '.') &&
            number_parse_usual(cell, number);
 }
 

@@ -94,7 +94,7 @@ static inline __attribute__((always_inline)) bool take_operand(struct evaluation
         *number = term->value.number;
         return true;
     }
-    if (term->kind == TERM_COLUMN && term->has_plain_digits) {
+    if (term->kind == TERM_COLUMN) {
         struct text cell = row_cell(evaluation->context->row, term->at);
         if (!is_unknown(evaluation->context, cell) &&
             type_read_usual(term->field->type, cell, number))

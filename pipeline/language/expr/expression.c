@@ -145,8 +145,9 @@ bool expression_cell_or_number(struct context *context, const struct expression 
     struct evaluation evaluation = begin(context, NO_ROW);
     struct value value;
     TRY(run(&evaluation, expression, &value));
-    bool is_small = value.kind == VALUE_NUMBER && !number_is_big(value.number) &&
-                    !context->conventions.states_unknown;
+    bool is_small =
+        value.kind == VALUE_NUMBER && !number_is_big(value.number) &&
+        !(context->conventions.states_unknown && has_numeric_mark(&context->conventions));
     *number = value.number;
     *text = is_small ? NO_TEXT : as_cell(context, value);
     return true;

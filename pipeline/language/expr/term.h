@@ -74,7 +74,6 @@ struct term {
     struct value value;        /* of a constant */
     const struct field *field; /* of what it gives; the items of a list have their own too */
     bool is_list;
-    bool has_plain_digits; /* for a column: digits alone are the number that they spell */
 
     const struct function *function;
     const struct stage *stage;

@@ -280,7 +280,6 @@ bool type_term(struct compiler *compiler, struct term *term) {
     }
     type = type_of(term);
     term->value.field = term->field;
-    term->has_plain_digits = !type->name || type->name == TYPE_NUMBER ||
-                             (type->author == BY_STEPS && type->name != TYPE_BOOLEAN);
+
     return true;
 }

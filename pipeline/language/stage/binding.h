@@ -52,6 +52,7 @@ struct keyed_plan {
     size_t own_size;
     size_t terms_size;
     bool is_adjacent; /* rows belong together only while they follow each other */
+    bool takes_batches;
     bool has_one_key; /* which is there even if no row is */
 };
 

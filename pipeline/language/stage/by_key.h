@@ -34,14 +34,28 @@ struct row_key {
 
 /* A row that has been read. It lasts until the scratch arena is emptied. */
 struct entry {
-    /* Set by `read`. */
-    struct row_key key;
-    bool may_merge; /* it adds the same to its key's `own`, wherever that is cut and merged */
+    struct row_key key; /* set by `read` */
 
     bool is_first;     /* of its key */
     uint32_t number;   /* of its key, from 0, in the order of their first rows */
     uint64_t position; /* among the rows, from 0 */
     uint64_t terms[];  /* room for what else `read` finds */
+};
+
+/* A whole batch that has been read, a column at a time. It too is in the scratch arena. */
+struct entries {
+    const struct batch *batch;
+    struct text *keys; /* by row; each is just as it was typed */
+    uint32_t *hashes;
+    const void *terms;
+    bool may_merge; /* some of what the rows add would be the same in any order */
+    bool has_rest;
+};
+
+enum taking {
+    TAKE_WHAT_MERGES = 1,
+    TAKE_THE_REST = 2,
+    TAKE_EVERYTHING = TAKE_WHAT_MERGES | TAKE_THE_REST,
 };
 
 /* A function that the plan does not call for may be NULL. The row at hand is `context->row`. */
@@ -50,13 +64,17 @@ struct by_key {
     bool (*read)(const void *state, struct context *context, struct row row, struct entry *entry);
 
     /* What `own` points to belongs in `context->arena`, which may be emptied between runs of
-     * adjacent rows. Where rows may merge, this too runs on any
-     * thread, with an `own` that is the thread's, and must leave the state alone. */
+     * adjacent rows. */
     bool (*take)(void *state, struct context *context, void *own, const struct entry *entry);
 
-    /* Adds the `own` of some later rows, of which `first` is the first. */
-    bool (*merge)(const void *state, struct context *context, void *own, const void *later,
-                  const struct entry *first);
+    /* The same for a whole batch, with the plan's `takes_batches`. It gives up on one that has a
+     * row out of the ordinary, and emits nothing. What may merge can be taken apart from the rest,
+     * on any thread, into an `own` of that thread's. After the last row, `merge` adds that to the
+     * key's. */
+    bool (*read_all)(const void *state, struct context *context, struct entries *entries);
+    bool (*take_all)(const void *state, struct context *context, char *const *own_of_row,
+                     const struct entries *entries, enum taking taking);
+    bool (*merge)(const void *state, struct context *context, void *own, const void *other);
 
     bool (*take_in_order)(void *state, struct context *context, void *own, struct text bytes);
 

@@ -211,7 +211,8 @@ void note_difference(struct context *context) {
 
 void note_origin(struct context *context, uint64_t number, struct row origin) {
     struct workspace *workspace = workspace_of(context);
-    origins_add(
-        &workspace->notes[NOTE_ORIGINS],
-        (struct origin_link){number, workspace_input_of(workspace, origin), row_number(origin)});
+    struct origin_link *link = origins_extend(&workspace->notes[NOTE_ORIGINS], 1);
+    link->to = number;
+    link->input = workspace_input_of(workspace, origin);
+    link->from = row_number(origin);
 }

@@ -1,5 +1,6 @@
 #include "pipeline/data/formats/csv/csv.h"
 
+#include "pipeline/base/platform/marks.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/csv/regular.h"
 
@@ -163,7 +164,7 @@ static void report_new_names(struct csv_reader *reader) {
 static void find_regular_form(struct csv_reader *reader) {
     struct text name = reader->options.has_no_header ? NO_TEXT : reader->header_cells[0];
     struct text delimiter = reader->options.dialect.delimiter;
-    if (reader->records.may_hurry && delimiter.size && reader->width > 1 &&
+    if (reader->records.may_hurry && marks_are_quick() && delimiter.size && reader->width > 1 &&
         !reader->feed.jumps.count && reader->header.row_column == NO_COLUMN &&
         !text_contains(name, TEXT("\"")))
         reader->regular = (struct regular_form){delimiter.data[0], reader->width, name};

@@ -86,7 +86,7 @@ static inline void cut_rows(const struct regular_form *form, const char *text, s
          feeds &= feeds - 1) {
         uint64_t own = feeds ^ (feeds - 1);
         size_t end = offset + (size_t)__builtin_ctzll(feeds);
-        if (*cells + marks_count(shape.ends & own) != form->width ||
+        if (*cells + (size_t)__builtin_popcountll(shape.ends & own) != form->width ||
             is_worth_a_look(form, (struct text){text + cut->size, end - cut->size})) {
             cut->is_stopped = true;
             return;
@@ -96,12 +96,12 @@ static inline void cut_rows(const struct regular_form *form, const char *text, s
         cut->rows++;
         cut->size = end + 1;
     }
-    *cells += marks_count(shape.ends);
+    *cells += (size_t)__builtin_popcountll(shape.ends);
     cut->is_stopped = shape.faults;
 }
 
-struct regular_cut regular_cut(const struct regular_form *form, struct text text,
-                               struct buffer *buffer) {
+QUICK_MARKS struct regular_cut regular_cut(const struct regular_form *form, struct text text,
+                                           struct buffer *buffer) {
     size_t blocks = mark_blocks(text.size);
     size_t size = sizeof(struct cut_work) + 2 * blocks * sizeof(uint64_t) +
                   (blocks * MARK_BLOCK + MARKS_SLACK) * sizeof(uint32_t);
@@ -175,8 +175,8 @@ static inline void copy_cells(struct pen *pen, size_t width, const char *text, u
     }
 }
 
-void regular_copy(const struct regular_form *form, const char *text, const struct buffer *buffer,
-                  uint64_t number, struct batch *batch) {
+QUICK_MARKS void regular_copy(const struct regular_form *form, const char *text,
+                              const struct buffer *buffer, uint64_t number, struct batch *batch) {
     struct cut_work *work = (void *)buffer->data;
     const struct regular_form own = *form;
     uint32_t *ends = (void *)(work->words + 2 * work->blocks);

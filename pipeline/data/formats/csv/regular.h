@@ -33,7 +33,8 @@ struct regular_cut {
     bool needs_respelling;
 };
 
-/* `text` starts a row, and has slack after it. `work` gets what regular_copy needs. */
+/* `text` starts a row, and has slack after it. `work` gets what regular_copy needs. Both are only
+ * for where marks_are_quick. */
 struct regular_cut regular_cut(const struct regular_form *form, struct text text,
                                struct buffer *work);
 

@@ -1,18 +1,11 @@
 /* The formats JSON and JSON Lines. Any record may bring a new key, so a file is walked twice: for
  * its columns, and then for its rows. */
 #include "pipeline/base/json.h"
-#include "pipeline/base/text_set.h"
+#include "pipeline/base/platform/marks.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/format.h"
-#include "pipeline/data/formats/json/walk.h"
-
-struct path_use {
-    uint64_t last_record; /* counting from 1 */
-    bool has_value;
-    bool has_branch;
-    unsigned classes; /* of its values */
-    size_t column;    /* among the cells of a row, or NO_COLUMN */
-};
+#include "pipeline/data/formats/json/line.h"
+#include "pipeline/data/formats/json/paths.h"
 
 struct json_reader {
     struct source source;
@@ -21,9 +14,14 @@ struct json_reader {
     struct json_walk walk;
     diagnostic_list diagnostics;
 
-    struct text_set *paths;
-    LIST(struct path_use) uses;
-    uint64_t records;
+    struct json_paths found;
+
+    bool is_quick;
+    bool has_decimal_comma;
+    struct line_cutter cutter;
+    struct buffer piece;
+    size_t used; /* of that */
+    size_t line;
 
     struct text *cells;
     struct arena copies; /* of those */
@@ -34,45 +32,14 @@ struct json_reader {
 
 /* ---- The columns ---- */
 
-static bool survey_path(void *caller, struct text path, enum leaf leaf, struct text value,
-                        struct error *error) {
-
-    struct json_reader *reader = caller;
-    size_t at = text_set_add(reader->paths, path);
-    if (at >= LIMIT_COLUMNS || text_set_bytes(reader->paths) > LIMIT_RECORD_BYTES)
-        return FAIL_HINT(error,
-                         "If the rows lie within a value, give its path as the input's records.",
-                         "with %s, the keys are past the limit of %d columns or %d MiB",
-                         QUOTED(path), LIMIT_COLUMNS, LIMIT_RECORD_BYTES / MIB);
-    struct path_use *use =
-        at < reader->uses.count ? &reader->uses.items[at] : LIST_PUSH(reader->arena, reader->uses);
-    if (use->last_record > reader->records)
-        return FAIL_HINT(error, "Rename one of the keys.",
-                         "this record has two values for the column %s", QUOTED(path));
-    use->last_record = reader->records + 1;
-    use->has_value |= leaf < LEAF_NOTHING;
-    if (value.size)
-        use->classes |= 1U << (leaf == LEAF_NUMBER  ? CLASS_NUMBER
-                               : leaf == LEAF_TRUTH ? CLASS_TRUTH
-                                                    : class_of_string(value));
-    use->has_branch |= leaf == LEAF_BRANCH;
-    return true;
-}
-
-static bool count_record(void *reader, size_t line, struct error *error) {
-    (void)line, (void)error;
-    ((struct json_reader *)reader)->records++;
-    return true;
-}
-
 /* A key that is called `_row` is data here, like any other. */
 static void name_columns(struct json_reader *reader, bool has_decimal_comma) {
     text_list names = {0};
     const struct type **types =
-        ARENA_NEW(reader->arena, const struct type *, reader->uses.count + 1);
-    for (size_t i = 0; i < reader->uses.count; i++) {
-        struct path_use *use = &reader->uses.items[i];
-        struct text path = reader->paths->keys[i];
+        ARENA_NEW(reader->arena, const struct type *, reader->found.uses.count + 1);
+    for (size_t i = 0; i < reader->found.uses.count; i++) {
+        struct path_use *use = &reader->found.uses.items[i];
+        struct text path = reader->found.paths.keys[i];
         use->column = use->has_value || !use->has_branch ? names.count : NO_COLUMN;
         if (use->column == NO_COLUMN)
             continue;
@@ -86,7 +53,8 @@ static void name_columns(struct json_reader *reader, bool has_decimal_comma) {
 
 static bool survey_columns(struct json_reader *reader, const struct read_options *options,
                            struct error *error) {
-    SCOPED(json_walk) walk = {reader->walk.is_lines, survey_path, count_record, .caller = reader};
+    SCOPED(json_walk) walk = {reader->walk.is_lines, json_paths_add, json_paths_count,
+                              .caller = &reader->found};
     TRY(json_walk_open(&walk, &reader->feed, options, error));
     while (!walk.has_ended)
         TRY(json_walk_on(&walk, 64 * (size_t)KIB, error));
@@ -104,16 +72,16 @@ static bool survey_columns(struct json_reader *reader, const struct read_options
                  walk.line_without_path, QUOTED(options->records))
             ->remedy = "if that is right, give the input's allow: [records]";
 
-    if (reader->records == 1 && walk.first_list.size && !options->records.data && !walk.is_lines &&
-        !walk.levels[0].holds_records)
+    if (reader->found.records == 1 && walk.first_list.size && !options->records.data &&
+        !walk.is_lines && !walk.levels[0].holds_records)
         diagnose(reader->arena, &reader->diagnostics, ABOUT_RECORDS,
                  "it is one object, and so one row")
             ->remedy = arena_format(reader->arena,
                                     "for a row for each item of its list, give the input's "
                                     "records: %s, and if not, records: '.'",
                                     buffer_string(&walk.first_list));
-    if (reader->records == 1 && walk.is_lines && walk.levels[0].is_array &&
-        text_starts_with(reader->paths->keys[0], TEXT("1.")))
+    if (reader->found.records == 1 && walk.is_lines && walk.levels[0].is_array &&
+        text_starts_with(reader->found.paths.keys[0], TEXT("1.")))
         diagnose(reader->arena, &reader->diagnostics, ABOUT_RECORDS,
                  "it is one array, and so one row")
             ->remedy = "for a row for each item, give the input's format: json";
@@ -127,11 +95,16 @@ static bool take_cell(void *caller, struct text path, enum leaf leaf, struct tex
     struct json_reader *reader = caller;
     if (leaf >= LEAF_NOTHING)
         return true;
-    size_t at = text_set_find(reader->paths, path);
-    if (at == NOT_IN_SET || reader->uses.items[at].column == NO_COLUMN)
+    size_t at = json_paths_find(&reader->found, path, &reader->found.expected);
+    if (at == NOT_IN_SET || reader->found.uses.items[at].column == NO_COLUMN)
         return FAIL_HINT(error, "Run the job again.", "the file changed while it was being read");
-    reader->cells[reader->uses.items[at].column] = arena_text(&reader->copies, value);
+    reader->cells[reader->found.uses.items[at].column] = arena_text(&reader->copies, value);
     return true;
+}
+
+static bool check_batch_size(const struct batch *batch, struct error *error) {
+    return batch->bytes.size <= BATCH_MOST_BYTES ||
+           FAIL(error, "the table is too large to hold whole: the limit is 3.75 GiB");
 }
 
 static bool take_record(void *caller, size_t line, struct error *error) {
@@ -143,8 +116,7 @@ static bool take_record(void *caller, size_t line, struct error *error) {
     note_line(&reader->line_noter, reader->portion->lines, reader->last_number, line);
     memset(reader->cells, 0, (batch->width - 1) * sizeof *reader->cells);
     arena_reset(&reader->copies);
-    return batch->bytes.size <= BATCH_MOST_BYTES ||
-           FAIL(error, "the table is too large to hold whole: the limit is 3.75 GiB");
+    return check_batch_size(batch, error);
 }
 
 /* Two bytes may be a whole row of blanks, so a wide table is read in small steps. */
@@ -160,15 +132,114 @@ static bool take_records(struct source *source, struct portion *portion, struct 
     return true;
 }
 
+/* ---- The rows, by the quick way. They are only counted one thread at a time. ---- */
+
+struct line_row {
+    const struct json_paths *found;
+    struct text *cells;
+    size_t expected;
+};
+
+static bool place_cell(void *caller, struct text path, enum leaf leaf, struct text value,
+                       struct error *error) {
+    (void)error;
+    struct line_row *row = caller;
+    size_t at = json_paths_find(row->found, path, &row->expected);
+    if (at != NOT_IN_SET && leaf < LEAF_NOTHING && row->found->uses.items[at].column != NO_COLUMN)
+        row->cells[row->found->uses.items[at].column] = value;
+    return true;
+}
+
+/* The survey has walked these lines, and a file that has changed since is refused as it is read. */
+static void add_lines(const struct json_reader *reader, struct text lines, uint64_t number,
+                      struct batch *batch) {
+    size_t count = batch->width - 1;
+    struct line_row row = {&reader->found, .cells = memory_zeroed(count, sizeof *row.cells)};
+    SCOPED(json_line) walk = {place_cell, &row, .has_decimal_comma = reader->has_decimal_comma};
+    struct counter counter = {.next = number};
+    for (const char *line = lines.data; line < lines.data + lines.size;) {
+        bool is_record = !json_line_is_blank(line);
+        if (!json_line_walk(&walk, &line))
+            break;
+        if (!is_record)
+            continue;
+        struct pen pen = pen_open(batch, batch->width);
+        pen_add_next(&pen, &counter);
+        for (size_t i = 0; i < count; row.cells[i++].size = 0)
+            pen_add_cell(&pen, row.cells[i]);
+        pen_close(&pen);
+        batch_end_row(batch);
+    }
+    free(row.cells);
+}
+
+/* Gives the next lines, and counts their rows into the portion. */
+static struct text count_lines(struct json_reader *reader, struct portion *portion, size_t most) {
+    struct text rest = text_after(buffer_text(&reader->piece), reader->used);
+    size_t size = 0;
+    while (size < rest.size &&
+           (!size || size + portion->count * reader->source.columns.count < most)) {
+        const char *line = rest.data + size;
+        size = (size_t)((const char *)memchr(line, '\n', rest.size - size) - rest.data) + 1;
+        reader->line++;
+        if (!json_line_is_blank(line)) {
+            note_line(&reader->line_noter, portion->lines, ++reader->last_number, reader->line);
+            portion->count++;
+        }
+    }
+    reader->used += size;
+    return text_slice(rest, 0, size);
+}
+
+static bool take_lines(struct source *source, struct portion *portion, struct error *error) {
+    struct json_reader *reader = (struct json_reader *)source;
+    portion->count = 0;
+    while (portion->unread ? !portion->count
+                           : portion->batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
+        if (reader->used == reader->piece.size) {
+            error_set(error, "%s changed while it was being read", source->name);
+            TRY(line_cutter_next(&reader->cutter,
+                                 MIN(MAX(portion->bytes, (size_t)KIB), (size_t)MIB), &reader->piece,
+                                 error));
+            reader->used = 0;
+        }
+        if (!reader->piece.size)
+            break;
+        portion->first = reader->last_number + 1;
+        struct text lines = count_lines(reader, portion, 2 * MIN(portion->bytes, (size_t)MIB));
+        if (portion->unread && portion->count)
+            buffer_add(&portion->unread->text, lines);
+        else
+            add_lines(reader, lines, portion->first, portion->batch);
+        TRY(check_batch_size(portion->batch, error));
+    }
+    batch_seal(portion->batch);
+    source->progress = decoder_progress(&reader->cutter.decoder);
+    return true;
+}
+
+static void gather_lines(const struct source *source, const struct portion *portion) {
+    if (portion->unread)
+        add_lines((const struct json_reader *)source, buffer_text(&portion->unread->text),
+                  portion->first, portion->batch);
+    batch_seal(portion->batch);
+}
+
+/* ---- Either way ---- */
+
 static struct source_summary sum_up_records(const struct source *source) {
     const struct json_reader *reader = (const struct json_reader *)source;
-    return (struct source_summary){decoder_digest(&reader->walk.decoder),
-                                   .diagnostics = reader->diagnostics};
+    return (struct source_summary){
+        decoder_digest(reader->is_quick ? &reader->cutter.decoder : &reader->walk.decoder),
+        .diagnostics = reader->diagnostics};
 }
 
 static void release_reader(void *reader) {
     json_walk_free(&((struct json_reader *)reader)->walk);
     arena_free(&((struct json_reader *)reader)->copies);
+    json_paths_free(&((struct json_reader *)reader)->found);
+    line_cutter_free(&((struct json_reader *)reader)->cutter);
+    buffer_free(&((struct json_reader *)reader)->piece);
 }
 
 static bool open_records(struct source **source, struct arena *arena, const struct feed *feed,
@@ -180,13 +251,20 @@ static bool open_records(struct source **source, struct arena *arena, const stru
         arena,
         *feed,
         {is_lines, take_cell, take_record, .caller = reader},
-        .paths = text_set_in(arena),
         .last_number = options->renumbers ? options->numbers_taken : 0,
     };
     arena_defer(arena, release_reader, reader);
     *source = &reader->source;
-    return survey_columns(reader, options, error) &&
-           json_walk_open(&reader->walk, &reader->feed, options, error);
+    reader->is_quick = is_lines && !options->records.data && marks_use_vectors() &&
+                       json_paths_of_lines(&reader->found, feed, options);
+    if (!reader->is_quick)
+        return survey_columns(reader, options, error) &&
+               json_walk_open(&reader->walk, &reader->feed, options, error);
+    name_columns(reader, options->has_decimal_comma);
+    reader->has_decimal_comma = options->has_decimal_comma;
+    reader->source.take = take_lines;
+    reader->source.gather = gather_lines;
+    return decoder_open(&reader->cutter.decoder, &reader->feed, options->encoding, error);
 }
 
 static bool open_json(struct source **source, struct arena *arena, const struct feed *feed,

@@ -113,17 +113,22 @@ static int on_boolean(void *walk, int is_true) {
     return on_scalar(walk, LEAF_TRUTH, is_true ? TEXT("true") : TEXT("false"));
 }
 
-/* Its point is a decimal point, so it takes the job's mark: 1.125 must not become a thousand. */
+struct text json_number_with_comma(struct arena *arena, struct text number) {
+    const char *point = memchr(number.data, '.', number.size);
+    if (!point || text_contains(number, TEXT("e")) || text_contains(number, TEXT("E")))
+        return number;
+    char *copy = memcpy(arena_bytes(arena, number.size), number.data, number.size);
+    copy[point - number.data] = ',';
+    return (struct text){copy, number.size};
+}
+
 static int on_number(void *argument, const char *digits, size_t size) {
     struct json_walk *walk = argument;
-    const char *point = walk->has_decimal_comma ? memchr(digits, '.', size) : NULL;
     struct text number = {digits, size};
-    if (!point || text_contains(number, TEXT("e")) || text_contains(number, TEXT("E")))
-        return on_scalar(walk, LEAF_NUMBER, number);
-    walk->number.size = 0;
-    buffer_add(&walk->number, number);
-    walk->number.data[point - digits] = ',';
-    return on_scalar(walk, LEAF_NUMBER, buffer_text(&walk->number));
+    arena_reset(&walk->number);
+    return on_scalar(walk, LEAF_NUMBER,
+                     walk->has_decimal_comma ? json_number_with_comma(&walk->number, number)
+                                             : number);
 }
 
 static int on_string(void *walk, const unsigned char *bytes, size_t size) {
@@ -288,6 +293,6 @@ void json_walk_free(struct json_walk *walk) {
     buffer_free(&walk->window);
     buffer_free(&walk->wanted);
     buffer_free(&walk->path);
-    buffer_free(&walk->number);
+    arena_free(&walk->number);
     buffer_free(&walk->first_list);
 }

@@ -47,7 +47,7 @@ struct json_walk {
     size_t silent_bytes; /* since the last value */
     size_t line;
     bool has_decimal_comma;
-    struct buffer number; /* spelt with one */
+    struct arena number; /* for one that is spelt with it */
 
     struct buffer wanted; /* the path to the records; like `path`, with a dot before each part */
     bool value_has_path;  /* of the one at the top */
@@ -69,5 +69,9 @@ bool json_walk_open(struct json_walk *walk, const struct feed *feed,
 bool json_walk_on(struct json_walk *walk, size_t bytes, struct error *error);
 
 void json_walk_free(struct json_walk *walk);
+
+/* A number's point is a decimal point, so it takes the job's mark: 1.125 must not become a
+ * thousand. */
+struct text json_number_with_comma(struct arena *arena, struct text number);
 
 #endif
