@@ -33,6 +33,7 @@ build/$(1)/decant: $$(call objects,$(1)) build/$(1)/$$(MAIN:.c=.o)
 	@$(2) -pthread $(3) $$(LDFLAGS) $$^ $$(LIBRARIES) -o $$@
 $$(EMBEDDERS:%.c=build/$(1)/%.o): OBJECT_FLAGS := -fno-lto
 $$(EMBEDDERS:%.c=build/$(1)/%.o): $$(EMBEDDED)
+build/$(1)/stages/puzzles/solver.o: build/generated/picosat
 -include $$(shell find build/$(1) -name '*.d' 2>/dev/null)
 endef
 
@@ -70,5 +71,10 @@ docs: all
 
 clean:
 	rm -rf build
+
+# So that the solvers are compiled again when PicoSAT comes or goes.
+build/generated/picosat: FORCE
+	@mkdir -p $(@D)
+	@[ "$$(cat $@ 2>/dev/null)" = $(PICOSAT) ] || echo $(PICOSAT) >$@
 
 include $(sort $(shell find scripts tests -name '*.mk'))

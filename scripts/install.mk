@@ -68,10 +68,10 @@ DISTRIBUTED := Makefile LICENSE $(wildcard *.md .ci .clang-* .gitignore .gitattr
                scripts pipeline stages configs samples docs tests
 ARCHIVE := build/decant-$(VERSION).tar.gz
 
-dist:
-	@mkdir -p build
+dist: build/generated/english.model
 	@tar --create --gzip --file $(ARCHIVE).part --sort=name --owner=0 --group=0 --numeric-owner \
-	    --mode=go-w,a+rX --transform 's|^|decant-$(VERSION)/|S' --exclude=out $(DISTRIBUTED)
+	    --mode=go-w,a+rX --transform 's|^|decant-$(VERSION)/|S' --exclude=out $(DISTRIBUTED) \
+	    --directory build/generated english.model
 	@mv $(ARCHIVE).part $(ARCHIVE)
 	@echo "Wrote $(ARCHIVE)"
 

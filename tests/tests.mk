@@ -14,7 +14,7 @@ $(TEST_OBJECTS): OBJECT_FLAGS := -O0 -Wno-pedantic -Wno-conversion -Wno-cast-qua
 
 build/sanitized/run-tests: $(TEST_OBJECTS) $(call objects,sanitized)
 	@echo "Linking $@"
-	@$(CC) -pthread $(SANITIZERS) $(LDFLAGS) $^ $(LIBRARIES) -lcriterion -o $@
+	@$(CC) -pthread $(SANITIZERS) $(LDFLAGS) $^ $(LIBRARIES) -lcriterion -ljansson -o $@
 
 # What the tests start, beside the program.
 TEST_PROGRAMS += build/sanitized/decant

@@ -2,8 +2,6 @@
 
 #include "pipeline/base/unicode.h"
 
-#include <jansson.h>
-
 static bool has_spaces(const struct json_writer *json) {
     return json->layout == JSON_WIDE || json->layout == JSON_TALL;
 }
@@ -109,33 +107,4 @@ void json_put_texts(struct json_writer *json, const char *key, const struct text
     for (size_t i = 0; i < count; i++)
         json_put_text(json, NULL, texts[i]);
     json_end(json, ']');
-}
-
-void json_put_tree(struct json_writer *json, const char *key, json_t *tree) {
-    if (json_is_object(tree)) {
-        const char *name;
-        json_t *member;
-        json_begin(json, key, '{');
-        json_object_foreach (tree, name, member)
-            json_put_tree(json, name, member);
-        json_end(json, '}');
-    } else if (json_is_array(tree)) {
-        json_begin(json, key, '[');
-        for (size_t i = 0; i < json_array_size(tree); i++)
-            json_put_tree(json, NULL, json_array_get(tree, i));
-        json_end(json, ']');
-    } else if (json_is_number(tree)) {
-        start_value(json, key);
-        buffer_format(json->to, "%.17g", json_number_value(tree));
-    } else if (json_is_boolean(tree)) {
-        json_put_flag(json, key, json_is_true(tree));
-    } else {
-        json_put_string(json, key, json_string_value(tree));
-    }
-}
-
-const char *json_tightly(struct arena *arena, json_t *tree) {
-    struct buffer text = buffer_in(arena);
-    json_put_tree(&(struct json_writer){&text, .layout = JSON_TIGHT}, NULL, tree);
-    return buffer_string(&text);
 }

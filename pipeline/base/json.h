@@ -7,8 +7,6 @@
 
 #include "pipeline/base/buffer.h"
 
-struct json_t; /* Jansson's tree, in which JSON is read */
-
 enum json_layout {
     JSON_TIGHT,   /* no spaces; a step's recipe is hashed in this form, so it must never change */
     JSON_IN_PAGE, /* the same, but with no "<", so that it is safe in a <script> */
@@ -44,10 +42,5 @@ void json_put_texts(struct json_writer *json, const char *key, const struct text
 
 /* `value` is JSON already, such as a number's digits. */
 void json_put_raw(struct json_writer *json, const char *key, struct text value);
-
-void json_put_tree(struct json_writer *json, const char *key, struct json_t *tree);
-
-/* A whole tree as JSON_TIGHT. */
-const char *json_tightly(struct arena *arena, struct json_t *tree);
 
 #endif

@@ -4,7 +4,6 @@
 #include "pipeline/base/platform/system.h"
 
 #include <gmp.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -62,5 +61,4 @@ static void *library_resize(void *block, size_t old_size, size_t size) {
 
 void memory_adopt_libraries(void) {
     mp_set_memory_functions(library_allocate, library_resize, NULL);
-    json_set_alloc_funcs(library_allocate, free);
 }

@@ -32,7 +32,7 @@ void *memory_checked(void *block) __attribute__((returns_nonnull));
 
 _Noreturn void memory_exhausted(void);
 
-/* Routes the allocations of GMP and Jansson through the checks above. */
+/* Routes the allocations of GMP through the checks above. */
 void memory_adopt_libraries(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "pipeline/base/packing.h"
 
 #include "pipeline/base/limits.h"
+#include "pipeline/base/read_ahead.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -43,6 +44,7 @@ struct unpacker {
     uint64_t taken;
     uint64_t given;
     bool is_between_members;
+    struct read_ahead *ahead; /* once a reader is well into the file */
 };
 
 static bool refuse_packed(const struct unpacker *unpacker, const char *reason,
@@ -86,8 +88,8 @@ static bool unpack_zstd(struct unpacker *unpacker, ZSTD_outBuffer *out, struct e
 }
 
 /* Appends `size` bytes; fewer only at the end. */
-static bool unpack_more(struct unpacker *unpacker, size_t size, struct buffer *into,
-                        struct error *error) {
+static bool unpack_more(void *maker, size_t size, struct buffer *into, struct error *error) {
+    struct unpacker *unpacker = maker;
     buffer_reserve(into, 0);
     while (size) {
         if (!unpacker->waiting.size) {
@@ -106,16 +108,28 @@ static bool unpack_more(struct unpacker *unpacker, size_t size, struct buffer *i
         if (!has_input && !out.pos && !unpacker->is_between_members)
             return refuse_packed(unpacker, "it is cut short", error);
         into->size += out.pos;
-        unpacker->given += out.pos;
         size -= out.pos;
     }
     return true;
+}
+
+static bool give_more(struct unpacker *unpacker, size_t size, struct buffer *into,
+                      struct error *error) {
+    if (!unpacker->ahead && unpacker->given >= 2 * (uint64_t)UNPACKED_WHOLE)
+        unpacker->ahead = read_ahead_start(unpack_more, unpacker);
+    size_t before = into->size;
+    bool ok = unpacker->ahead ? read_ahead_take(unpacker->ahead, size, into, error)
+                              : unpack_more(unpacker, size, into, error);
+    unpacker->given += into->size - before;
+    return ok;
 }
 
 static bool read_unpacked(void *maker, uint64_t offset, size_t size, struct buffer *into,
                           struct error *error) {
     struct unpacker *unpacker = maker;
     if (offset < unpacker->given) {
+        read_ahead_stop(unpacker->ahead);
+        unpacker->ahead = NULL;
         unpacker->waiting = TEXT("");
         unpacker->taken = unpacker->given = 0;
         unpacker->is_between_members = false;
@@ -126,14 +140,16 @@ static bool read_unpacked(void *maker, uint64_t offset, size_t size, struct buff
     SCOPED(buffer) skipped = {0};
     do {
         skipped.size = 0;
-        TRY(unpack_more(unpacker, MIN(offset - unpacker->given, (uint64_t)PACKED_AT_ONCE), &skipped,
-                        error));
+        TRY(give_more(unpacker, MIN(offset - unpacker->given, (uint64_t)PACKED_AT_ONCE), &skipped,
+                      error));
     } while (skipped.size);
-    return unpack_more(unpacker, size, into, error);
+    return give_more(unpacker, size, into, error);
 }
 
 static void release_unpacker(void *argument) {
     struct unpacker *unpacker = argument;
+    read_ahead_stop(unpacker->ahead);
+    buffer_free(&unpacker->input);
     (void)(unpacker->zstd ? (int)ZSTD_freeDCtx(unpacker->zstd) : inflateEnd(&unpacker->gzip));
 }
 
@@ -146,7 +162,7 @@ bool feed_unpack(struct feed *feed, struct arena *arena, struct error *error) {
         !text_is(buffer_text(&start), "P*M\x18"))
         return true;
     struct unpacker *unpacker = ARENA_NEW(arena, struct unpacker, 1);
-    *unpacker = (struct unpacker){*feed, .input = buffer_in(arena)};
+    *unpacker = (struct unpacker){.packed = *feed};
     if (!is_gzip)
         unpacker->zstd = memory_checked(ZSTD_createDCtx());
     else if (inflateInit2(&unpacker->gzip, GZIP_WINDOW) != Z_OK)
@@ -154,7 +170,7 @@ bool feed_unpack(struct feed *feed, struct arena *arena, struct error *error) {
     arena_defer(arena, release_unpacker, unpacker);
 
     start.size = 0;
-    TRY(unpack_more(unpacker, UNPACKED_WHOLE, &start, error));
+    TRY(give_more(unpacker, UNPACKED_WHOLE, &start, error));
     *feed = feed_of_text(feed->name, buffer_text(&start));
     if (start.size == UNPACKED_WHOLE) {
         feed->read = read_unpacked;

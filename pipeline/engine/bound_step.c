@@ -1,7 +1,7 @@
 #include "pipeline/engine/bound_step.h"
 #include "pipeline/engine/plan.h"
 
-#include "pipeline/base/json.h"
+#include "pipeline/base/json_tree.h"
 #include "pipeline/language/expr/compile.h"
 #include "pipeline/language/stage/registry.h"
 
@@ -80,12 +80,10 @@ static struct shape guess_output(struct arena *arena, const struct step *step,
 }
 
 static void describe_options(struct bound_step *bound, const struct option_reader *reader,
-                             json_t *given) {
+                             const struct json *given) {
     bound->options = json_tightly(reader->arena, given);
     bound->files = reader->files;
     bound->program = reader->program;
-
-    json_decref(given);
 
     string_list parts = {0};
     *LIST_PUSH(reader->arena, parts) = bound->options;

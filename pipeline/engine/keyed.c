@@ -3,13 +3,16 @@
 #include "pipeline/data/runs/origins.h"
 #include "pipeline/language/stage/lookalikes.h"
 
+#include <stdlib.h>
+
 enum {
     OWN_BLOCK_BYTES = 2 * MIB,
     LARGEST_FOLD = 32 * MIB,
     ROWS_BETWEEN_CHECKS = 16,
     PILE_BYTES = 32 * KIB,
     SORTERS_SHARE = 4, /* each has one part in so many of the memory */
-    FOLDS_SHARE = 8,   /* and all of these together */
+    FOLDS_SHARE =
+        8, /* as have all of these together, but on top: no error may hang on the threads */
     CACHE_LINE = 64,
 };
 
@@ -27,7 +30,7 @@ struct key_table {
 struct thread_fold {
     struct key_table table;
     struct buffer numbers; /* of its keys in the step's table, in 32 bits each */
-    size_t counted;        /* of its bytes, toward the step's */
+
     char apart[CACHE_LINE];
 };
 
@@ -41,9 +44,14 @@ struct keyed {
 
     struct key_table table;
     struct buffer last_key; /* in place of its keys, if the rows must be adjacent */
+    struct buffer last_typed;
+    LIST(struct typed_key {
+        size_t number;
+        struct text typed;
+    })
+    typed_keys; /* those whose first rows did not have just their bytes */
     struct thread_fold *folds;
     size_t most_folded; /* in bytes, for each */
-    size_t folded;
 
     uint64_t position;
     size_t keys_given;
@@ -72,10 +80,11 @@ static void *own_of(const struct keyed *keyed, size_t number) {
 static void add_own(struct key_table *table, size_t number) {
     size_t keys = (size_t)1 << table->block_bits;
     if (number >> table->block_bits == table->blocks.count) {
-        char *block = number ? memory_large(keys, table->own_size)
-                             : memory_resize(NULL, keys, table->own_size);
+        size_t bytes = keys * table->own_size;
+        char *block = number ? memory_large(bytes, 1) : memory_resize(NULL, bytes + CACHE_LINE, 1);
         arena_defer(&table->lasting, free, block);
-        *LIST_PUSH(&table->lasting, table->blocks) = block;
+        *LIST_PUSH(&table->lasting, table->blocks) =
+            block + (number ? 0 : -(uintptr_t)block % CACHE_LINE);
     }
     memset(own_in(table, number), 0, table->own_size);
     table->count++;
@@ -94,7 +103,7 @@ static void free_table(struct key_table *table) {
 static bool end_run(struct keyed *keyed, struct context *context) {
     if (keyed->table.count && keyed->plan.giving == GIVES_KEYS)
         TRY(keyed->stage->give_key(keyed->state, context, own_of(keyed, 0),
-                                   buffer_text(&keyed->last_key), keyed->table.count - 1));
+                                   buffer_text(&keyed->last_typed), keyed->table.count - 1));
     if (keeps_only_last(keyed))
         arena_reset(&keyed->table.arena);
     return true;
@@ -107,7 +116,8 @@ APART static bool find_run(struct keyed *keyed, struct context *context, struct 
         if (keyed->table.count && !keyed->has_all_rows && entry->key.bytes.size != last.size)
             check_neighbouring_key(context, entry->key.bytes, last);
         TRY(end_run(keyed, context));
-        keyed->last_key.size = 0;
+        keyed->last_key.size = keyed->last_typed.size = 0;
+        buffer_add(&keyed->last_typed, entry->key.typed);
         buffer_add(&keyed->last_key, entry->key.bytes);
         if (keyed->has_all_rows)
             keyed->table.count++;
@@ -127,14 +137,31 @@ static bool find_key(struct keyed *keyed, struct context *context, struct entry 
     entry->is_first = entry->number == keyed->table.count;
     if (entry->is_first)
         add_own(&keyed->table, keyed->table.count);
+    if (entry->is_first && keyed->plan.giving == GIVES_KEYS &&
+        !text_equal(entry->key.typed, entry->key.bytes))
+        *LIST_PUSH(context->arena, keyed->typed_keys) =
+            (struct typed_key){entry->number, arena_text(context->arena, entry->key.typed)};
     return true;
+}
+
+static int compare_numbers(const void *number, const void *typed) {
+    size_t other = ((const struct typed_key *)typed)->number;
+    return (*(const size_t *)number > other) - (*(const size_t *)number < other);
+}
+
+static struct text key_as_typed(const struct keyed *keyed, size_t number) {
+    const struct typed_key *own =
+        keyed->typed_keys.count ? bsearch(&number, keyed->typed_keys.items, keyed->typed_keys.count,
+                                          sizeof *own, compare_numbers)
+                                : NULL;
+    return own ? own->typed : keyed->table.keys.keys[number];
 }
 
 /* A search in a large table is mostly a wait for memory, so the next few rows' waits are
  * overlapped. */
 APART static void fetch_keys(const struct keyed *keyed, const struct context *context,
                              struct row row) {
-    uint32_t hashes[KEYS_FETCHED];
+    uint32_t hashes[KEYS_FETCHED] = {0};
     size_t guesses[KEYS_FETCHED];
     size_t count = 0;
     for (size_t end = MIN(row.index + KEYS_FETCHED, row.batch->rows); row.index < end; row.index++)
@@ -169,8 +196,7 @@ static bool settle(struct keyed *keyed, struct context *context, size_t least_by
         TRY(sort_pile(keyed, context, &workspace->answers, &keyed->answers) &&
             sort_pile(keyed, context, &workspace->postponed, &keyed->postponed));
     size_t runs = keyed->plan.is_adjacent && !keeps_only_last(keyed) ? keyed->table.count : 0;
-    return check_memory(context,
-                        table_bytes(&keyed->table) + runs * keyed->plan.own_size + keyed->folded);
+    return check_memory(context, table_bytes(&keyed->table) + runs * keyed->plan.own_size);
 }
 
 /* ---- Rows ---- */
@@ -316,8 +342,6 @@ static void number_from_fold(struct keyed *keyed, struct context *context,
     const uint32_t *numbers = (void *)fold->numbers.data;
     for (size_t row = 0, rows = read->entries.batch->rows; row < rows; row++)
         read->key_of_row[row] = numbers[read->key_of_row[row]];
-    keyed->folded -= fold->counted;
-    keyed->folded += fold->counted = table_bytes(&fold->table) + fold->table.arena.held;
 }
 
 bool keyed_take_all(struct keyed *keyed, struct context *context, const struct read_batch *read) {
@@ -348,7 +372,7 @@ static bool merge_fold(struct keyed *keyed, struct context *context, struct thre
                                 own_in(&fold->table, i)));
     }
     free_table(&fold->table);
-    keyed->folded -= fold->counted;
+
     return true;
 }
 
@@ -424,7 +448,7 @@ bool keyed_give(const struct keyed *keyed, struct context *context, const struct
     for (size_t number = range->first; number < range->first + range->count; number++) {
         arena_reset(context->scratch);
         TRY(keyed->stage->give_key(keyed->state, context, own_of(keyed, number),
-                                   keyed->table.keys.keys[number], number));
+                                   key_as_typed(keyed, number), number));
     }
     return true;
 }
@@ -452,6 +476,7 @@ struct keyed *keyed_new(const struct by_key *stage, void *state, struct workspac
                             spill_folder,
                             .table.own_size = workspace->binding->keyed.own_size,
                             .last_key = buffer_in(lasting),
+                            buffer_in(lasting),
                             .folds = ARENA_NEW(lasting, struct thread_fold, threads),
                             .most_folded =
                                 MIN(workspace->memory_left / FOLDS_SHARE / MAX(threads, (size_t)1),

@@ -30,6 +30,7 @@ struct board {
 };
 
 static bool light_up_bind(void *state, struct binding *binding) {
+    TRY(solver_is_there(binding));
     (void)state;
     bind_grid(binding);
     return true;

@@ -52,6 +52,13 @@ static int search(const struct solver *solver) {
     return is_spent(solver->budget) ? PICOSAT_UNKNOWN : picosat_sat(solver->sat, -1);
 }
 
+bool solver_is_there(struct binding *binding) {
+    return HAS_PICOSAT ||
+           FAIL_HINT(binding->error,
+                     "Install PicoSAT and build decant again, as docs/install.md says.",
+                     "this stage needs PicoSAT, and this decant was built without it");
+}
+
 struct solver solver_new(struct context *context, const struct solver_options *options, int shown) {
     struct solver solver = {
         .context = context,

@@ -43,6 +43,9 @@ struct solver {
     bool *is_in_doubt;
 };
 
+/* For a stage's `bind`: fails in a build that has no solver. */
+bool solver_is_there(struct binding *binding);
+
 /* The solver lasts as long as `context->arena`. */
 struct solver solver_new(struct context *context, const struct solver_options *options, int shown);
 int solver_variable(struct solver *solver);

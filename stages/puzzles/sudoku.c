@@ -39,6 +39,7 @@ static bool read_box(struct text shape, struct box *box) {
 }
 
 static bool sudoku_bind(void *state, struct binding *binding) {
+    TRY(solver_is_there(binding));
     struct sudoku *sudoku = state;
     bind_grid(binding);
     FOR_EACH (item, sudoku->box)

@@ -86,16 +86,16 @@ static bool read_terms(const void *state, struct context *context, struct row ro
 
 /* ---- Giving rows ---- */
 
-/* `terms` are those of the row at hand, if there is one. */
+/* `terms` are those of the row at hand, and `spelt` the totals' texts. Either may be NULL. */
 static bool emit_totals(const struct grouping *grouping, struct context *context,
-                        const struct group *group, size_t number,
-                        const struct contribution *terms) {
+                        const struct total *totals, size_t number, const struct contribution *terms,
+                        const struct text *spelt) {
     struct text *results = context->results + grouping->key_results;
     for (size_t i = 0; i < grouping->measures.count; i++) {
         const struct total_rule *rule = &grouping->measures.items[i].rule;
-        results[i] = terms && group->kept && rule->aggregate->finish
-                         ? group->kept[i]
-                         : total_text(context, &group->totals[i], rule, terms ? &terms[i] : NULL);
+        results[i] = spelt && rule->aggregate->finish
+                         ? spelt[i]
+                         : total_text(context, &totals[i], rule, terms ? &terms[i] : NULL);
     }
     if (column_is_given(&grouping->number))
         results[grouping->measures.count] = count_text(context, number + 1);
@@ -105,26 +105,22 @@ static bool emit_totals(const struct grouping *grouping, struct context *context
 static bool give_group(const void *state, struct context *context, const void *own, struct text key,
                        size_t number) {
     const struct grouping *grouping = state;
-    const struct group *group = own;
     if (grouping->key_results)
-        values_parted(group->kept ? *group->kept : key, context->results, grouping->key_results);
-    return emit_totals(grouping, context, group, number, NULL);
-}
-
-static const struct text *copy_texts(struct arena *arena, const struct text *texts, size_t count) {
-    struct text *copies = ARENA_NEW(arena, struct text, count);
-    for (size_t i = 0; i < count; i++)
-        copies[i] = arena_text(arena, texts[i]);
-    return copies;
+        values_parted(key, context->results, grouping->key_results);
+    return emit_totals(grouping, context, own, number, NULL, NULL);
 }
 
 static bool give_beside_row(void *state, struct context *context, void *own,
                             const struct entry *entry) {
     const struct grouping *grouping = state;
-    struct group *group = own;
-    TRY(emit_totals(grouping, context, group, entry->number, (const void *)entry->terms));
-    if (!group->kept)
-        group->kept = copy_texts(context->arena, context->results, grouping->measures.count);
+    size_t count = grouping->measures.count;
+    struct text **spelt = (void *)((struct total *)own + count);
+    TRY(emit_totals(grouping, context, own, entry->number, (const void *)entry->terms, *spelt));
+    if (*spelt)
+        return true;
+    *spelt = ARENA_NEW(context->arena, struct text, count);
+    for (size_t i = 0; i < count; i++)
+        (*spelt)[i] = arena_text(context->arena, context->results[i]);
     return true;
 }
 
@@ -147,18 +143,18 @@ static bool add_term(const struct grouping *grouping, struct context *context, s
 
 static bool take_terms(void *state, struct context *context, void *own, const struct entry *entry) {
     struct grouping *grouping = state;
-    struct group *group = own;
+    struct total *totals = own;
     const struct contribution *terms = (const void *)entry->terms;
     if (entry->is_first && grouping->needs_neighbours)
         grouping->repeats = NULL; /* the last run's are of no more use, and may be gone */
-    if (entry->is_first && grouping->key_results && !text_equal(entry->key.typed, entry->key.bytes))
-        group->kept = copy_texts(context->arena, &entry->key.typed, 1);
+
     for (size_t i = 0; i < grouping->measures.count; i++) {
         const struct total_rule *rule = &grouping->measures.items[i].rule;
-        TRY(add_term(grouping, context, &group->totals[i], rule, &terms[i]));
+        TRY(add_term(grouping, context, &totals[i], rule, &terms[i]));
     }
     return (!grouping->repeats || check_memory(context, repeats_bytes(grouping->repeats))) &&
-           (!grouping->running || emit_totals(grouping, context, group, entry->number, terms));
+           (!grouping->running ||
+            emit_totals(grouping, context, totals, entry->number, terms, NULL));
 }
 
 /* ---- A whole batch, if it has only text and small numbers, and those of a measure in one
@@ -282,8 +278,8 @@ static bool take_columns(const void *state, struct context *context, char *const
         const struct measure *measure = &grouping->measures.items[i];
         const struct aggregate *aggregate = measure->rule.aggregate;
         const struct number_column *column = (const struct number_column *)entries->terms + i;
-        struct column_of_terms terms = {own_of_row, sizeof(struct group) + i * sizeof(struct total),
-                                        column->numbers, entries->batch->rows, column->currency};
+        struct column_of_terms terms = {own_of_row, i * sizeof(struct total), column->numbers,
+                                        entries->batch->rows, column->currency};
         for (size_t row =
                  taking & (aggregate->merge ? TAKE_WHAT_MERGES : TAKE_THE_REST) ? 0 : terms.count;
              (row = aggregate->add_usual ? aggregate->add_usual(&terms, row) : row) < terms.count;
@@ -300,9 +296,8 @@ static bool take_columns(const void *state, struct context *context, char *const
 static bool merge_groups(const void *state, struct context *context, void *own, const void *other) {
     const struct grouping *grouping = state;
     for (size_t i = 0; i < grouping->measures.count; i++)
-        TRY(total_merge(context, &((struct group *)own)->totals[i],
-                        &grouping->measures.items[i].rule,
-                        &((const struct group *)other)->totals[i]));
+        TRY(total_merge(context, (struct total *)own + i, &grouping->measures.items[i].rule,
+                        (const struct total *)other + i));
     return true;
 }
 

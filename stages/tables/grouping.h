@@ -44,13 +44,8 @@ struct grouping {
     struct repeats *repeats;
 };
 
-/* A key's `own`. */
-struct group {
-    /* Its key as its first row has it, if that is not the key's own bytes. Where the rows are kept,
-     * its results instead, once they have been spelt. */
-    const struct text *kept;
-    struct total totals[]; /* by measure */
-};
+/* A key's `own` is a total for each measure. Where the rows are kept, a pointer follows them, to
+ * their texts once those have been spelt. */
 
 extern const struct option grouping_options[];
 

@@ -192,7 +192,8 @@ bool grouping_bind(void *state, struct binding *binding) {
         (struct keyed_plan){grouping->running     ? GIVES_AT_ONCE
                             : grouping->keep_rows ? GIVES_AGAIN
                                                   : GIVES_KEYS,
-                            sizeof(struct group) + grouping->measures.count * sizeof(struct total),
+                            grouping->measures.count * sizeof(struct total) +
+                                (grouping->keep_rows ? sizeof(void *) : 0),
                             grouping->measures.count * sizeof(struct contribution),
                             grouping->needs_neighbours,
                             .takes_batches = !grouping->running && !grouping->needs_neighbours,

@@ -25,8 +25,7 @@ Test(grids, cells_keeps_the_columns_that_are_not_the_grid) {
 
 Test(grids, grid_wraps_and_takes_any_coordinates) {
     assert_text(table_after("v\na\nb\nc\n", "- grid: {value: v, per_row: 2}"), "c1,c2\na,b\nc,\n");
-    assert_text(read_file("out/job/latest/meta/01-grid.origins.csv"),
-                "_row,input,input_row\n1,0,1\n1,0,2\n2,0,3\n");
+    assert_text(origins_of("01-grid"), "_row,input,input_row\n1,0,1\n1,0,2\n2,0,3\n");
     struct result result =
         run_steps("row,column,value\n0,-1,a\n1,0,b\n?,1,c\n1,0,\n", "- grid: {width: 3, fill: .}");
     assert_text(result.out, "c1,c2,c3\na,.,.\n.,b,.\n");

@@ -13,7 +13,7 @@ Test(group, every_kind_of_total_in_the_order_written) {
         "k,hi,z,lo,y,rows,s,p,f,l,all,d,c,j,w,id\n"
         "b,10,pear,9,Apple,3,29,900,pear,10,10 9 10,10 9,2,10910,pea,1\n"
         "a,0.2,lane,0.1,Élan,2,0.3,0.02,Élan,0.2,0.1 0.2,0.1 0.2,2,0.10.2,Élan,2\n");
-    assert_text(read_file("out/job/latest/meta/01-group.origins.csv"),
+    assert_text(origins_of("01-group"),
                 "_row,input,input_row\n1,0,1\n2,0,2\n1,0,3\n2,0,4\n1,0,5\n");
 }
 

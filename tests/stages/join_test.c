@@ -17,14 +17,14 @@ Test(join, repeated_keys_multiply_a_join_but_never_a_lookup) {
     const char *right = "k,b\n1,x\n1,y\n";
     assert_text(table_after(left, with(right, "- join: {with: other, on: k, type: left}")),
                 "k,a,b\n1,p,x\n1,p,y\n1,q,x\n1,q,y\n2,r,\n");
-    assert_text(note("01-join.origins"), "_row,input,input_row\n1,0,1\n1,1,1\n2,0,1\n2,1,2\n"
-                                         "3,0,2\n3,1,1\n4,0,2\n4,1,2\n5,0,3\n");
+    assert_text(origins_of("01-join"), "_row,input,input_row\n1,0,1\n1,1,1\n2,0,1\n2,1,2\n"
+                                       "3,0,2\n3,1,1\n4,0,2\n4,1,2\n5,0,3\n");
     assert_contains(error_after(left, with(right, "- lookup: {with: other, on: k}")),
                     "rows 1 and 2 give different values");
     assert_text(table_after(left, with(right, "- lookup: {with: other, on: k, repeated: first}\n"
                                               "- lookup: {with: other, on: k, repeated: last}")),
                 "k,a,b,other_b\n1,p,x,y\n1,q,x,y\n2,r,,\n");
-    assert_text(note("02-lookup-2.origins"), "_row,input,input_row\n1,1,2\n2,1,2\n");
+    assert_text(origins_of("02-lookup-2"), "_row,input,input_row\n1,1,2\n2,1,2\n");
     assert_text(table_after(left, with("k,b\n1,x\n1,x\n", "- lookup: {with: other, on: k}")),
                 "k,a,b\n1,p,x\n1,q,x\n2,r,\n");
 }

@@ -22,7 +22,7 @@ Test(reshape, split_in_step_checks_lengths_and_carries_unknowns) {
     const char *step = "- split: {column: [a, b], unit: character, position: n";
     assert_text(table_after("a,b\nxy,1?\nzw,\n?,?\n", FORMAT("%s}", step)),
                 "a,b,n\nx,1,1\ny,?,2\nz,,1\nw,,2\n,,1\n");
-    assert_text(read_file("out/job/latest/meta/01-split.origins.csv"),
+    assert_text(origins_of("01-split"),
                 "_row,input,input_row\n1,0,1\n2,0,1\n3,0,2\n4,0,2\n5,0,3\n");
     assert_contains(error_after("a,b\nxy,1\n", FORMAT("%s}", step)), "1 piece, but \"a\" has 2");
     assert_text(table_after("a,b\nxy,1\n", FORMAT("%s, pad: true}", step)), "a,b,n\nx,1,1\ny,,2\n");
@@ -63,8 +63,7 @@ Test(reshape, append_records_which_table_gave_a_row) {
     assert_text(
         table_after("a\n1\n", "- rename: {a: b}\n- append: {with: [input, rename], number: t}"),
         "b,a,t\n1,,1\n,1,2\n1,,3\n");
-    assert_text(read_file("out/job/latest/meta/02-append.origins.csv"),
-                "_row,input,input_row\n1,0,1\n2,1,1\n3,2,1\n");
+    assert_text(origins_of("02-append"), "_row,input,input_row\n1,0,1\n2,1,1\n3,2,1\n");
 }
 
 static const char *const teams = "k,v\na,1\nb,2\na,3\na,4\nb,5\n";

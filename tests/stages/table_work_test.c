@@ -6,6 +6,12 @@ SANDBOX_SUITE(table_work);
 #define SCORES "t,n\nr,5\nb,9\nr,10\nr,5\nb,\nr,1\n"
 #define WIDE "id,q1,Q2,a*b,a,b\n1,2,3,x,4,5\n"
 
+Test(table_work, work_by_key_agrees_with_python_on_any_threads_and_memory) {
+    assert_contains(
+        expect_status(0, shell("python3 '%s'", project_path("tests/stages/keyed_oracle.py"))).out,
+        "all agree");
+}
+
 Test(table_work, statistics_agree_with_python) {
     assert_contains(
         expect_status(0, shell("python3 '%s'", project_path("tests/stages/statistics_oracle.py")))

@@ -1,4 +1,5 @@
-/* Reads CSV from memory in a chosen way, for the tests and the fuzzer that compare the ways. */
+/* Reads CSV, or with any `format` JSON Lines, from memory in a chosen way, for the tests and the
+ * fuzzer that compare the ways. */
 #ifndef DECANT_TESTS_READING_H
 #define DECANT_TESTS_READING_H
 
@@ -7,10 +8,10 @@
 #include "pipeline/data/formats/format.h"
 
 /* The table as it would be saved, then the lines and diagnostics; or else the error. With
- * `by_libcsv`, no record takes the quick way. */
+ * `by_library`, no record takes the quick way. */
 static inline struct text read_to_text(struct arena *arena, struct text csv,
-                                       struct read_options options, bool by_libcsv) {
-    if ((by_libcsv ? setenv("DECANT_PORTABLE", "1", 1) : unsetenv("DECANT_PORTABLE")) != 0)
+                                       struct read_options options, bool by_library) {
+    if ((by_library ? setenv("DECANT_PORTABLE", "1", 1) : unsetenv("DECANT_PORTABLE")) != 0)
         abort();
     struct feed feed = feed_of_text("t.csv", csv);
     struct source *source;
@@ -20,9 +21,13 @@ static inline struct text read_to_text(struct arena *arena, struct text csv,
     struct buffer text = buffer_in(arena);
     struct buffer lines = buffer_in(arena);
     struct portion portion = {&batch, options.read_bytes, &lines, .unread = &unread};
-    bool ok = format_csv.open(&source, arena, &feed, &options, &error);
-    if (ok)
+    bool ok = (options.format ? &format_jsonl : &format_csv)
+                  ->open(&source, arena, &feed, &options, &error);
+    if (ok) {
         columns_add_header(&text, source->columns);
+        if (options.format)
+            columns_add_types(&text, source->columns);
+    }
     while (ok && (ok = source_take(source, &portion, &error)) && portion.count) {
         source_gather(source, &portion);
         buffer_add(&text, buffer_text(&batch.bytes));

@@ -214,3 +214,10 @@ const char *rejected_by_schema(const char *jobs) {
     write_file("validator", validator);
     return expect_status(0, shell("/usr/bin/python3 validator %s", jobs)).out;
 }
+
+const char *origins_of(const char *step) {
+    return FORMAT(
+        "_%s",
+        expect_status(0, shell("decant show out/job/latest/meta/%s.origins.bin --to csv", step))
+            .out);
+}

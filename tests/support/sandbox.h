@@ -57,6 +57,9 @@ const char *messages_after(const char *csv, const char *steps);
 /* What it prints when it must end with status 2. */
 const char *error_after(const char *csv, const char *steps);
 
+/* The origins of the newest run's step, such as "01-group", as CSV with `_row` for the row. */
+const char *origins_of(const char *step);
+
 /* One use of `decant pipe`. A table of them ends with a zeroed one. If `said` starts with
  * "doubt[ID]", that doubt must withhold the table, and `out` is what comes once it is allowed. */
 struct piped {

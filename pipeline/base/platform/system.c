@@ -15,7 +15,11 @@
 
 #ifdef __APPLE__
 #include <crt_externs.h>
-#define LIBRARY_FILE "lib%s.%s.dylib"
+/* A bare name would be looked for in the current folder, and not in Homebrew's. */
+#ifndef LIBRARY_FOLDER
+#define LIBRARY_FOLDER "/usr/local/lib"
+#endif
+#define LIBRARY_FILE LIBRARY_FOLDER "/lib%s.%s.dylib"
 #define st_ctim st_ctimespec
 #define environ (*_NSGetEnviron())
 #else
@@ -183,7 +187,7 @@ void *library_open(const char *name, const char *version, const char **reason) {
     *reason = "this is a static build of decant, which loads no library";
     return NULL;
 #else
-    char file[NAME_MAX];
+    char file[PATH_MAX];
     snprintf(file, sizeof file, LIBRARY_FILE, name, version);
     void *library = dlopen(file, RTLD_NOW);
     *reason = dlerror();

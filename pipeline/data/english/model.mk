@@ -17,8 +17,15 @@ build/tools/compile-model: $(MODEL_SOURCES) $(wildcard $(ENGLISH)/tools/*.h) $(E
 	@$(CC) $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) -O1 $(LDFLAGS) $(MODEL_SOURCES) \
 	    $(wildcard pipeline/base/*.c pipeline/base/platform/*.c) $(LIBRARIES) -lm -o $@
 
+# The source archive has the model already, and so needs none of its sources.
+ifneq ($(wildcard english.model),)
+build/generated/english.model: english.model
+	@mkdir -p $(@D)
+	@cp $< $@
+else
 build/generated/english.model: build/tools/compile-model \
                                $(wildcard $(SCOWL)/english-* $(SPHINX) $(WORDNET)/index.*)
 	@mkdir -p $(@D)
 	@echo "Compiling the English model"
 	@$< $(SCOWL) $(SPHINX) $(WORDNET) >$@.part && mv $@.part $@
+endif

@@ -114,6 +114,7 @@ struct origins_reader {
     size_t used;
     size_t count; /* of the links in the block at hand */
     size_t given;
+    uint64_t rows;
     uint64_t columns[LINK_COLUMNS][LINKS_IN_BLOCK];
 };
 
@@ -167,7 +168,9 @@ static bool take_links(struct source *source, struct portion *portion, struct er
         TRY(reader->given < reader->count || read_block(reader, error));
         if (!reader->count)
             break;
-        struct pen pen = pen_open(batch, LINK_COLUMNS);
+        struct pen pen = pen_open(batch, batch->width);
+        if (batch->width > LINK_COLUMNS)
+            pen_add_count(&pen, ++reader->rows);
         for (size_t i = 0; i < LINK_COLUMNS; i++)
             pen_add_count(&pen, reader->columns[i][reader->given]);
         pen_close(&pen);
@@ -179,21 +182,20 @@ static bool take_links(struct source *source, struct portion *portion, struct er
 }
 
 bool origins_open(struct source **source, struct arena *arena, const struct feed *feed,
-                  struct error *error) {
+                  bool is_named, struct error *error) {
     const struct text signature = TEXT(ORIGINS_SIGNATURE);
     struct buffer window = buffer_in(arena);
     *source = NULL;
     TRY(feed_read(feed, 0, signature.size, &window, error));
     if (!text_equal(buffer_text(&window), signature))
         return true;
-    struct text *names = ARENA_NEW(arena, struct text, LINK_COLUMNS);
-    names[0] = TEXT(ROW_COLUMN);
-    names[1] = TEXT("input");
-    names[2] = TEXT("input_row");
+    static const struct text names[] = {
+        {ROW_COLUMN, sizeof ROW_COLUMN - 1}, {"row", 3}, {"input", 5}, {"input_row", 9}};
+    struct text *own = memcpy(ARENA_NEW(arena, struct text, COUNT_OF(names)), names, sizeof names);
+    own[!is_named] = names[0];
     struct origins_reader *reader = ARENA_NEW(arena, struct origins_reader, 1);
     reader->source = (struct source){feed->name,
-                                     {names, .count = LINK_COLUMNS},
-                                     .has_row_numbers = true,
+                                     {own + !is_named, .count = LINK_COLUMNS + is_named},
                                      .bytes = feed->size,
                                      .take = take_links};
     reader->feed = *feed;

@@ -46,8 +46,9 @@ struct text origins_pack(struct origins_packer *packer, struct text links, bool 
 void origins_packer_free(struct origins_packer *packer);
 
 /* If the feed has packed origins, gives them as a table with the columns of their note. If not,
- * `*source` is NULL. */
+ * `*source` is NULL. For a table that a user has named, `_row` counts the links, and `row` is their
+ * own. */
 bool origins_open(struct source **source, struct arena *arena, const struct feed *feed,
-                  struct error *error);
+                  bool is_named, struct error *error);
 
 #endif

@@ -2,12 +2,11 @@
  * that is not known is ignored, so that the format can gain keys without a new number. */
 #include "pipeline/data/runs/record.h"
 
-#include "pipeline/base/json.h"
+#include "pipeline/base/json_tree.h"
 #include "pipeline/data/runs/saved_types.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <sys/file.h>
 
@@ -15,45 +14,42 @@ enum {
     LARGEST_RECORD = 1024 * MIB
 };
 
-static struct text text_in(struct arena *arena, const json_t *json) {
-    if (!json_is_string(json))
-        return NO_TEXT;
-    return arena_text(arena, (struct text){json_string_value(json), json_string_length(json)});
+static struct text text_in(struct arena *arena, const struct json *json) {
+    return json_text(json).data ? arena_text(arena, json_text(json)) : NO_TEXT;
 }
 
-static const char *string_or(struct arena *arena, const json_t *object, const char *key,
+static const char *string_or(struct arena *arena, const struct json *object, const char *key,
                              const char *fallback) {
-    const char *string = text_in(arena, json_object_get(object, key)).data;
+    const char *string = text_in(arena, json_member(object, key)).data;
     return string ? string : fallback;
 }
 
-static uint64_t count_at(const json_t *object, const char *key) {
-    json_int_t count = json_integer_value(json_object_get(object, key));
-    return count > 0 ? (uint64_t)count : 0;
+static uint64_t count_at(const struct json *object, const char *key) {
+    return json_whole(json_member(object, key));
 }
 
-static bool flag_at(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
+static bool flag_at(const struct json *object, const char *key) {
+    return json_flag(json_member(object, key));
 }
 
-static struct digest digest_at(const json_t *object, const char *key) {
+static struct digest digest_at(const struct json *object, const char *key) {
     struct digest digest;
-    const char *hex = json_string_value(json_object_get(object, key));
+    const char *hex = json_text(json_member(object, key)).data;
     snprintf(digest.hex, sizeof digest.hex, "%s", hex ? hex : "");
     return digest;
 }
 
-static text_list texts_at(struct arena *arena, const json_t *object, const char *key) {
-    const json_t *array = json_object_get(object, key);
+static text_list texts_at(struct arena *arena, const struct json *object, const char *key) {
+    const struct json *array = json_member(object, key);
     text_list texts = {0};
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        struct text text = text_in(arena, json_array_get(array, i));
+    for (size_t i = 0; i < json_count(array); i++) {
+        struct text text = text_in(arena, json_item(array, i));
         *LIST_PUSH(arena, texts) = text.data ? text : TEXT("");
     }
     return texts;
 }
 
-static string_list strings_at(struct arena *arena, const json_t *object, const char *key) {
+static string_list strings_at(struct arena *arena, const struct json *object, const char *key) {
     text_list texts = texts_at(arena, object, key);
     string_list strings = {0};
     FOR_EACH (text, texts)
@@ -61,29 +57,29 @@ static string_list strings_at(struct arena *arena, const json_t *object, const c
     return strings;
 }
 
-static string_list parameters_in(struct arena *arena, const json_t *object) {
-    json_t *map = json_object_get(object, "params");
+static string_list parameters_in(struct arena *arena, const struct json *object) {
+    const struct json *map = json_member(object, "params");
     string_list parameters = {0};
-    for (void *entry = json_object_iter(map); entry; entry = json_object_iter_next(map, entry))
-        LIST_FORMAT(arena, parameters, "%s=%s", json_object_iter_key(entry),
-                    string_or(arena, map, json_object_iter_key(entry), ""));
+    for (size_t i = 0; json_is(map, JSON_KIND_OBJECT) && i < map->members.count; i++)
+        LIST_FORMAT(arena, parameters, "%s=%.*s", map->members.items[i]->key,
+                    TEXT_ARGS(json_text(map->members.items[i])));
     return parameters;
 }
 
-static void read_parts(struct step_record *step, struct arena *arena, const json_t *array) {
-    for (size_t i = 0; i < json_array_size(array); i++)
+static void read_parts(struct step_record *step, struct arena *arena, const struct json *array) {
+    for (size_t i = 0; i < json_count(array); i++)
         *LIST_PUSH(arena, step->parts) =
-            (struct part){string_or(arena, json_array_get(array, i), "file", ""),
-                          count_at(json_array_get(array, i), "rows")};
+            (struct part){string_or(arena, json_item(array, i), "file", ""),
+                          count_at(json_item(array, i), "rows")};
 }
 
 static bool is_plain_name(struct text name) {
     return name.size && name.data[0] != '.' && !text_contains(name, TEXT("/"));
 }
 
-static bool read_files(struct step_record *step, struct arena *arena, const json_t *array) {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *object = json_array_get(array, i);
+static bool read_files(struct step_record *step, struct arena *arena, const struct json *array) {
+    for (size_t i = 0; i < json_count(array); i++) {
+        const struct json *object = json_item(array, i);
         struct saved_file file = {string_or(arena, object, "role", ""),
                                   string_or(arena, object, "name", ""),
                                   digest_at(object, "hash"),
@@ -99,32 +95,32 @@ static bool read_files(struct step_record *step, struct arena *arena, const json
     return true;
 }
 
-static void read_messages(struct step_record *step, struct arena *arena, const json_t *array) {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *object = json_array_get(array, i);
+static void read_messages(struct step_record *step, struct arena *arena, const struct json *array) {
+    for (size_t i = 0; i < json_count(array); i++) {
+        const struct json *object = json_item(array, i);
         *LIST_PUSH(arena, step->messages) = (struct message){
             .label = text_of(string_or(arena, object, "label", "")),
             .text = {NULL, count_at(object, "bytes")},
-            .expect = text_in(arena, json_object_get(object, "expect")),
+            .expect = text_in(arena, json_member(object, "expect")),
             .is_unexpected = flag_at(object, "unexpected"),
         };
     }
 }
 
-static const char *options_in(struct arena *arena, const json_t *object) {
-    json_t *options = json_object_get(object, "options");
-    return json_is_object(options) ? json_tightly(arena, options) : "{}";
+static const char *options_in(struct arena *arena, const struct json *object) {
+    const struct json *options = json_member(object, "options");
+    return json_is(options, JSON_KIND_OBJECT) ? json_tightly(arena, options) : "{}";
 }
 
 /* A record that has only `warnings` has only their words. */
-static diagnostic_list diagnostics_in(struct arena *arena, const json_t *object) {
-    const json_t *array = json_object_get(object, "diagnostics");
+static diagnostic_list diagnostics_in(struct arena *arena, const struct json *object) {
+    const struct json *array = json_member(object, "diagnostics");
     string_list lines = array ? (string_list){0} : strings_at(arena, object, "warnings");
     diagnostic_list list = {0};
     FOR_EACH (line, lines)
         LIST_PUSH(arena, list)->message = *line;
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *saved = json_array_get(array, i);
+    for (size_t i = 0; i < json_count(array); i++) {
+        const struct json *saved = json_item(array, i);
         const char *name = string_or(arena, saved, "level", "");
         enum diagnostic_level level = LEVEL_ERROR;
         while (level > LEVEL_WARNING && strcmp(name, level_names[level]) != 0)
@@ -142,7 +138,7 @@ static diagnostic_list diagnostics_in(struct arena *arena, const json_t *object)
     return list;
 }
 
-static bool read_step(struct step_record *step, struct arena *arena, const json_t *object,
+static bool read_step(struct step_record *step, struct arena *arena, const struct json *object,
                       const char *folder) {
     text_list columns = texts_at(arena, object, "columns");
     *step = (struct step_record){
@@ -164,7 +160,7 @@ static bool read_step(struct step_record *step, struct arena *arena, const json_
         .recorded = digest_at(object, "recorded"),
         .is_reused = flag_at(object, "reused"),
         .reason = string_or(arena, object, "reason", ""),
-        .seconds = json_number_value(json_object_get(object, "seconds")),
+        .seconds = json_decimal(json_member(object, "seconds")),
         .rows = count_at(object, "rows"),
         .columns = {columns.items, columns.count,
                     .types = types_load(arena, object, columns.count)},
@@ -173,21 +169,20 @@ static bool read_step(struct step_record *step, struct arena *arena, const json_
         .drop_rule = string_or(arena, object, "drop_rule", NULL),
         .diagnostics = diagnostics_in(arena, object),
         .remarks = strings_at(arena, object, "remarks"),
-        .is_check = json_object_get(object, "failures") != NULL,
+        .is_check = json_member(object, "failures") != NULL,
         .differs = flag_at(object, "differs"),
         .failures = count_at(object, "failures"),
         .folder = folder,
     };
-    read_parts(step, arena, json_object_get(object, "sources"));
-    read_messages(step, arena, json_object_get(object, "messages"));
-    return step->id[0] && columns.count &&
-           read_files(step, arena, json_object_get(object, "files")) &&
+    read_parts(step, arena, json_member(object, "sources"));
+    read_messages(step, arena, json_member(object, "messages"));
+    return step->id[0] && columns.count && read_files(step, arena, json_member(object, "files")) &&
            (step_file(step, ROLE_TABLE) || step_file(step, ROLE_MESSAGES));
 }
 
-static bool read_run(struct run_record *run, struct arena *arena, const json_t *object,
+static bool read_run(struct run_record *run, struct arena *arena, const struct json *object,
                      const char *folder) {
-    const json_t *bad_cell = json_object_get(object, "bad_cell");
+    const struct json *bad_cell = json_member(object, "bad_cell");
     *run = (struct run_record){
         .status = RUN_FAILED,
         .name = string_or(arena, object, "name", ""),
@@ -199,7 +194,7 @@ static bool read_run(struct run_record *run, struct arena *arena, const json_t *
         .version = string_or(arena, object, "version", ""),
         .build = string_or(arena, object, "build", ""),
         .libraries = string_or(arena, object, "libraries", ""),
-        .seconds = json_number_value(json_object_get(object, "seconds")),
+        .seconds = json_decimal(json_member(object, "seconds")),
         .after = string_or(arena, object, "after", NULL),
         .until = string_or(arena, object, "until", NULL),
         .failed_step = string_or(arena, object, "failed_step", NULL),
@@ -215,20 +210,20 @@ static bool read_run(struct run_record *run, struct arena *arena, const json_t *
     for (enum run_status known = RUN_COMPLETE; known < RUN_FAILED; known++)
         if (strcmp(status, run_status_name(known)) == 0)
             run->status = known;
-    const json_t *steps = json_object_get(object, "steps");
-    for (size_t i = 0; i < json_array_size(steps); i++)
-        if (!read_step(LIST_PUSH(arena, run->steps), arena, json_array_get(steps, i), run->folder))
+    const struct json *steps = json_member(object, "steps");
+    for (size_t i = 0; i < json_count(steps); i++)
+        if (!read_step(LIST_PUSH(arena, run->steps), arena, json_item(steps, i), run->folder))
             return false;
-    return json_is_array(steps);
+    return json_is(steps, JSON_KIND_ARRAY);
 }
 
-static void check_seal(struct run_record *run, const json_t *object, struct text bytes) {
+static void check_seal(struct run_record *run, const struct json *object, struct text bytes) {
     struct digest seal = digest_at(object, SEAL_KEY);
     while (bytes.size && bytes.data[bytes.size - 1] != ']')
         bytes.size--;
     struct digest found = digest_of(bytes);
     run->is_sealed = digest_equal(&seal, &found);
-    run->is_altered = !run->is_sealed && json_object_get(object, SEAL_KEY);
+    run->is_altered = !run->is_sealed && json_member(object, SEAL_KEY);
 }
 
 bool run_record_load(struct run_record *run, struct arena *arena, const char *folder,
@@ -238,8 +233,9 @@ bool run_record_load(struct run_record *run, struct arena *arena, const char *fo
         return FAIL_HINT(error, "Name one such as out/JOB/0001 or out/JOB/latest.",
                          "%s is not a run folder: it has no " RECORD_FILE, folder);
     SCOPED(buffer) contents = {0};
+    SCOPED(arena) tree = {0};
     bool ok = file_read_whole(path, LARGEST_RECORD, &contents, error);
-    json_t *json = ok ? json_loadb(contents.data, contents.size, 0, NULL) : NULL;
+    const struct json *json = ok ? json_parse(&tree, buffer_text(&contents)) : NULL;
     uint64_t format = count_at(json, "format");
     if (ok && format > RUN_FORMAT)
         ok = FAIL_HINT(error, "Install a newer decant.",
@@ -249,7 +245,6 @@ bool run_record_load(struct run_record *run, struct arena *arena, const char *fo
                        "%s is damaged", path);
     if (ok)
         check_seal(run, json, buffer_text(&contents));
-    json_decref(json);
     return ok;
 }
 

@@ -2,10 +2,9 @@
 #include "pipeline/data/runs/record.h"
 
 #include "pipeline/base/draft.h"
-#include "pipeline/base/json.h"
+#include "pipeline/base/json_tree.h"
 #include "pipeline/data/runs/saved_types.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 /* What is NULL or empty is left out. */
@@ -109,9 +108,8 @@ static void put_step(struct json_writer *json, const struct step_record *step) {
     json_put_count(json, "number", step->number);
     json_put_flag(json, "named", step->has_own_id);
     put_string(json, "stage", step->stage);
-    json_t *options = json_loads(step->options, 0, NULL);
-    json_put_tree(json, "options", options);
-    json_decref(options);
+    SCOPED(arena) tree = {0};
+    json_put_tree(json, "options", json_parse(&tree, text_of(step->options)));
     put_string(json, "picture", step->picture);
     put_strings(json, "inputs", step->inputs);
     put_string(json, "source", step->source);

@@ -1,7 +1,5 @@
 #include "pipeline/data/runs/saved_types.h"
 
-#include <jansson.h>
-
 #include "pipeline/base/memory.h"
 
 /* Each by its enum. The first is what a missing key stands for. */
@@ -47,34 +45,34 @@ void types_save(struct json_writer *json, struct columns columns) {
 }
 
 /* -1 if it is none of them. */
-static int place_among(const json_t *word, const char *const *words) {
-    for (int i = 0; json_is_string(word) && words[i]; i++)
-        if (strcmp(json_string_value(word), words[i]) == 0)
+static int place_among(const struct json *word, const char *const *words) {
+    for (int i = 0; json_is(word, JSON_KIND_STRING) && words[i]; i++)
+        if (strcmp(json_text(word).data, words[i]) == 0)
             return i;
     return -1;
 }
 
-static int choice_at(const json_t *spelling, const char *key, const char *const *words) {
-    return MAX(place_among(json_object_get(spelling, key), words), 0);
+static int choice_at(const struct json *spelling, const char *key, const char *const *words) {
+    return MAX(place_among(json_member(spelling, key), words), 0);
 }
 
-static struct text text_at(struct arena *arena, const json_t *spelling, const char *key) {
-    const char *string = json_string_value(json_object_get(spelling, key));
+static struct text text_at(struct arena *arena, const struct json *spelling, const char *key) {
+    const char *string = json_text(json_member(spelling, key)).data;
     return string ? arena_text(arena, text_of(string)) : NO_TEXT;
 }
 
-static int64_t small_count_at(const json_t *spelling, const char *key, int64_t most) {
-    return MIN(MAX(json_integer_value(json_object_get(spelling, key)), 0), most);
+static int64_t small_count_at(const struct json *spelling, const char *key, int64_t most) {
+    return (int64_t)MIN(json_whole(json_member(spelling, key)), (uint64_t)most);
 }
 
 /* One that this system cannot follow, as for a zone that it lacks, is text, and so gives no value.
  */
-static const struct type *load_type(struct arena *arena, const json_t *name,
-                                    const json_t *spelling) {
+static const struct type *load_type(struct arena *arena, const struct json *name,
+                                    const struct json *spelling) {
     struct type *type = ARENA_NEW(arena, struct type, 1);
     *type = *type_computed((enum type_name)(place_among(name, type_names) + TYPE_TEXT));
     type->author = (enum author)choice_at(spelling, "by", authors);
-    type->has_both_points = json_is_true(json_object_get(spelling, "both_points"));
+    type->has_both_points = json_flag(json_member(spelling, "both_points"));
     struct notation *notation = &type->notation;
     notation->format = text_at(arena, spelling, "format");
     notation->zone_name = text_at(arena, spelling, "zone");
@@ -89,14 +87,14 @@ static const struct type *load_type(struct arena *arena, const json_t *name,
     return type;
 }
 
-const struct type *const *types_load(struct arena *arena, const json_t *step, size_t count) {
-    const json_t *names = json_object_get(step, "types");
-    const json_t *spellings = json_object_get(step, "spellings");
+const struct type *const *types_load(struct arena *arena, const struct json *step, size_t count) {
+    const struct json *names = json_member(step, "types");
+    const struct json *spellings = json_member(step, "spellings");
     const struct type **types =
-        json_is_array(names) ? ARENA_NEW(arena, const struct type *, count) : NULL;
+        json_is(names, JSON_KIND_ARRAY) ? ARENA_NEW(arena, const struct type *, count) : NULL;
     for (size_t at = 0; types && at < count; at++)
-        if (json_is_string(json_array_get(names, at)) ||
-            json_is_object(json_array_get(spellings, at)))
-            types[at] = load_type(arena, json_array_get(names, at), json_array_get(spellings, at));
+        if (json_is(json_item(names, at), JSON_KIND_STRING) ||
+            json_is(json_item(spellings, at), JSON_KIND_OBJECT))
+            types[at] = load_type(arena, json_item(names, at), json_item(spellings, at));
     return types;
 }

@@ -98,7 +98,7 @@ static bool check_header(const struct source *source, const struct step_record *
 static bool open_saved(struct source **source, struct arena *arena, const struct feed *feed,
                        const char *role, struct error *error) {
     TRY(note_form_of(role) != &note_forms[NOTE_ORIGINS] ||
-        origins_open(source, arena, feed, error));
+        origins_open(source, arena, feed, false, error));
     return *source || saved_table_open(source, arena, feed, error);
 }
 
@@ -169,7 +169,10 @@ bool table_open(struct source **source, struct feed *feed, struct arena *arena, 
     if (feed)
         *feed = opened;
     options.is_steps_table |= step_of_file(&run, arena, path) != NULL;
-    return format_open(source, arena, opened, options, error);
+    *source = NULL;
+    TRY(!path_has_extension(path, "." ORIGINS_EXTENSION) ||
+        origins_open(source, arena, &opened, true, error));
+    return *source || format_open(source, arena, opened, options, error);
 }
 
 bool table_load(struct table *table, struct arena *arena, const char *path,

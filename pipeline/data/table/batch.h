@@ -186,10 +186,13 @@ static inline void pen_add_spelt(struct pen *pen, struct text spelt, const uint3
     pen_reserve(pen, spelt.size);
     uint32_t shift = (uint32_t)(pen->end - pen->start) - origin;
     for (size_t i = 0; i < count; i += BOUNDS_SLACK) {
-        uint32_t some[BOUNDS_SLACK];
-        memcpy(some, ends + i, sizeof some);
-        for (size_t j = 0; j < BOUNDS_SLACK; j++)
-            pen->bound[i + j] = some[j] + shift;
+        uint32_t some __attribute__((vector_size(BOUNDS_SLACK / 2 * sizeof(uint32_t))));
+#pragma GCC unroll 2
+        for (size_t half = 0; half < BOUNDS_SLACK; half += BOUNDS_SLACK / 2) {
+            memcpy(&some, ends + i + half, sizeof some);
+            some += shift;
+            memcpy(pen->bound + i + half, &some, sizeof some);
+        }
     }
     for (size_t i = 0; i < spelt.size; i += BUFFER_SLACK)
         memcpy(pen->end + i, spelt.data + i, BUFFER_SLACK);

@@ -138,8 +138,8 @@ static bool store_options(struct compiler *compiler, const struct term *call,
     const char *owner = reader->owner;
     size_t problems = reader->problems->count;
     reader->owner = call->stage->name;
-    json_decref(options_read(reader, unset.items, map.keys.count ? &map : NULL,
-                             place_in_job(compiler, call->source), state));
+    options_read(reader, unset.items, map.keys.count ? &map : NULL,
+                 place_in_job(compiler, call->source), state);
     reader->owner = owner;
     return reader->problems->count == problems;
 }

@@ -188,7 +188,7 @@ const struct input *input_read(struct job *job, const struct node *node,
     size_t problems_before = problems->count;
     struct stated stated = {0};
     struct option_reader reader = {.arena = arena, .problems = problems, .owner = "an input"};
-    json_decref(options_read(&reader, input_options, node, node->place, &stated));
+    options_read(&reader, input_options, node, node->place, &stated);
     if (reader.is_incomplete)
         return NULL;
     set_files(input, job, &stated, node, problems);

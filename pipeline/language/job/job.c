@@ -386,8 +386,7 @@ static void read_settings(struct loader *loader, const struct node *root) {
 
     struct option_reader reader = {
         .arena = loader->arena, .problems = loader->problems, .owner = "history"};
-    json_decref(options_read(&reader, history_options, node_get(root, "history"), root->place,
-                             &job->history));
+    options_read(&reader, history_options, node_get(root, "history"), root->place, &job->history);
 }
 
 static struct job blank_job(struct arena *arena, const char *path, struct text source,

@@ -132,30 +132,28 @@ static bool read_word(struct option_reader *reader, struct slot slot, const stru
     return problems_add(reader->problems, &error, node->place);
 }
 
-static json_t *as_written(const struct node *node) {
+static struct json *as_written(struct arena *arena, const struct node *node) {
     if (node->kind == NODE_TEXT)
-        return json_stringn(node->text.data, node->text.size);
-    json_t *json = node->kind == NODE_LIST ? json_array() : json_object();
+        return json_new(arena, JSON_KIND_STRING, node->text);
+    bool is_list = node->kind == NODE_LIST;
+    struct json *json = json_new(arena, is_list ? JSON_KIND_ARRAY : JSON_KIND_OBJECT, NO_TEXT);
     for (size_t i = 0; i < node->values.count; i++)
-        if (node->kind == NODE_LIST)
-            json_array_append_new(json, as_written(node->values.items[i]));
-        else
-            json_object_set_new(json, node->keys.items[i]->text.data,
-                                as_written(node->values.items[i]));
+        json_add(arena, json, is_list ? NULL : node->keys.items[i]->text.data,
+                 as_written(arena, node->values.items[i]));
     return json;
 }
 
-static json_t *read_expression(struct option_reader *reader, struct slot slot,
-                               const struct node *node, const struct expression **expression) {
+static struct json *read_expression(struct option_reader *reader, struct slot slot,
+                                    const struct node *node, const struct expression **expression) {
     const struct shape *other = slot.option->of ? shape_of(reader, slot) : NULL;
     if (other || !slot.option->of)
         *expression = reader->compile(reader, slot.option, node, other);
     reader->is_incomplete |= !*expression;
-    return as_written(node);
+    return as_written(reader->arena, node);
 }
 
-static json_t *read_program(struct option_reader *reader, struct slot slot, const struct node *node,
-                            struct program *program) {
+static struct json *read_program(struct option_reader *reader, struct slot slot,
+                                 const struct node *node, struct program *program) {
     bool is_list = node->kind == NODE_LIST && node->values.count;
     size_t count = is_list ? node->values.count : 1;
     *program =
@@ -166,11 +164,11 @@ static json_t *read_program(struct option_reader *reader, struct slot slot, cons
         program->arguments[i] = word->text.data;
     }
     reader->program = node->place;
-    return as_written(node);
+    return as_written(reader->arena, node);
 }
 
-static json_t *read_value(struct option_reader *reader, struct slot slot, const struct node *node,
-                          void *field) {
+static struct json *read_value(struct option_reader *reader, struct slot slot,
+                               const struct node *node, void *field) {
     const struct option *option = slot.option;
     if (option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE)
         return read_expression(reader, slot, node, field);
@@ -179,15 +177,17 @@ static json_t *read_value(struct option_reader *reader, struct slot slot, const 
     if (option->type == OPTION_RECORD) {
         const char *owner = reader->owner;
         reader->owner = arena_format(reader->arena, "%s's %s", owner, option->name);
-        json_t *record = options_read(reader, option->fields, node, node->place, field);
+        struct json *record = options_read(reader, option->fields, node, node->place, field);
         reader->owner = owner;
         return record;
     }
     bool ok = read_word(reader, slot, node, field);
     reader->is_incomplete |= !ok;
     if (ok && option->type == OPTION_FLAG)
-        return json_boolean(*(bool *)field);
-    return ok ? json_stringn(node->text.data, node->text.size) : json_null();
+        return json_new(reader->arena, JSON_KIND_WORD,
+                        *(bool *)field ? TEXT("true") : TEXT("false"));
+    return ok ? json_new(reader->arena, JSON_KIND_STRING, node->text)
+              : json_new(reader->arena, JSON_KIND_WORD, TEXT("null"));
 }
 
 /* ---- Lists and maps ---- */
@@ -217,7 +217,8 @@ static char *make_list(struct option_reader *reader, struct slot slot, size_t co
     return list.items;
 }
 
-static json_t *read_list(struct option_reader *reader, struct slot slot, const struct node *node) {
+static struct json *read_list(struct option_reader *reader, struct slot slot,
+                              const struct node *node) {
     node = option_as_list(reader, slot.option, shape_of(reader, slot), node);
     size_t count = node->values.count;
     if (!count && !slot.option->is_dependency) {
@@ -225,14 +226,16 @@ static json_t *read_list(struct option_reader *reader, struct slot slot, const s
         reader->is_incomplete = true;
     }
     char *items = make_list(reader, slot, count);
-    json_t *list = json_array();
+    struct json *list = json_new(reader->arena, JSON_KIND_ARRAY, NO_TEXT);
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, read_value(reader, slot, node->values.items[i],
-                                               items + i * field_size(slot.option)));
+        json_add(
+            reader->arena, list, NULL,
+            read_value(reader, slot, node->values.items[i], items + i * field_size(slot.option)));
     return list;
 }
 
-static json_t *read_option(struct option_reader *reader, struct slot slot, const struct node *node);
+static struct json *read_option(struct option_reader *reader, struct slot slot,
+                                const struct node *node);
 
 /* A list of names, as the map in which each stands for itself. */
 static const struct node *as_map(struct arena *arena, const struct node *list) {
@@ -253,7 +256,8 @@ static void report_absent(struct option_reader *reader, const struct node *value
     reader->is_incomplete = true;
 }
 
-static json_t *read_pairs(struct option_reader *reader, struct slot slot, const struct node *node) {
+static struct json *read_pairs(struct option_reader *reader, struct slot slot,
+                               const struct node *node) {
     const struct option *fields = slot.option->fields;
     if (slot.option->many && node->kind != NODE_MAP)
         node = as_map(reader->arena,
@@ -262,10 +266,10 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
         problem_at(reader->problems, node->place, "%s takes a map, as in {%s: %s}",
                    slot.option->name, fields[0].name, fields[1].name);
         reader->is_incomplete = true;
-        return json_null();
+        return json_new(reader->arena, JSON_KIND_WORD, TEXT("null"));
     }
     char *items = make_list(reader, slot, node->values.count);
-    json_t *map = json_object();
+    struct json *map = json_new(reader->arena, JSON_KIND_OBJECT, NO_TEXT);
     for (size_t i = 0; i < node->values.count; i++) {
         char *pair = items + i * slot.option->size;
         const struct node *key = node->keys.items[i];
@@ -273,9 +277,9 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
         /* After an expression that YAML cut at a comma, the rest of it looks like such keys. */
         if (slot.option->sets_results && node_is_absent(value) && !reader->is_incomplete)
             report_absent(reader, key, key->text.data);
-        json_decref(read_option(reader, (struct slot){&fields[0], fields, pair}, key));
-        json_object_set_new(map, key->text.data,
-                            read_option(reader, (struct slot){&fields[1], fields, pair}, value));
+        read_option(reader, (struct slot){&fields[0], fields, pair}, key);
+        json_add(reader->arena, map, key->text.data,
+                 read_option(reader, (struct slot){&fields[1], fields, pair}, value));
         if (!slot.option->sets_results)
             continue;
         *LIST_PUSH(reader->arena, reader->results) = key->text;
@@ -287,8 +291,8 @@ static json_t *read_pairs(struct option_reader *reader, struct slot slot, const 
     return map;
 }
 
-static json_t *read_option(struct option_reader *reader, struct slot slot,
-                           const struct node *node) {
+static struct json *read_option(struct option_reader *reader, struct slot slot,
+                                const struct node *node) {
     if (slot.option->type == OPTION_PAIRS)
         return read_pairs(reader, slot, node);
     if (slot.option->many)
@@ -393,14 +397,14 @@ static void read_unstated(struct option_reader *reader, struct slot slot, struct
     const struct option *option = slot.option;
     reader->is_at_default = true;
     if (option->fallback)
-        json_decref(read_option(reader, slot, fallback_node(reader->arena, option, place)));
+        read_option(reader, slot, fallback_node(reader->arena, option, place));
     else if (option->may_be_unset)
         memcpy(slot.state + option->offset, &(int){CHOICE_UNSET}, sizeof(int));
     reader->is_at_default = false;
 }
 
-json_t *options_read(struct option_reader *reader, const struct option *options,
-                     const struct node *node, struct place place, void *state) {
+struct json *options_read(struct option_reader *reader, const struct option *options,
+                          const struct node *node, struct place place, void *state) {
     if (options->sets_results && is_shorthand(options, node) && node->kind == NODE_MAP)
         node = gather_results(reader->arena, options, node);
     bool shorthand = is_shorthand(options, node);
@@ -411,7 +415,7 @@ json_t *options_read(struct option_reader *reader, const struct option *options,
         reader->is_incomplete = true;
     }
 
-    json_t *given = json_object();
+    struct json *given = json_new(reader->arena, JSON_KIND_OBJECT, NO_TEXT);
     for (const struct option *option = options; option->name; option++) {
         struct slot slot = {option, options, state};
         const struct node *value = has_keys                         ? node_get(node, option->name)
@@ -424,7 +428,7 @@ json_t *options_read(struct option_reader *reader, const struct option *options,
         if (value && node_is_absent(value))
             report_absent(reader, value, option->name);
         else if (value)
-            json_object_set_new(given, option->name, read_option(reader, slot, value));
+            json_add(reader->arena, given, option->name, read_option(reader, slot, value));
         else if (option->required && !option->fallback)
             report_missing(reader, option, place, misspelt);
     }

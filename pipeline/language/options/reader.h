@@ -3,10 +3,9 @@
 #define DECANT_OPTIONS_READER_H
 
 #include "pipeline/base/digest.h"
+#include "pipeline/base/json_tree.h"
 #include "pipeline/language/options/values.h"
 #include "pipeline/language/stage/binding.h"
-
-#include <jansson.h>
 
 struct option_reader {
     struct arena *arena; /* for the values */
@@ -35,9 +34,9 @@ struct option_reader {
 };
 
 /* Fills `state` from `node`, which may be absent, and reports every mistake. Returns the options
- * that were given in one form, whatever their order and layout; the caller owns that. */
-json_t *options_read(struct option_reader *reader, const struct option *options,
-                     const struct node *node, struct place place, void *state);
+ * that were given in one form, whatever their order and layout. */
+struct json *options_read(struct option_reader *reader, const struct option *options,
+                          const struct node *node, struct place place, void *state);
 
 /* A value or a list of them as a list, with any patterns for the columns of `shape` expanded. That
  * may be NULL. Where an expression may stand, as a*b is one, it comes first. */

@@ -81,7 +81,7 @@ struct by_key {
     /* After a key's last row. May be NULL. */
     bool (*end)(void *state, struct context *context, void *own, struct text key);
 
-    /* On any thread. It emits one row. */
+    /* On any thread. It emits one row. `key` is as its first row had it typed. */
     bool (*give_key)(const void *state, struct context *context, const void *own, struct text key,
                      size_t number);
     bool (*give_again)(void *state, struct context *context, void *own, const struct entry *entry);

@@ -2,55 +2,70 @@
  *
  * decant reads every scalar as text, but an editor gives `007`, `true` and `null` their YAML types.
  * So text is any scalar here, and a number or a flag may also be a string. */
-#include "pipeline/base/json.h"
+#include "pipeline/base/json_tree.h"
 #include "pipeline/language/job/job.h"
 #include "pipeline/language/stage/registry.h"
 #include "pipeline/ui/generate/generate.h"
 
-#include <jansson.h>
+static const char *options_schema(struct arena *arena, const struct option *options);
+static const char *option_schema(struct arena *arena, const struct option *option);
 
-static json_t *options_schema(const struct option *options);
-static json_t *option_schema(const struct option *option);
+/* ---- Building blocks. A schema is JSON text, and a list of members is such text with a comma
+ * before each. ---- */
 
-/* ---- Building blocks. Each takes over the schemas that it is given. ---- */
+#define REFERENCE(name) "{\"$ref\": \"#/definitions/" name "\"}"
+#define OF_TYPE(type) "{\"type\": \"" type "\"}"
+#define ANYTHING "{}"
 
-static json_t *defined(const char *name) {
-    return json_pack("{s:s+}", "$ref", "#/definitions/", name);
+static const char *as_string(struct arena *arena, const char *string) {
+    return json_tightly(arena, json_new(arena, JSON_KIND_STRING, text_of(string)));
 }
 
-static json_t *either(json_t *first, json_t *second) {
-    return json_pack("{s:[o,o]}", "anyOf", first, second);
+static const char *without_comma(struct buffer *members) {
+    return buffer_string(members) + (members->size > 0);
 }
 
-static json_t *described(json_t *schema, const char *description) {
-    /* Nothing that stands beside a reference is read. */
-    if (json_object_get(schema, "$ref"))
-        schema = json_pack("{s:[o]}", "allOf", schema);
-    json_object_set_new(schema, "description", json_string(description));
-    return schema;
+static const char *with(struct arena *arena, const char *schema, const char *key,
+                        const char *value) {
+    return arena_format(arena, "%.*s, \"%s\": %s}", (int)strlen(schema) - 1, schema, key, value);
 }
 
-static json_t *of_type(const char *type) {
-    return json_pack("{s:s}", "type", type);
+static const char *either(struct arena *arena, const char *first, const char *second) {
+    return arena_format(arena, "{\"anyOf\": [%s, %s]}", first, second);
 }
 
-static json_t *list_of(json_t *values) {
-    return json_pack("{s:s, s:o}", "type", "array", "items", values);
+/* Nothing that stands beside a reference is read. */
+static void add_property(struct buffer *properties, const char *name, const char *schema,
+                         const char *description) {
+    struct arena *arena = properties->arena;
+    if (text_starts_with(text_of(schema), TEXT("{\"$ref\"")))
+        schema = arena_format(arena, "{\"allOf\": [%s]}", schema);
+    buffer_format(properties, ",\"%s\": %s", name,
+                  with(arena, schema, "description", as_string(arena, description)));
 }
 
-static json_t *map_of(json_t *values) {
-    return json_pack("{s:s, s:o}", "type", "object", "additionalProperties", values);
+static const char *list_of(struct arena *arena, const char *values) {
+    return with(arena, OF_TYPE("array"), "items", values);
 }
 
-static json_t *map_with_only(json_t *properties) {
-    return json_pack("{s:s, s:o, s:b}", "type", "object", "properties", properties,
-                     "additionalProperties", false);
+static const char *map_of(struct arena *arena, const char *values) {
+    return with(arena, OF_TYPE("object"), "additionalProperties", values);
 }
 
-static json_t *one_or_list(json_t *value, int least) {
-    json_t *schema = either(value, list_of(json_incref(value)));
-    json_object_set_new(schema, "minItems", json_integer(least));
-    return schema;
+static const char *map_with_only(struct buffer *properties) {
+    return arena_format(
+        properties->arena,
+        "{\"type\": \"object\", \"properties\": {%s}, \"additionalProperties\": false}",
+        without_comma(properties));
+}
+
+static const char *one_or_list(struct arena *arena, const char *value, bool needs_one) {
+    return with(arena, either(arena, value, list_of(arena, value)), "minItems",
+                needs_one ? "1" : "0");
+}
+
+static const char *text_that_matches(struct arena *arena, const char *pattern) {
+    return with(arena, OF_TYPE("string"), "pattern", as_string(arena, pattern));
 }
 
 /* ---- Values ---- */
@@ -64,53 +79,52 @@ static void add_in_any_case(struct buffer *pattern, const char *word) {
 }
 
 /* The list is for completion. The pattern takes other cases of the same words. */
-static json_t *choice_schema(const char *const *choices) {
-    json_t *words = json_array();
-    SCOPED(buffer) pattern = {0};
+static const char *choice_schema(struct arena *arena, const char *const *choices) {
+    struct buffer words = buffer_in(arena);
+    struct buffer pattern = buffer_in(arena);
     for (size_t i = 0; choices[i]; i++) {
-        json_t *typed = json_loads(choices[i], JSON_DECODE_ANY, NULL);
-        json_array_append_new(words, typed ? typed : json_string(choices[i]));
+        buffer_format(&words, ",%s",
+                      json_parse(arena, text_of(choices[i])) ? choices[i]
+                                                             : as_string(arena, choices[i]));
         buffer_add_string(&pattern, i ? "|" : "^(");
         add_in_any_case(&pattern, choices[i]);
     }
-
-    json_t *any_case =
-        json_pack("{s:s, s:s+}", "type", "string", "pattern", buffer_string(&pattern), ")$");
-    return either(json_pack("{s:o}", "enum", words), any_case);
+    buffer_add_string(&pattern, ")$");
+    return either(arena, arena_format(arena, "{\"enum\": [%s]}", without_comma(&words)),
+                  text_that_matches(arena, buffer_string(&pattern)));
 }
 
-static json_t *integer_schema(const struct option *option) {
-    json_t *schema =
-        json_pack("{s:[s,s], s:s}", "type", "integer", "string", "pattern", "^[-+]?[0-9]+$");
+static const char *integer_schema(struct arena *arena, const struct option *option) {
+    const char *schema = "{\"type\": [\"integer\", \"string\"], \"pattern\": \"^[-+]?[0-9]+$\"}";
     if (option->least != option->most && option->least != INT64_MIN)
-        json_object_set_new(schema, "minimum", json_integer(option->least));
+        schema = with(arena, schema, "minimum", arena_format(arena, "%" PRId64, option->least));
     if (option->least != option->most && option->most != INT64_MAX)
-        json_object_set_new(schema, "maximum", json_integer(option->most));
+        schema = with(arena, schema, "maximum", arena_format(arena, "%" PRId64, option->most));
     return schema;
 }
 
 /* What is checked only once the job's parameters have been put in. */
-static json_t *or_parameter(json_t *schema) {
-    return either(schema, defined("parameter"));
+static const char *or_parameter(struct arena *arena, const char *schema) {
+    return either(arena, schema, REFERENCE("parameter"));
 }
 
-static json_t *value_schema(const struct option *option) {
+static const char *value_schema(struct arena *arena, const struct option *option) {
     switch (option->type) {
     case OPTION_FLAG:
-        return defined("flag");
+        return REFERENCE("flag");
     case OPTION_INTEGER:
-        return integer_schema(option);
+        return integer_schema(arena, option);
     case OPTION_CHOICE:
-        return choice_schema(option->choices);
+        return choice_schema(arena, option->choices);
     case OPTION_RECORD:
-        return options_schema(option->fields);
+        return options_schema(arena, option->fields);
     case OPTION_PAIRS:
-        return map_of(option_schema(&option->fields[1]));
+        return map_of(arena, option_schema(arena, &option->fields[1]));
     case OPTION_PROGRAM:
-        return one_or_list(defined("text"), 1);
+        return one_or_list(arena, REFERENCE("text"), true);
     case OPTION_EXPRESSION:
     case OPTION_VALUE:
-        return defined("expression");
+        return REFERENCE("expression");
     case OPTION_TEXT:
     case OPTION_COLUMN:
     case OPTION_NAME:
@@ -119,17 +133,17 @@ static json_t *value_schema(const struct option *option) {
     case OPTION_FILE:
         break;
     }
-    return defined("text");
+    return REFERENCE("text");
 }
 
-static json_t *option_schema(const struct option *option) {
-    json_t *value = value_schema(option);
+static const char *option_schema(struct arena *arena, const struct option *option) {
+    const char *value = value_schema(arena, option);
     if (option->type == OPTION_FLAG || option->type == OPTION_INTEGER ||
         option->type == OPTION_CHOICE || option->type == OPTION_PAIRS)
-        value = or_parameter(value);
+        value = or_parameter(arena, value);
     if (option->many && option->type == OPTION_PAIRS)
-        return either(value, one_or_list(defined("text"), 1));
-    return option->many ? one_or_list(value, !option->is_dependency) : value;
+        return either(arena, value, one_or_list(arena, REFERENCE("text"), true));
+    return option->many ? one_or_list(arena, value, !option->is_dependency) : value;
 }
 
 /* ---- Tables of options ---- */
@@ -145,147 +159,143 @@ static bool needs_any(const struct option *option) {
 }
 
 /* The first option's value, in place of the map. It is a map itself only for pairs. */
-static json_t *shorthand_schema(const struct option *first) {
-    json_t *full_form = of_type("object");
+static const char *shorthand_schema(struct arena *arena, const struct option *first) {
+    const char *full_form = OF_TYPE("object");
     if (first->type == OPTION_PAIRS && !first->many)
-        json_object_update_new(full_form, json_pack("{s:[s], s:{s:o}}", "required", first->name,
-                                                    "properties", first->name, of_type("object")));
-    return json_pack("{s:[o], s:o}", "allOf", option_schema(first), "not", full_form);
+        full_form = with(
+            arena, with(arena, full_form, "required", arena_format(arena, "[\"%s\"]", first->name)),
+            "properties", arena_format(arena, "{\"%s\": %s}", first->name, full_form));
+    return arena_format(arena, "{\"allOf\": [%s], \"not\": %s}", option_schema(arena, first),
+                        full_form);
 }
 
-static json_t *options_schema(const struct option *options) {
-    json_t *properties = json_object();
-
-    json_t *required = json_array();
+static const char *options_schema(struct arena *arena, const struct option *options) {
+    struct buffer properties = buffer_in(arena);
+    struct buffer required = buffer_in(arena);
     for (const struct option *option = options; option->name; option++) {
-        json_object_set_new(properties, option->name,
-                            described(option_schema(option), option->help));
-
+        add_property(&properties, option->name, option_schema(arena, option), option->help);
         if (is_needed(option))
-            json_array_append_new(required, json_string(option->name));
+            buffer_format(&required, ",\"%s\"", option->name);
     }
-    json_t *map = map_with_only(properties);
-
-    json_object_set_new(map, "required", required);
-
-    json_t *forms = json_pack("[o]", map);
+    struct buffer forms = buffer_in(arena);
+    buffer_add_string(&forms, with(arena, map_with_only(&properties), "required",
+                                   arena_format(arena, "[%s]", without_comma(&required))));
     if (options->name && !needs_any(options + 1))
-        json_array_append_new(forms, shorthand_schema(options));
-    if (!needs_any(options))
-        json_array_append_new(forms, of_type("null"));
-    return json_pack("{s:o}", "anyOf", forms);
+        buffer_format(&forms, ",%s", shorthand_schema(arena, options));
+    return arena_format(arena, "{\"anyOf\": [%s%s]}", buffer_string(&forms),
+                        needs_any(options) ? "" : "," OF_TYPE("null"));
 }
 
 /* ---- The job ---- */
 
-static json_t *allow_schema(void) {
-    return described(one_or_list(defined("text"), 0),
-                     "the doubts and warnings to accept in silence, by their ids");
+#define STEPS_SCHEMA "{\"type\": [\"array\", \"null\"], \"items\": " REFERENCE("step") "}"
+
+static void add_texts(struct buffer *keys, const char *name, const char *description) {
+    add_property(keys, name, one_or_list(keys->arena, REFERENCE("text"), false), description);
 }
 
-static json_t *step_keys(void) {
-    return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o}", "allow", allow_schema(), "key",
-        described(one_or_list(defined("text"), 0), "the columns that identify a row"), "id",
-        described(defined("text"), "the step's name"), "from",
-        described(defined("text"), "the earlier step or named input whose table it reads"),
-        "on_error",
-        described(or_parameter(choice_schema(CHOICES("fail", "blank", "drop"))),
-                  "what to do with a cell that the stage cannot take"));
+static void add_allow(struct buffer *keys) {
+    add_texts(keys, "allow", "the doubts and warnings to accept in silence, by their ids");
 }
 
-static json_t *steps_schema(void) {
-    return json_pack("{s:[s,s], s:o}", "type", "array", "null", "items", defined("step"));
+static void add_step_keys(struct buffer *keys) {
+    add_allow(keys);
+    add_texts(keys, "key", "the columns that identify a row");
+    add_property(keys, "id", REFERENCE("text"), "the step's name");
+    add_property(keys, "from", REFERENCE("text"),
+                 "the earlier step or named input whose table it reads");
+    add_property(
+        keys, "on_error",
+        or_parameter(keys->arena, choice_schema(keys->arena, CHOICES("fail", "blank", "drop"))),
+        "what to do with a cell that the stage cannot take");
 }
 
-static json_t *map_or_nothing(json_t *values) {
-    return either(map_of(values), of_type("null"));
+static const char *map_or_nothing(struct arena *arena, const char *values) {
+    return either(arena, map_of(arena, values), OF_TYPE("null"));
 }
 
-/* A step that stands for others. `needed` lists those of its own `keys` that it must have. */
-static json_t *expanded_schema(json_t *keys, json_t *needed) {
-    json_object_update_new(keys, step_keys());
-    json_t *map = map_with_only(keys);
-    json_object_set_new(map, "required", needed);
-    return map;
+static const char *each_schema(struct arena *arena) {
+    struct buffer keys = buffer_in(arena);
+    add_property(&keys, "each",
+                 either(arena, list_of(arena, ANYTHING),
+                        or_parameter(arena, text_that_matches(arena, "\\.\\."))),
+                 "a list of values or of maps, or a range such as 1..4");
+    add_property(&keys, "as", REFERENCE("text"), "the name for a round's value, if not item");
+    add_property(&keys, "stages", STEPS_SCHEMA, "the steps to repeat");
+    add_step_keys(&keys);
+    return with(arena, map_with_only(&keys), "required", "[\"each\", \"stages\"]");
 }
 
-static json_t *each_schema(void) {
-    json_t *rounds =
-        either(list_of(json_object()),
-               or_parameter(json_pack("{s:s, s:s}", "type", "string", "pattern", "\\.\\.")));
-    return expanded_schema(
-        json_pack("{s:o, s:o, s:o}", "each",
-                  described(rounds, "a list of values or of maps, or a range such as 1..4"), "as",
-                  described(defined("text"), "the name for a round's value, if not item"), "stages",
-                  described(steps_schema(), "the steps to repeat")),
-        json_pack("[s,s]", "each", "stages"));
-}
-
-static json_t *include_schema(void) {
-    return expanded_schema(json_pack("{s:o, s:o}", "include",
-                                     described(defined("text"), "a file of steps"), "params",
-                                     described(or_parameter(map_or_nothing(json_object())),
-                                               "values for that file's parameters")),
-                           json_pack("[s]", "include"));
+static const char *include_schema(struct arena *arena) {
+    struct buffer keys = buffer_in(arena);
+    add_property(&keys, "include", REFERENCE("text"), "a file of steps");
+    add_property(&keys, "params", or_parameter(arena, map_or_nothing(arena, ANYTHING)),
+                 "values for that file's parameters");
+    add_step_keys(&keys);
+    return with(arena, map_with_only(&keys), "required", "[\"include\"]");
 }
 
 /* A map with one stage among its keys, or the bare name of a stage that needs no option. */
-static json_t *step_schema(void) {
-    json_t *keys = step_keys();
-    SCOPED(arena) arena = {0};
-    json_t *one_stage = json_array();
-    json_t *bare_names = json_array();
+static const char *step_schema(struct arena *arena) {
+    struct buffer keys = buffer_in(arena);
+    struct buffer one_stage = buffer_in(arena);
+    struct buffer bare_names = buffer_in(arena);
+    add_step_keys(&keys);
     const struct stage *stage;
     for (size_t i = 0; (stage = stage_at(i)); i++) {
-        json_object_set_new(
-            keys, stage->name,
-            described(or_parameter(options_schema(stage_options(&arena, stage))), stage->summary));
-        json_array_append_new(one_stage, json_pack("{s:[s]}", "required", stage->name));
+        add_property(&keys, stage->name,
+                     or_parameter(arena, options_schema(arena, stage_options(arena, stage))),
+                     stage->summary);
+        buffer_format(&one_stage, ",{\"required\": [\"%s\"]}", stage->name);
         if (!needs_any(stage->options))
-            json_array_append_new(bare_names, json_string(stage->name));
+            buffer_format(&bare_names, ",\"%s\"", stage->name);
     }
-    json_t *map = map_with_only(keys);
-    json_object_set_new(map, "oneOf", one_stage);
-    return json_pack("{s:[o,{s:o},o,o,o]}", "anyOf", map, "enum", bare_names, each_schema(),
-                     include_schema(), defined("parameter"));
+    return arena_format(arena, "{\"anyOf\": [%s, {\"enum\": [%s]}, %s, %s, %s]}",
+                        with(arena, map_with_only(&keys), "oneOf",
+                             arena_format(arena, "[%s]", without_comma(&one_stage))),
+                        without_comma(&bare_names), each_schema(arena), include_schema(arena),
+                        REFERENCE("parameter"));
+}
+
+static const char *definitions(struct arena *arena) {
+    struct buffer column = buffer_in(arena);
+    buffer_add_string(&column, ",\"column\": " REFERENCE("expression"));
+    const char *all = "{\"text\": {\"type\": [\"string\", \"number\", \"boolean\", \"null\"]}}";
+    all = with(arena, all, "flag",
+               choice_schema(arena, CHOICES("true", "false", "yes", "no", "on", "off")));
+    all = with(arena, all, "expression",
+               arena_format(arena, "{\"anyOf\": [%s, %s, %s]}", REFERENCE("text"),
+                            list_of(arena, REFERENCE("expression")),
+                            with(arena, map_with_only(&column), "required", "[\"column\"]")));
+    all = with(arena, all, "input", options_schema(arena, input_options));
+    all = with(arena, all, "step", step_schema(arena));
+    return with(arena, all, "parameter", text_that_matches(arena, "\\$\\{?[A-Za-z_]"));
 }
 
 void add_job_schema(struct buffer *to) {
-    json_t *keys =
-        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "fixes",
-                  described(defined("text"), "the file of corrections"), "history",
-                  described(options_schema(history_options), "how the runs are kept"), "name",
-                  described(defined("text"), "the name of the folder for its runs"), "input",
-                  described(defined("input"), "the table to start from"), "inputs",
-                  described(map_or_nothing(defined("input")), "further tables, by name"), "unknown",
-                  described(one_or_list(defined("text"), 0),
-                            "the mark for an unknown cell, a list of them, or none"),
-                  "stages", described(steps_schema(), "the steps, in order"));
-    json_object_set_new(keys, "allow", allow_schema());
-    json_object_set_new(keys, "mode",
-                        described(or_parameter(choice_schema(CHOICES(MODE_NAMES))),
-                                  "whether a blank is not known yet, or is nothing"));
-    json_object_set_new(keys, "params",
-                        described(map_or_nothing(json_object()),
-                                  "names that $name stands for, with their defaults"));
-    json_object_set_new(
-        keys, "outputs",
-        described(map_or_nothing(defined("text")), "files to write, each with its step"));
-    json_t *column = map_with_only(json_pack("{s:o}", "column", defined("expression")));
-    json_object_set_new(column, "required", json_pack("[s]", "column"));
-    json_t *definitions =
-        json_pack("{s:{s:[s,s,s,s]}, s:o, s:{s:[o,o,o]}, s:o, s:o}", "text", "type", "string",
-                  "number", "boolean", "null", "flag",
-                  choice_schema(CHOICES("true", "false", "yes", "no", "on", "off")), "expression",
-                  "anyOf", defined("text"), list_of(defined("expression")), column, "input",
-                  options_schema(input_options), "step", step_schema());
-    json_object_set_new(definitions, "parameter",
-                        json_pack("{s:s, s:s}", "type", "string", "pattern", "\\$\\{?[A-Za-z_]"));
-    json_t *schema = json_pack("{s:s, s:s}", "$schema", "http://json-schema.org/draft-07/schema#",
-                               "title", "A decant job");
-    json_object_update_new(schema, map_with_only(keys));
-    json_object_set_new(schema, "definitions", definitions);
-    json_put_tree(&(struct json_writer){to, .layout = JSON_TALL}, NULL, schema);
-    json_decref(schema);
+    SCOPED(arena) own = {0};
+    struct arena *arena = &own;
+    struct buffer keys = buffer_in(arena);
+    add_property(&keys, "fixes", REFERENCE("text"), "the file of corrections");
+    add_property(&keys, "history", options_schema(arena, history_options), "how the runs are kept");
+    add_property(&keys, "name", REFERENCE("text"), "the name of the folder for its runs");
+    add_property(&keys, "input", REFERENCE("input"), "the table to start from");
+    add_property(&keys, "inputs", map_or_nothing(arena, REFERENCE("input")),
+                 "further tables, by name");
+    add_texts(&keys, "unknown", "the mark for an unknown cell, a list of them, or none");
+    add_property(&keys, "stages", STEPS_SCHEMA, "the steps, in order");
+    add_allow(&keys);
+    add_property(&keys, "mode", or_parameter(arena, choice_schema(arena, CHOICES(MODE_NAMES))),
+                 "whether a blank is not known yet, or is nothing");
+    add_property(&keys, "params", map_or_nothing(arena, ANYTHING),
+                 "names that $name stands for, with their defaults");
+    add_property(&keys, "outputs", map_or_nothing(arena, REFERENCE("text")),
+                 "files to write, each with its step");
+    const char *schema =
+        arena_format(arena,
+                     "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"A "
+                     "decant job\", %s",
+                     with(arena, map_with_only(&keys), "definitions", definitions(arena)) + 1);
+    json_put_tree(&(struct json_writer){to, .layout = JSON_TALL}, NULL,
+                  json_parse(arena, text_of(schema)));
 }

@@ -1,24 +1,22 @@
 #include "pipeline/ui/page/page_data.h"
 
+#include "pipeline/base/json_tree.h"
 #include "pipeline/data/runs/row_reader.h"
 #include "pipeline/language/stage/registry.h"
-
-#include <jansson.h>
 
 /* The columns that an option named, each alone or as {column: NAME}, or else its default. */
 static text_list names_in(struct arena *arena, const struct step_record *step,
                           const struct stage *stage) {
     text_list names = {0};
     const struct option *option = option_named(stage->options, text_of(stage->picture.columns));
-    json_t *options = json_loads(step->options, 0, NULL);
-    const json_t *given = json_object_get(options, option->name);
-    for (size_t i = 0; i < json_array_size(given); i++) {
-        const json_t *item = json_array_get(given, i);
+    const struct json *options = json_parse(arena, text_of(step->options));
+    const struct json *given = json_member(options, option->name);
+    for (size_t i = 0; i < json_count(given); i++) {
+        const struct json *item = json_item(given, i);
         const char *name =
-            json_string_value(json_is_object(item) ? json_object_get(item, "column") : item);
+            json_text(json_is(item, JSON_KIND_OBJECT) ? json_member(item, "column") : item).data;
         *LIST_PUSH(arena, names) = arena_text(arena, text_of(name ? name : ""));
     }
-    json_decref(options);
     return names.count ? names : option_fallback_words(arena, option);
 }
 

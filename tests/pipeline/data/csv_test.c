@@ -128,3 +128,55 @@ Test(csv, characters_survive_any_boundary_in_each_encoding) {
                             .data,
                         "_row,w\n1,é😀€\n--\n1,2\n");
 }
+
+/* Mostly sound rows, so that stretches of them are cut, with now and then one that is not. */
+Test(csv, stretches_of_regular_rows_agree_with_libcsv) {
+    static const char *const cells[] = {
+        "a",
+        "",
+        "b",
+        "12.5",
+        "é",
+        "\"\"",
+        "\"x\"",
+        "\"p,q\"",
+        "\"r;s\"",
+        "\"\"\"\"",
+        "\"say \"\"no\"\"\"",
+        "\"a quoted cell that is longer than one block of sixty-four bytes, by some\"",
+        "\"and another as long as that one is which has nothing at all to need its quotes\""};
+    static const char *const oddities[] = {"\"two\nlines\"",
+                                           "5\" disk",
+                                           "x,y",
+                                           "x;y",
+                                           "\r",
+                                           "\n",
+                                           "\xEF\xBB\xBF"
+                                           "a"};
+    uint64_t seed = 3;
+    size_t tables = 0;
+    for (int i = 0; i < 1500; i++, arena_reset(&test_arena)) {
+        char delimiter = ",;\t"[i % 3];
+        size_t width = 2 + random_below(&seed, 3);
+        size_t kinds = 3 + random_below(&seed, COUNT_OF(cells) - 2);
+        struct buffer csv = buffer_in(&test_arena);
+        for (size_t at = 0, count = width * (1 + random_below(&seed, 150)); at < count; at++) {
+            bool is_odd = i % 2 && at >= width && !random_below(&seed, 150);
+            buffer_add_string(&csv, at < width ? (const char *[]){"a", "b", "c", "d"}[at]
+                                    : is_odd   ? oddities[random_below(&seed, COUNT_OF(oddities))]
+                                               : cells[random_below(&seed, kinds)]);
+            buffer_add_string(&csv, (at + 1) % width ? (char[]){delimiter, '\0'}
+                                    : i % 5          ? "\n"
+                                                     : "\r\n");
+        }
+        struct read_options options = {
+            .dialect = {{&delimiter, 1}, '"'}, .states_delimiter = true, .states_skip = true};
+        struct text reference = read_to_text(&test_arena, buffer_text(&csv), options, true);
+        options.read_bytes = 1 + random_below(&seed, i % 4 ? 3000 : 100);
+        struct text quick = read_to_text(&test_arena, buffer_text(&csv), options, false);
+        if (!text_equal(reference, quick))
+            cr_assert_fail("case %d:\n%s\n%s", i, reference.data, quick.data);
+        tables += !text_starts_with(reference, TEXT("error"));
+    }
+    cr_assert(tables > 1000, "%zu of the texts were tables", tables);
+}

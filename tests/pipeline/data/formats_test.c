@@ -173,3 +173,15 @@ Test(formats, json_keeps_its_values_under_a_decimal_comma_and_tells_of_a_missing
          "a\n1\n", NULL},
         {0}});
 }
+
+Test(formats, a_large_packed_file_is_read_whole_and_a_cut_one_is_refused) {
+    expect_status(
+        0, shell("(echo a,b; seq 600000 | sed 's/$/,x/') >t.csv; gzip -k t.csv; zstd -q t.csv"));
+    for (const char *const *end = (const char *[]){"gz", "zst", NULL}; *end; end++) {
+        expect_status(0, shell("decant show t.csv.%s --to csv | cmp - t.csv", *end));
+        expect_status(0, shell("head -c -9 t.csv.%s >cut.csv.%s", *end, *end));
+        assert_contains(
+            expect_status(2, shell("decant show cut.csv.%s --to csv >/dev/null", *end)).err,
+            "cut short");
+    }
+}

@@ -1,5 +1,7 @@
 /* Every user of the order of values agrees, and so does every user of keys. */
+#include "pipeline/data/value/key.h"
 #include "pipeline/data/value/order.h"
+#include "pipeline/data/value/spelling.h"
 #include "tests/support/sandbox.h"
 
 SANDBOX_SUITE(values);
@@ -94,4 +96,110 @@ Test(values, a_sort_can_say_its_order_once_for_every_key) {
         "a,b\n2,x\n1,x\n2,y\n10,y\n");
     assert_text(table_after(csv, "- sort: {by: [b, {column: a, as: number}], follow: [y, x]}"),
                 "a,b\n2,y\n10,y\n1,x\n2,x\n");
+}
+
+static struct text random_of(uint64_t *seed, const char *const *pieces, size_t count, size_t most) {
+    struct buffer text = buffer_in(&test_arena);
+    for (size_t left = 1 + random_below(seed, most); left; left--)
+        buffer_add_string(&text, pieces[random_below(seed, count)]);
+    return buffer_text(&text);
+}
+
+Test(values, the_quick_way_for_amounts_agrees_with_the_full_one) {
+    static const char *const before[] = {"", "", "$", "-$", "$-", "€", "£", "-", "--"};
+    static const char *const digits[] = {"0",    "1",    "25",       "007", ",",  ".",
+                                         ",500", ".250", ",999,999", ".5",  ",75"};
+    static const char *const after[] = {"", "", "", " €", "€", "%", " %", "$", " "};
+    uint64_t seed = 1;
+    size_t taken = 0;
+    for (int i = 0; i < 200000; i++, arena_reset(&test_arena)) {
+        struct text body = random_of(&seed, digits, COUNT_OF(digits), 5);
+        const char *cell = FORMAT("%s%.*s%s", before[random_below(&seed, COUNT_OF(before))],
+                                  TEXT_ARGS(body), after[random_below(&seed, COUNT_OF(after))]);
+        struct notation notation = {KIND_NUMBER, .comma = (enum comma)(i % 4)};
+        struct quantity quick;
+        if (!amount_read_usual(notation.comma, text_of(cell), &quick))
+            continue;
+        struct value_reader asked = reader_of(&test_arena, &notation, text_of(cell));
+        asked.is_asked = true;
+        bool is_read = read_amount_spelling(&asked);
+        const struct quantity full[] = {
+            asked.value, quantity_recognise(&test_arena, notation.comma, text_of(cell))};
+        for (size_t j = 0; j < COUNT_OF(full); j++)
+            if (!is_read || full[j].form != quick.form ||
+                number_compare(full[j].number, quick.number) ||
+                !text_equal(full[j].unit, quick.unit) || full[j].is_negative != quick.is_negative)
+                cr_assert_fail("%s, with the comma as %d", cell, i % 4);
+        taken++;
+    }
+    cr_assert(taken > 5000, "%zu took the quick way", taken);
+}
+
+Test(values, the_quick_way_for_short_numbers_agrees_with_the_full_one) {
+    static const char *const pieces[] = {"0", "7", "42", "999", "1234567", ".",
+                                         ".", "-", "/",  ":",   "é"};
+    uint64_t seed = 1;
+    size_t taken = 0;
+    for (int i = 0; i < 100000; i++, arena_reset(&test_arena)) {
+        struct text cell = random_of(&seed, pieces, COUNT_OF(pieces), 6);
+        cell.size -=
+            random_below(&seed, MIN(cell.size + 1, (size_t)3)); /* so that a point may follow it */
+        struct number quick;
+        struct number full;
+        if (!number_read_short(cell, &quick))
+            continue;
+        if (number_parse(&test_arena, cell, COMMA_UNSTATED, &full) != NUMBER_OK ||
+            number_compare(quick, full))
+            cr_assert_fail("%.*s", TEXT_ARGS(cell));
+        taken++;
+    }
+    cr_assert(taken > 5000, "%zu took the quick way", taken);
+}
+
+/* A doubled first mark means the same, and is left to the full way. */
+Test(values, the_quick_way_for_dates_agrees_with_the_full_one) {
+    static const char *const numbers[] = {"2021", "03", "4", "12", "21", "31", "195", "1999"};
+    static const char *const times[] = {
+        "",          "",         " 09:05",       "T23:59:59Z", " 24:00", " 12:00 PM",
+        "T01:02:60", " 7:05:11", " 10:11+02:00", "Z",          " 10:1x", " 10:11:12.5"};
+    uint64_t seed = 1;
+    size_t read = 0;
+    for (int i = 0; i < 50000; i++, arena_reset(&test_arena)) {
+        const char *parts[3];
+        for (size_t j = 0; j < COUNT_OF(parts); j++)
+            parts[j] = numbers[random_below(&seed, COUNT_OF(numbers))];
+        char mark = "-/."[i % 3];
+        const char *time = times[random_below(&seed, COUNT_OF(times))];
+        const char *cell = FORMAT("%s%c%s%c%s%s", parts[0], mark, parts[1], mark, parts[2], time);
+        const char *same =
+            FORMAT("%s%c%c%s%c%s%s", parts[0], mark, mark, parts[1], mark, parts[2], time);
+        struct notation notation = {i % 2 ? KIND_DATE : KIND_TIMESTAMP,
+                                    .order = (enum date_order)random_below(&seed, 4)};
+        struct quantity quick;
+        struct quantity full;
+        struct error error;
+        bool is_read = quantity_read(&test_arena, &notation, text_of(cell), &quick, &error);
+        if (is_read != quantity_read(&test_arena, &notation, text_of(same), &full, &error) ||
+            (is_read && (number_compare(quick.number, full.number) || quick.form != full.form ||
+                         !text_equal(quick.unit, full.unit))))
+            cr_assert_fail("%s", cell);
+        read += is_read;
+    }
+    cr_assert(read > 2000, "%zu were dates", read);
+}
+
+Test(values, a_key_that_is_quickly_called_as_seen_is_so) {
+    static const char *const pieces[] = {"a",  "longer word", "0123456789", " ",
+                                         "\t", "\u200B",      "|"};
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++, arena_reset(&test_arena)) {
+        struct text rest = random_of(&seed, pieces, COUNT_OF(pieces), 6);
+        struct text parts[8];
+        size_t count = 0;
+        bool is_as_seen = true;
+        for (; text_split(&rest, TEXT("|"), &parts[count]); count++)
+            is_as_seen &= unicode_as_seen(&test_arena, parts[count]).size == parts[count].size;
+        if (!is_as_seen && key_is_as_seen(values_joined(&test_arena, parts, count)))
+            cr_assert_fail("case %d", i);
+    }
 }

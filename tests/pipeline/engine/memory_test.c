@@ -46,6 +46,9 @@ Test(memory, groups_and_ranks_are_the_same_in_parts) {
     assert_same_in_parts("{group: {by: k, share: n}, on_error: drop}", 0);
     assert_same_in_parts("group: {by: k, sum: n}", 2);
     assert_same_in_parts("distinct: [k, n]", 0);
+    assert_same_in_parts("previous: {column: [n, note], by: k}", 0);
+    assert_same_in_parts("next: {column: n, by: k, wrap: true}", 0);
+    assert_same_in_parts("{number: {by: k, order_by: {column: n, as: number}}, on_error: drop}", 0);
     assert_same_in_parts("head: {rows: 1, by: k, order_by: n}", 0);
 }
 
@@ -93,6 +96,10 @@ Test(memory, keys_of_any_number_stay_within_it) {
     expect_status(0, shell("(echo a; seq 1500000) >in.csv"));
     cr_expect(peak_of_step(0, "group: {by: a, count: n}") < 60);
     cr_expect(peak_of_step(0, "join: {with: input, on: a}") < 60);
+    cr_expect(peak_of_step(0, "previous: {column: a, into: b, by: a // 2}") < 60);
+    cr_expect(peak_of_step(0, "next: {column: a, into: b, by: a % 3, wrap: true}") < 60);
+    cr_expect(peak_of_step(0, "number: {order_by: -a}") < 60);
+    cr_expect(peak_of_step(0, "runs: {by: a, list: {all: a}}") < 60);
 }
 
 Test(memory, a_large_diff_holds_only_what_differs) {

@@ -263,3 +263,26 @@ Test(run, a_folder_with_corrections_and_no_types_opens_and_carries_on) {
         assert_contains(expect_status(0, shell("decant run job.yaml -o - %s", ways[i])).out,
                         "8,1/5/21,\"2,25\",1.125,H\n");
 }
+
+/* Both fixtures are runs of one job, and differ in how they keep their origins. */
+Test(run, origins_of_either_format_are_traced_compared_and_carried_on) {
+    static const char *const fixtures[][2] = {{"format-1-origins", "csv"}, {"format-2", "bin"}};
+    for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
+        expect_status(0, shell("rm -rf out; mkdir -p out/teams; cp -r '%s/%s' out/teams/0001; cp "
+                               "out/teams/0001/job.yaml .",
+                               project_path("tests/fixtures"), fixtures[i][0]));
+        for (int round = 0; round < 2; round++) {
+            const char *path = expect_status(0, shell("decant trace job.yaml --letter 2")).out;
+            assert_contains(path, "Bo");
+            assert_contains(path, "Di");
+            assert_lacks(path, "Ann");
+            assert_text(expect_status(0, shell("decant run job.yaml --after group")).out, "HI\n");
+        }
+        expect_status(0,
+                      shell("test -f out/teams/latest/meta/02-group.origins.%s", fixtures[i][1]));
+        expect_status(0,
+                      shell("decant run job.yaml --force && decant report job.yaml --against 1"));
+        assert_contains(expect_status(0, shell("decant diff out/teams/0001 out/teams/latest")).out,
+                        "No differences.");
+    }
+}

@@ -47,4 +47,19 @@ expect 2 run job.yaml --threads 4 --batch 2K
 expect 0 run job.yaml --threads 4 --keep-going
 expect 0 run job.yaml --threads 4 --keep-going
 expect 0 run job.yaml --threads 8 --keep-going --force --batch 4K --memory 256K
+cat >keyed.yaml <<'JOB'
+mode: data
+input: in.csv
+stages:
+  - number: {by: word, order_by: n}
+  - previous: {column: n, into: before, by: word}
+  - group: {by: word, mean: {usual: n}, keep_rows: true}
+  - group: {by: [word, number], sum: n, max: before, stddev: usual}
+JOB
+expect 0 run keyed.yaml --threads 4 --batch 8K
+expect 0 run keyed.yaml --threads 4 --force --memory 16M
+
+awk 'BEGIN { for (i = 1; i <= 150000; i++) printf "{\"n\": %d, \"k%d\": {\"w\": \"é%d\"}}\n", i, i % 3, i }' | gzip >in.jsonl.gz
+echo 'input: in.jsonl.gz' >lines.yaml
+expect 0 run lines.yaml --threads 4
 echo "ThreadSanitizer: $passed passed, 0 failed"

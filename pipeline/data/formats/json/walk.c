@@ -1,5 +1,6 @@
 #include "pipeline/data/formats/json/walk.h"
 
+#include "pipeline/base/json_tree.h"
 #include "pipeline/base/unicode.h"
 
 #include <yajl/yajl_parse.h>
@@ -158,20 +159,6 @@ static int on_close(void *argument) {
     return end_value(walk, level->items ? LEAF_BRANCH : LEAF_NOTHING, TEXT(""));
 }
 
-static void *resize_block(void *unused, void *block, size_t size) {
-    (void)unused;
-    return memory_resize(block, size, 1);
-}
-
-static void *new_block(void *unused, size_t size) {
-    return resize_block(unused, NULL, size);
-}
-
-static void free_block(void *unused, void *block) {
-    (void)unused;
-    free(block);
-}
-
 /* ---- Feeding it ---- */
 
 bool json_walk_open(struct json_walk *walk, const struct feed *feed,
@@ -179,8 +166,7 @@ bool json_walk_open(struct json_walk *walk, const struct feed *feed,
     static const yajl_callbacks callbacks = {on_null,   on_boolean, NULL,      NULL,
                                              on_number, on_string,  on_object, on_key,
                                              on_close,  on_array,   on_close};
-    walk->parser = yajl_alloc(&callbacks,
-                              &(yajl_alloc_funcs){new_block, resize_block, free_block, NULL}, walk);
+    walk->parser = json_parser_new(&callbacks, walk);
     yajl_config(walk->parser, yajl_allow_multiple_values, 1);
     yajl_config(walk->parser, yajl_dont_validate_strings, 1); /* the decoder has */
     walk->line = 1;
