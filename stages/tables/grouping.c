@@ -2,6 +2,10 @@
 
 #define LARGEST_POWER_OF_TEN INT64_C(1000000000000000000)
 
+enum {
+    MOST_READ_AT_ONCE = 16 * MIB /* past this, the engine must be free to take fewer rows */
+};
+
 /* ---- Reading a row. All its terms are read before any total changes, so that a bad row can be
  * dropped whole. ---- */
 
@@ -173,7 +177,8 @@ APART static bool read_as_number(const struct grouping *grouping, struct context
                                  struct number_column *column) {
     struct contribution term;
     struct number *number = &column->numbers[row.index];
-    TRY(read_term(grouping, context, measure, row, &term));
+    TRY(context->scratch->held < MOST_READ_AT_ONCE &&
+        read_term(grouping, context, measure, row, &term));
     *number = term.text.size ? number_of(1) : (struct number){0};
     if (!term.text.size || measure->rule.aggregate->reads == READS_TEXT)
         return true;
@@ -284,6 +289,8 @@ static bool take_columns(const void *state, struct context *context, char *const
                  taking & (aggregate->merge ? TAKE_WHAT_MERGES : TAKE_THE_REST) ? 0 : terms.count;
              (row = aggregate->add_usual ? aggregate->add_usual(&terms, row) : row) < terms.count;
              row++) {
+            if (taking != TAKE_WHAT_MERGES)
+                arena_reset(context->scratch); /* on any other thread it has the terms */
             context->row = (struct row){entries->batch, row};
             struct contribution term = term_at(measure, column, context->row);
             TRY(add_term(grouping, context, total_of_row(&terms, row), &measure->rule, &term));

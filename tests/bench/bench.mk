@@ -8,7 +8,7 @@ build/bench/%: tests/bench/%.c tests/bench/pick.h
 
 bench:
 	@scripts/setup build test
-	@+$(SUBMAKE) build/decant build/bench/clocks build/bench/groups
+	@+$(SUBMAKE) build/decant build/bench/clocks build/bench/groups build/bench/messy
 	@tests/bench/run build/decant build/bench
 
 # make bench-suggest                   how often suggest finds a hidden phrase

@@ -91,7 +91,7 @@ Test(group, stages_that_hold_data_stop_at_the_memory_limit) {
                                  "reverse-rows: {}"};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         write_file("job.yaml", FORMAT("input: in.csv\nstages:\n- %s\n", steps[i]));
-        assert_contains(expect_status(2, shell("decant run job.yaml --memory 2M")).err,
+        assert_contains(expect_status(2, shell("decant run job.yaml --memory 1M")).err,
                         "needs more than --memory allows");
     }
 }

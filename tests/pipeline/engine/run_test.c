@@ -30,7 +30,7 @@ Test(run, the_folder_is_as_documented) {
     assert_text(read_file("out/job/0001/03-in order.csv"), "_row,n,l\n2,8,H\n1,9,I\n");
     assert_text(read_file("out/job/0001/02-read.txt"), "IH\n");
     assert_text(read_file("out/job/0001/job.yaml"), read_file("job.yaml"));
-    assert_text(record_key("0001", "format"), "1");
+    assert_text(record_key("0001", "format"), "2");
     assert_text(record_key("0001", "status"), "\"complete\"");
     assert_contains(record_key("0001", "steps"), "\"rows\": 2, \"reused\": false");
 }
