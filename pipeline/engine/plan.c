@@ -151,6 +151,7 @@ static bool open_source(struct plan *plan, size_t index, struct read_options opt
                         struct arena *arena, struct error *error) {
     struct planned_step *planned = &plan->steps[index];
     const struct input *input = plan->job->steps.items[index].input;
+    options.threads = plan->request->threads;
     if (planned->table)
         return saved_table_open(&planned->source, arena, planned->table, error);
     if (!planned->file && input && input->text.data) {

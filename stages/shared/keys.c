@@ -21,6 +21,15 @@ bool value_worked_out(struct context *context, const struct expression *expressi
     return blank_instead(context);
 }
 
+bool number_or_value_in(struct context *context, const struct expression *expression,
+                        struct row row, struct text *value, struct number *number) {
+    context->row = row;
+    bool ok = expression_cell_or_number(context, expression, value, number);
+    if (!ok || (value->data && is_unknown(context, *value)))
+        *value = TEXT("");
+    return ok || blank_instead(context);
+}
+
 bool is_met(struct context *context, enum truth truth) {
     if (truth == TRUTH_UNKNOWN)
         report_row(context, ABOUT_GAP_CONDITION, context->row);

@@ -52,6 +52,10 @@ static inline __attribute__((always_inline)) bool value_in(struct context *conte
     return true;
 }
 
+/* The same, but a number that was worked out may come as expression_cell_or_number gives it. */
+bool number_or_value_in(struct context *context, const struct expression *expression,
+                        struct row row, struct text *value, struct number *number);
+
 /* Whether a condition is known to hold, and a gap if it is unknown. */
 bool is_met(struct context *context, enum truth truth);
 

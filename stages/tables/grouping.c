@@ -36,7 +36,16 @@ APART static bool read_term(const struct grouping *grouping, struct context *con
                             const struct measure *measure, struct row row,
                             struct contribution *term) {
     *term = (struct contribution){0};
-    TRY(value_in(context, measure->value, row, &term->text));
+    if (measure->rule.aggregate->reads == READS_AMOUNT && !measure->usual_column &&
+        grouping->order.as == ORDER_AUTO) {
+        TRY(number_or_value_in(context, measure->value, row, &term->text, &term->value.number));
+        if (!term->text.data) {
+            *term = (struct contribution){TEXT("1"), ordinal_of_number(term->value.number)};
+            return true;
+        }
+    } else {
+        TRY(value_in(context, measure->value, row, &term->text));
+    }
     if (!term->text.size && !grouping->states_skip_unknown)
         check_mode(context, measure, row);
     if (term->text.size && !read_value(context, &measure->rule, &grouping->order, term)) {
@@ -81,8 +90,11 @@ static bool read_terms(const void *state, struct context *context, struct row ro
                 read_term(grouping, context, measure, row, term));
         else
             *term = (struct contribution){.text = TEXT("1")};
-        note_extreme(grouping, context, measure, *term++);
+        term++;
     }
+    for (size_t i = 0; i < grouping->measures.count; i++)
+        note_extreme(grouping, context, &grouping->measures.items[i],
+                     ((const struct contribution *)(void *)entry->terms)[i]);
     if (!entry->key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
     return true;
@@ -169,6 +181,7 @@ struct number_column {
     struct number *numbers;
     uint32_t currency;
     bool has_fractions; /* that are no decimals */
+    bool has_blanks;
 };
 
 /* `is_first` says that the rows before were all blank. */
@@ -180,13 +193,16 @@ APART static bool read_as_number(const struct grouping *grouping, struct context
     TRY(context->scratch->held < MOST_READ_AT_ONCE &&
         read_term(grouping, context, measure, row, &term));
     *number = term.text.size ? number_of(1) : (struct number){0};
+    column->has_blanks |= !term.text.size;
     if (!term.text.size || measure->rule.aggregate->reads == READS_TEXT)
         return true;
     *number = term.value.number;
     column->currency = is_first ? term.value.unit : column->currency;
+    bool is_grouped =
+        term.value.form == FORM_AMOUNT && measure->rule.aggregate->reads == READS_AMOUNT;
     TRY(term.value.ordering == ORDER_NUMBER && !number_is_big(*number) &&
         term.value.unit == column->currency &&
-        term.value.form == (column->currency ? FORM_PRICE : FORM_NUMBER));
+        (is_grouped || term.value.form == (column->currency ? FORM_PRICE : FORM_NUMBER)));
     column->has_fractions |=
         number->denominator != 100 && LARGEST_POWER_OF_TEN % number->denominator;
     return true;
@@ -215,6 +231,8 @@ static bool read_column(const struct grouping *grouping, struct context *context
                                column));
             number = numbers[row.index];
             at = column->currency ? 0 : at;
+            if (number.denominator == doubted && decimal_sign_of(cell) == SHOWS_EITHER)
+                doubted = 0; /* the census needs only the first */
         }
         numbers[row.index] = number;
         largest = MAX(largest, number.denominator);
@@ -242,15 +260,21 @@ static bool read_measure(const struct grouping *grouping, struct context *contex
     column->numbers = arena_words(context->scratch, batch->rows * sizeof *column->numbers);
     for (size_t row = 0; !measure->value && row < batch->rows; row++)
         column->numbers[row] = number_of(1);
-    TRY(!measure->value || ((measure->rule.aggregate->reads == READS_AMOUNT ||
-                             expression_is_column(measure->value, &(size_t){0})) &&
-                            read_column(grouping, context, measure, batch, column)));
-    struct row first = {batch, 0};
-    while (first.index + 1 < batch->rows && number_is_big(column->numbers[first.index]))
-        first.index++;
-    context->row = first;
-    note_extreme(grouping, context, measure, term_at(measure, column, first));
-    return true;
+    return !measure->value || ((measure->rule.aggregate->reads == READS_AMOUNT ||
+                                expression_is_column(measure->value, &(size_t){0})) &&
+                               read_column(grouping, context, measure, batch, column));
+}
+
+/* All of a column's numbers have one form, so the first stands for them. */
+static void note_extremes(const struct grouping *grouping, struct context *context,
+                          const struct batch *batch, const struct number_column *column) {
+    FOR_EACH (measure, grouping->measures) {
+        context->row = (struct row){batch, 0};
+        while (context->row.index + 1 < batch->rows &&
+               number_is_big(column->numbers[context->row.index]))
+            context->row.index++;
+        note_extreme(grouping, context, measure, term_at(measure, column++, context->row));
+    }
 }
 
 /* Doubts must come in the order of the rows, so only one measure may be of a kind that can raise
@@ -267,12 +291,15 @@ static bool read_columns(const void *state, struct context *context, struct entr
         const struct aggregate *aggregate = grouping->measures.items[i].rule.aggregate;
         TRY(read_measure(grouping, context, &grouping->measures.items[i], entries->batch,
                          &columns[i]));
-        doubtful += columns[i].currency || !aggregate->add_usual;
+        doubtful += columns[i].currency || aggregate->may_doubt;
         TRY(doubtful <= 1);
         entries->may_merge &=
-            !aggregate->merge || !(columns[i].currency || columns[i].has_fractions);
+            !aggregate->merge ||
+            !(columns[i].currency || columns[i].has_fractions ||
+              (columns[i].has_blanks && !skips_blank(grouping, context, aggregate)));
         entries->has_rest |= !aggregate->merge;
     }
+    note_extremes(grouping, context, entries->batch, columns);
     return true;
 }
 
@@ -285,8 +312,9 @@ static bool take_columns(const void *state, struct context *context, char *const
         const struct number_column *column = (const struct number_column *)entries->terms + i;
         struct column_of_terms terms = {own_of_row, i * sizeof(struct total), column->numbers,
                                         entries->batch->rows, column->currency};
-        for (size_t row =
-                 taking & (aggregate->merge ? TAKE_WHAT_MERGES : TAKE_THE_REST) ? 0 : terms.count;
+        if (!(taking & (aggregate->merge ? TAKE_WHAT_MERGES : TAKE_THE_REST)))
+            continue;
+        for (size_t row = 0;
              (row = aggregate->add_usual ? aggregate->add_usual(&terms, row) : row) < terms.count;
              row++) {
             if (taking != TAKE_WHAT_MERGES)

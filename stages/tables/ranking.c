@@ -80,11 +80,10 @@ static void grade_row(const struct ranking *ranking, struct context *context, ui
 
 static void grade_tied(struct ranking *ranking, struct context *context) {
     struct rank rank = ranking->rank;
-    for (size_t i = 0; i < ranking->tied_count; i++) {
-        rank.place = rank.first + i;
-        grade_row(ranking, context, ranking->tied.items[i], rank);
-    }
-    ranking->tied_count = 0;
+    rank.place = rank.first;
+    for (size_t at = 0; at < ranking->tied.size; at += sizeof(uint64_t), rank.place++)
+        grade_row(ranking, context, word_at(ranking->tied.data + at), rank);
+    ranking->tied.size = 0;
 }
 
 static bool take_in_order(void *state, struct context *context, void *own, struct text bytes) {
@@ -106,9 +105,9 @@ static bool take_in_order(void *state, struct context *context, void *own, struc
         grade_row(ranking, context, position, *rank);
         return true;
     }
-    if (ranking->tied_count == ranking->tied.count)
-        (void)LIST_PUSH(context->arena, ranking->tied);
-    ranking->tied.items[ranking->tied_count++] = position;
+    ranking->tied.arena = context->arena;
+    word_put(buffer_reserve(&ranking->tied, sizeof position), position);
+    ranking->tied.size += sizeof position;
     return true;
 }
 

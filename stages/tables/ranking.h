@@ -35,8 +35,7 @@ struct ranking {
     /* Of the sorted rows, those that tie with the last. */
     struct rank rank;
     struct buffer tied_order;
-    LIST(uint64_t) tied;
-    size_t tied_count;
+    struct buffer tied; /* their positions, a word each */
 };
 
 /* clang-format off */

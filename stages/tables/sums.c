@@ -39,6 +39,15 @@ static bool hold_number(struct context *context, struct total *total, struct num
     return false;
 }
 
+static bool is_huge(struct arena *arena, struct number sum) {
+    return number_compare(number_magnitude(arena, sum), number_power(arena, number_of(10), 30)) >=
+           0;
+}
+
+static bool is_too_long(struct arena *arena, struct number sum, struct text spelt, int64_t places) {
+    return places >= 0 && spelt.size > LONGEST_EXACT && !is_huge(arena, sum);
+}
+
 /* Thousands of different fractions have a common denominator past any limit. `places` is negative
  * unless the result is to be rounded to that many. */
 APART static bool add_unlike(struct context *context, struct total *total, int64_t places,
@@ -50,9 +59,8 @@ APART static bool add_unlike(struct context *context, struct total *total, int64
         return true;
     }
     number = number_add(arena, held_number(context, total), number);
-    if (places >= 0 && (is_rounded(total) || held_text(total).size > LONGEST_EXACT) &&
-        number_compare(number_magnitude(arena, number), number_power(arena, number_of(10), 30)) <
-            0) {
+    if (is_too_long(arena, number, held_text(total), places) ||
+        (is_rounded(total) && !is_huge(arena, number))) {
         number = number_round_to(arena, number, places + SPARE_PLACES);
         total->held->is_rounded = true;
     }
@@ -113,11 +121,15 @@ static bool merge_sum(struct context *context, struct total *total, const struct
                    &(struct contribution){.value = ordinal_of_number(sum_of(context, other))});
 }
 
+/* It goes by the whole sum, since where the carries fell hangs on the threads. */
 static struct text finish_sum(struct context *context, const struct total *total,
                               const struct total_rule *rule) {
-    return total->terms ? rounded_text(context, sum_of(context, total),
-                                       is_rounded(total) ? rule->places : -1, is_rounded(total))
-                        : TEXT("");
+    struct number sum = sum_of(context, total);
+    struct text exact = total->terms ? number_format(context->scratch, sum) : TEXT("");
+    bool must_round =
+        is_rounded(total) || (rule->aggregate == &aggregate_sum &&
+                              is_too_long(context->scratch, sum, exact, rule->places));
+    return must_round ? rounded_text(context, sum, rule->places, is_rounded(total)) : exact;
 }
 
 static struct text finish_mean(struct context *context, const struct total *total,

@@ -168,9 +168,10 @@ static bool add_commonest(struct context *context, struct total *total,
     return hold_text(context, total, term->text);
 }
 
-const struct aggregate aggregate_count_distinct = {.add = add_if_new, .finish = finish_count};
+const struct aggregate aggregate_count_distinct = {
+    .add = add_if_new, .finish = finish_count, .may_doubt = true};
 const struct aggregate aggregate_commonest = {
-    .yields = YIELDS_VALUE, .add = add_commonest, .finish = finish_held};
+    .yields = YIELDS_VALUE, .add = add_commonest, .finish = finish_held, .may_doubt = true};
 
 /* ---- Joining ---- */
 
@@ -204,10 +205,13 @@ const struct aggregate aggregate_concatenate = {
     .blank = BLANK_IS_JOINED, YIELDS_TEXT, .add = add_joined, .finish = finish_held};
 const struct aggregate aggregate_list = {
     .blank = BLANK_IS_SHOWN, YIELDS_TEXT, .add = add_joined, .finish = finish_held};
-const struct aggregate aggregate_distinct = {
-    .blank = BLANK_IS_SHOWN, YIELDS_TEXT, .add = add_distinct, .finish = finish_held};
+const struct aggregate aggregate_distinct = {.blank = BLANK_IS_SHOWN,
+                                             YIELDS_TEXT,
+                                             .add = add_distinct,
+                                             .finish = finish_held,
+                                             .may_doubt = true};
 const struct aggregate aggregate_common = {
-    .yields = YIELDS_TEXT, .add = add_common, .finish = finish_held};
+    .yields = YIELDS_TEXT, .add = add_common, .finish = finish_held, .may_doubt = true};
 
 /* ---- Choosing ---- */
 
@@ -224,7 +228,7 @@ static bool add_last(struct context *context, struct total *total, const struct 
 }
 
 const struct aggregate aggregate_first = {
-    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, .finish = finish_held};
+    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, .finish = finish_held, count_usual};
 const struct aggregate aggregate_last = {
     .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_last, .finish = finish_held};
 

@@ -102,6 +102,8 @@ struct aggregate {
     struct text (*finish_for)(struct context *context, const struct total *total,
                               const struct total_rule *rule, const struct contribution *term);
     const struct aggregate *running;
+
+    bool may_doubt; /* of its own accord, as it adds */
 };
 
 extern const struct aggregate aggregate_count, aggregate_concatenate, aggregate_list,

@@ -108,3 +108,33 @@ Test(group, running_results_stand_beside_each_row) {
                 "k,count\na,1\na,2\nb,1\na,1\n");
     assert_text(table_after("n\n", "- group: {sum: n, running: true}"), "n\n");
 }
+
+Test(group, a_total_that_a_blank_has_spoilt_takes_no_more_on_any_thread) {
+    expect_status(
+        0, shell("(echo v,k; echo ,a; yes 1,a | head -n 50000; echo '$1,a'; echo '€2,a') >in.csv"));
+    assert_text(
+        expect_status(
+            0, shell("decant pipe 'group: {by: k, sum: v, skip_unknown: false}' --input in.csv"))
+            .out,
+        "k,v\na,\n");
+}
+
+/* The sum of 1/p for the first 196 odd primes is 1.7245959, and has just over 1,000 digits as a
+ * fraction. */
+Test(group, whether_a_long_sum_is_rounded_does_not_hang_on_the_batch) {
+    expect_status(0, shell("(echo v; yes 0.123456789012345678 | head -n 40; seq 3 1300 | factor | "
+                           "awk 'NF == 2 { print \"1/\" $2 }' | head -n 196) >in.csv"));
+    for (const char *const *batch = (const char *[]){"40", "1M", NULL}; *batch; batch++)
+        assert_text(
+            expect_status(
+                0,
+                shell("decant pipe 'group: {sum: v, places: 2}' --input in.csv --batch %s", *batch))
+                .out,
+            "v\n6.66\n");
+}
+
+Test(group, a_dropped_row_puts_no_extreme_in_doubt) {
+    assert_text(
+        table_after("t,n\n1:30,x\n2:45:10,1\n", "- group: {min: t, sum: n}\n  on_error: drop"),
+        "t,n\n2:45:10,1\n");
+}

@@ -118,10 +118,6 @@ static void stop_at_bad_byte(struct decoder *decoder) {
     decoder->fault_hint = state_encoding;
 }
 
-static uint64_t other_than_plain(uint64_t word) {
-    return (word | (word - EACH_BYTE(1))) & EACH_BYTE(0x80);
-}
-
 /* Compilers make vectors of this. */
 static bool is_all_plain(const char *stride) {
     int8_t least = 1;
@@ -130,18 +126,25 @@ static bool is_all_plain(const char *stride) {
     return least;
 }
 
-/* How many bytes at the start are ASCII and not NUL. In accented text that is few, so it starts
- * with single words, and only then takes many at once. */
+/* How many bytes at the start are surely valid and not NUL: ASCII, and the characters of two bytes
+ * that most alphabets have. Where each second byte must be is checked a word at a time. */
 static size_t plain_span(struct text bytes) {
     size_t at = 0;
+    uint64_t owed = 0; /* by the last byte of the word before */
     for (; at + sizeof(uint64_t) <= bytes.size; at += sizeof(uint64_t)) {
-        while (at && at % PLAIN_STRIDE == 0 && bytes.size - at > 2 * (size_t)PLAIN_STRIDE &&
-               is_all_plain(bytes.data + at))
+        while (at && at % PLAIN_STRIDE == 0 && !owed &&
+               bytes.size - at > 2 * (size_t)PLAIN_STRIDE && is_all_plain(bytes.data + at))
             at += PLAIN_STRIDE;
-        uint64_t others = other_than_plain(word_at(bytes.data + at));
-        if (others)
-            return at + (size_t)__builtin_ctzll(others) / 8;
+        uint64_t word = word_at(bytes.data + at);
+        uint64_t firsts = word & word << 1 & EACH_BYTE(0x80);
+        uint64_t seconds = word & ~firsts & EACH_BYTE(0x80);
+        uint64_t is_long_enough = (word & EACH_BYTE(0x1E)) + EACH_BYTE(0x7F);
+        if (seconds != (firsts << 8 | owed) || firsts & (word << 2 | ~is_long_enough) ||
+            word_finds(word, '\0'))
+            break;
+        owed = firsts >> 56;
     }
+    at -= owed != 0;
     while (at < bytes.size && (unsigned char)(bytes.data[at] - 1) < 0x7F)
         at++;
     return at;

@@ -66,6 +66,7 @@ struct read_options {
     void *caller;
 
     size_t read_bytes; /* how much to read at once; 0 for the usual */
+    size_t threads;    /* for a first look at a whole file; 0 for one on each core */
 };
 
 #endif

@@ -116,7 +116,8 @@ static bool is_lone_mark_decimal(struct value_reader *reader, char mark) {
 }
 
 enum decimal_sign decimal_sign_of(struct text number) {
-    while (number.size && !ascii_is_digit(number.data[0]) && !strchr(".,", number.data[0]))
+    while (number.size && !ascii_is_digit(number.data[0]) && number.data[0] != '.' &&
+           number.data[0] != ',')
         number = text_after(number, 1);
     struct text body = take_body(&number);
     size_t last = body.size;
@@ -414,19 +415,27 @@ static inline bool take_usual_body(struct text *rest, bool comma_groups, struct 
 }
 
 bool amount_read_usual(enum comma comma, struct text cell, struct quantity *amount) {
-    bool is_negative = take_text(&cell, "-");
+    bool has_brackets = cell.size > 2 && cell.data[0] == '(' && cell.data[cell.size - 1] == ')';
+    cell = has_brackets ? text_slice(cell, 1, cell.size - 1) : cell;
+    bool is_negative = has_brackets || take_text(&cell, "-");
     struct text unit = take_usual_sign(&cell);
     is_negative = is_negative || (unit.size && take_text(&cell, "-"));
     bool comma_groups = comma == COMMA_GROUPS_THOUSANDS ||
                         (comma == COMMA_UNSTATED && unit.size && !text_is(unit, "€"));
+    struct text body = cell;
     struct number number;
     TRY(take_usual_body(&cell, comma_groups, &number));
-    if (!unit.size) {
+    if (!unit.size && cell.size) {
         take_text(&cell, " ");
         unit = take_text(&cell, "%") ? TEXT("%") : take_usual_sign(&cell);
+        TRY(unit.size);
         number.denominator *= text_is(unit, "%") ? 100 : 1;
     }
     number.numerator = is_negative ? -number.numerator : number.numerator;
-    *amount = (struct quantity){number, FORM_PRICE, is_negative, .unit = unit};
-    return unit.size && !cell.size;
+    *amount =
+        (struct quantity){number, unit.size ? FORM_PRICE : FORM_AMOUNT, is_negative, .unit = unit};
+    /* With no unit, only one such as 1.250,00 is more than a plain number. */
+    return !cell.size &&
+           (unit.size || (!has_brackets && body.size >= sizeof "1.250,00" - 1 &&
+                          body.data[body.size - 3] == ',' && body.data[body.size - 7] == '.'));
 }

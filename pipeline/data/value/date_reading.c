@@ -95,7 +95,7 @@ static bool find_offset(struct value_reader *reader, struct date_parts *parts, i
     reader->value.unit = parts->has_offset || is_name ? TEXT("Z")
                          : parts->zone.size           ? parts->zone
                                                       : TEXT("local");
-    if (parts->has_offset || (!reader->is_asked && !is_name))
+    if (parts->has_offset || (!reader->is_asked && !is_name) || (!zone && !parts->zone.size))
         return true;
     if (is_name && !(zone = zone_named(parts->zone)))
         return reader_refuse(reader, "in a time zone that this system does not know",
@@ -334,21 +334,24 @@ static bool place_numbers(struct value_reader *reader, struct date_words *words)
 /* The quick way to take apart the start of most cells: three numbers with one mark between them. */
 static void take_usual_numbers(struct value_reader *reader, struct date_words *words) {
     struct text rest = reader->rest;
-    struct date_words own = *words;
+    struct text digits[MOST_NUMBERS];
+    char mark = 0;
     for (size_t i = 0; i < MOST_NUMBERS; i++) {
-        struct text digits = text_take_digits(&rest);
+        digits[i] = text_take_digits(&rest);
         char next = (char)(rest.size ? rest.data[0] : '\0');
-        bool is_last = i + 1 == MOST_NUMBERS;
-        own.mark = (char)(i ? own.mark : next);
-        if (!digits.size || digits.size == 3 || digits.size > 4 ||
-            (is_last ? next && !((next == ' ' || next == 'T') && rest.size > 3 &&
-                                 rest.data[3] == ':' && ascii_is_digit(rest.data[1]))
-                     : next != own.mark || (next != '-' && next != '/' && next != '.')))
+        mark = (char)(i ? mark : next);
+        bool has_clock = (next == ' ' || next == 'T') && rest.size > 3 &&
+                         ascii_is_digit(rest.data[1]) && rest.data[3] == ':';
+        bool goes_on = i + 1 < MOST_NUMBERS
+                           ? next == mark && (next == '-' || next == '/' || next == '.')
+                           : !next || has_clock;
+        if (!digits[i].size || digits[i].size == 3 || digits[i].size > 4 || !goes_on)
             return;
-        add_number(&own, &digits, digits.size);
         rest = text_after(rest, rest.size > 0);
     }
-    *words = own;
+    for (size_t i = 0; i < MOST_NUMBERS; i++)
+        add_number(words, &digits[i], digits[i].size);
+    words->mark = mark;
     reader->rest = rest;
 }
 
@@ -425,6 +428,7 @@ bool read_date(struct value_reader *reader) {
                                number_of(days * DAY_SECONDS - (needs_offset ? parts.offset : 0)));
     TRY(!needs_offset || check_leap_second(reader, value->number));
     struct moment moment;
-    return moment_of(reader->arena, value->number, &moment) ||
+    return (day.year > 1 && day.year < LAST_YEAR) ||
+           moment_of(reader->arena, value->number, &moment) ||
            reader_refuse(reader, "outside the years 1 to 9999", NULL);
 }

@@ -63,6 +63,27 @@ bool is_iso_date(struct text cell) {
            day_exists((struct day){(int)parts[0], (int)parts[1], (int)parts[2]});
 }
 
+#define ISO_SECONDS (sizeof "2000-01-01 00:00:00" - 1)
+
+bool is_iso_timestamp(struct text cell) {
+    TRY((cell.size == ISO_SECONDS ||
+         (cell.size == ISO_SECONDS + 1 && cell.data[ISO_SECONDS] == 'Z')) &&
+        (cell.data[10] == ' ' || cell.data[10] == 'T') && cell.data[13] == ':' &&
+        cell.data[16] == ':');
+    uint64_t place;
+    for (size_t at = 11; at < ISO_SECONDS; at += 3)
+        TRY(text_to_count(text_slice(cell, at, at + 2), &place) && place < (at == 11 ? 24 : 60));
+    return is_iso_date(text_slice(cell, 0, 10));
+}
+
+struct text iso_timestamp_in_order(struct arena *arena, struct text cell) {
+    char *copy = memcpy(arena_bytes(arena, ISO_SECONDS), cell.data, ISO_SECONDS);
+    copy[10] = 'T';
+    struct text iso = {copy, ISO_SECONDS};
+    text_remove_suffix(&iso, TEXT("T00:00:00"));
+    return iso;
+}
+
 static uint32_t unit_number(struct text unit) {
     return (uint32_t)hash_quickly(unit) | 1;
 }
@@ -75,8 +96,16 @@ enum number_parsed ordinal_recognise_in_full(struct arena *arena, enum comma com
     }
     struct quantity value;
     if (amount_read_usual(comma, cell, &value)) {
-        *ordinal = (struct ordinal){ORDER_NUMBER, FORM_PRICE, unit_number(value.unit),
-                                    .number = value.number};
+        *ordinal =
+            (struct ordinal){ORDER_NUMBER, (uint8_t)value.form,
+                             value.unit.size ? unit_number(value.unit) : 0, .number = value.number};
+        return NUMBER_OK;
+    }
+    if (is_iso_timestamp(cell)) {
+        *ordinal =
+            (struct ordinal){ORDER_AUTO, FORM_TIMESTAMP,
+                             unit_number(cell.size == ISO_SECONDS ? TEXT("local") : TEXT("Z")),
+                             .text = iso_timestamp_in_order(arena, cell)};
         return NUMBER_OK;
     }
     struct number number;

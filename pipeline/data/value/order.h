@@ -68,6 +68,11 @@ static inline enum number_parsed ordinal_recognise(struct arena *arena, enum com
 struct text date_in_order(struct arena *arena, struct quantity date);
 bool is_iso_date(struct text cell);
 
+/* The quick way to that text, for a cell such as 2021-03-04 09:05:33 or 2021-03-04T09:05:33Z in
+ * UTC. */
+bool is_iso_timestamp(struct text cell);
+struct text iso_timestamp_in_order(struct arena *arena, struct text cell);
+
 /* Negative, zero or positive. */
 int ordinal_compare(struct arena *arena, struct ordinal a, struct ordinal b);
 

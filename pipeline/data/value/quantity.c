@@ -132,6 +132,12 @@ static bool may_be_value(struct text cell) {
     /* Latin letters with accents start with this byte, and no currency or month has one. */
     if (cell.size && cell.data[0] == '\xC3')
         return false;
+    struct text foreign = {cell.data, 0}; /* in Greek or Cyrillic letters */
+    while (!word.size && foreign.size + 1 < cell.size &&
+           (uint8_t)(cell.data[foreign.size] - '\xCE') <= '\xD3' - '\xCE')
+        foreign.size += 2;
+    if (foreign.size)
+        return is_currency_word(foreign, true);
     bool has_digit = false; /* or what may be a fraction, a wide digit or an odd space */
     for (size_t i = 0; i < cell.size && !has_digit; i++)
         has_digit = ascii_is_digit(cell.data[i]) || cell.data[i] == '\xC2' ||

@@ -104,8 +104,9 @@ struct quantity {
 bool quantity_read(struct arena *arena, const struct notation *notation, struct text cell,
                    struct quantity *quantity, struct error *error);
 
-/* The quick way for most amounts with a unit, such as -$1,250.00, 9,90 € and 45%, which mean the
- * same whether or not the job has asked for one. False for any that needs a closer look. */
+/* The quick way for most amounts that are no plain numbers, such as ($1,250.00), 1.250,90 and 45%.
+ * They mean the same whether or not the job has asked for one. False for any that needs a closer
+ * look. */
 bool amount_read_usual(enum comma comma, struct text cell, struct quantity *amount);
 
 /* Fails for a date that lacks its day or its year: that has a place in an order, but is no day. */

@@ -15,6 +15,9 @@ static int32_t plain_sign(int32_t c) {
     } kin[] = {{"−‐‑‒–", '-'}, {"′’‘ʼʹ´", '\''}, {"″”“ʺ", '"'}, {"º˚", 0xB0}, {"⁄", '/'}};
     if (c >= FIRST_WIDE_FORM && c <= LAST_WIDE_FORM)
         return c - FIRST_WIDE_FORM + '!';
+    if ((c > 0xBA && c < 0x2B9) || (c > 0x2DA && c < 0x1680) ||
+        c > 0x3000) /* as most letters are */
+        return c;
     for (size_t i = 0; c > 0x7F && i < COUNT_OF(kin); i++)
         for (struct text signs = text_of(kin[i].signs); signs.size;)
             if (utf8_next(&signs) == c)

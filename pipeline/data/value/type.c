@@ -144,6 +144,10 @@ bool type_ordinal(struct arena *arena, const struct type *type, struct text cell
     ordinal->form = FORM_DATE;
     if (type->name == TYPE_DATE && !type->notation.pattern.size && is_iso_date(cell))
         return true;
+    if (type_has_iso_timestamp(type, cell)) {
+        ordinal->text = iso_timestamp_in_order(arena, cell);
+        return true;
+    }
     struct quantity value;
     TRY(type_read(arena, type, cell, &value, error));
     if (type_is_dated(type))

@@ -128,6 +128,11 @@ static inline bool type_read_usual(const struct type *type, struct text cell,
            number_parse_usual(cell, number);
 }
 
+static inline bool type_has_iso_timestamp(const struct type *type, struct text cell) {
+    return type->name == TYPE_TIMESTAMP && !type->notation.pattern.size && !type->notation.zone &&
+           is_iso_timestamp(cell);
+}
+
 /* A known cell's place in an order. With no type, it is as ordinal_recognise has it. */
 bool type_ordinal(struct arena *arena, const struct type *type, struct text cell,
                   struct ordinal *ordinal, struct error *error);

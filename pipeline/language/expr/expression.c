@@ -140,8 +140,11 @@ bool expression_cell_or_number(struct context *context, const struct expression 
                                struct text *text, struct number *number) {
     const struct type *type = expression->root->field->type;
     if (expression->root->kind < TERM_ADD || expression->constant.data ||
-        type->name != TYPE_NUMBER || type->author != BY_STEPS)
-        return expression_cell(context, expression, text);
+        type->name != TYPE_NUMBER || type->author != BY_STEPS) {
+        TRY(expression_cell(context, expression, text));
+        *text = text->data ? *text : TEXT("");
+        return true;
+    }
     struct evaluation evaluation = begin(context, NO_ROW);
     struct value value;
     TRY(run(&evaluation, expression, &value));

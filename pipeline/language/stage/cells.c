@@ -40,7 +40,8 @@ bool check_typed_cell(struct context *context, const struct field *field, struct
     struct quantity value;
     if (type->name == TYPE_NUMBER
             ? type_read_usual(type, cell, &value.number)
-            : type->name == TYPE_DATE && !type->notation.pattern.size && is_iso_date(cell))
+            : type_has_iso_timestamp(type, cell) ||
+                  (type->name == TYPE_DATE && !type->notation.pattern.size && is_iso_date(cell)))
         return true;
     TRY(type_read(context->scratch, type, cell, &value, context->error));
     report_on_value(context, field, cell, (enum kind)type->notation.kind, &value);

@@ -1,5 +1,6 @@
 /* Seeded properties of the reader. tests/pipeline/data/reading_test.c has the forms, one by one. */
 #include "pipeline/base/memory.h"
+#include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/saved/saved_table.h"
 #include "tests/support/reading.h"
 #include "tests/support/sandbox.h"
@@ -179,4 +180,33 @@ Test(csv, stretches_of_regular_rows_agree_with_libcsv) {
         tables += !text_starts_with(reference, TEXT("error"));
     }
     cr_assert(tables > 1000, "%zu of the texts were tables", tables);
+}
+
+Test(csv, only_valid_utf8_is_read) {
+    static const char *const pieces[] = {"a",
+                                         "a few more",
+                                         "é",
+                                         "Жук",
+                                         "€",
+                                         "😀",
+                                         "\xC3",
+                                         "\xA9",
+                                         "\xC1\x80",
+                                         "\xE0\x80\x80",
+                                         "\xED\xA0\x80",
+                                         "\xFF"};
+    uint64_t seed = 4;
+    for (int i = 0; i < 20000; i++, arena_reset(&test_arena)) {
+        struct buffer csv = buffer_in(&test_arena);
+        buffer_add_string(&csv, "w\nx");
+        buffer_repeat(&csv, 'x', i % 10 ? 0 : random_below(&seed, 1200));
+        for (size_t count = random_below(&seed, 30); count; count--)
+            buffer_add_string(
+                &csv, pieces[random_below(&seed, random_below(&seed, 12) ? 6 : COUNT_OF(pieces))]);
+        buffer_repeat(&csv, 'x', i % 10 ? 0 : 600);
+        struct text read =
+            read_to_text(&test_arena, buffer_text(&csv), (struct read_options){0}, false);
+        if (text_starts_with(read, TEXT("error")) == utf8_is_valid(buffer_text(&csv)))
+            cr_assert_fail("case %d", i);
+    }
 }

@@ -62,3 +62,14 @@ Test(json_lines, the_quick_way_agrees_with_yajl) {
     }
     cr_assert(tables > 1500 && tables < 2900, "%zu of the texts were tables", tables);
 }
+
+Test(json_lines, a_long_line_is_read_whatever_the_batch) {
+    for (int size = 1100000; size < 3000000; size += 600000) {
+        expect_status(0, shell("(printf '{\"a\":\"'; head -c %d /dev/zero | tr '\\0' x; printf "
+                               "'\"}\\n{\"a\":\"y\"}\\n') >t.jsonl",
+                               size));
+        assert_text(
+            expect_status(0, shell("decant pipe 'compute: {a: length(a)}' --input t.jsonl")).out,
+            FORMAT("a\n%d\n1\n", size));
+    }
+}

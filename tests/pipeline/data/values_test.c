@@ -106,10 +106,10 @@ static struct text random_of(uint64_t *seed, const char *const *pieces, size_t c
 }
 
 Test(values, the_quick_way_for_amounts_agrees_with_the_full_one) {
-    static const char *const before[] = {"", "", "$", "-$", "$-", "€", "£", "-", "--"};
+    static const char *const before[] = {"", "", "$", "-$", "$-", "€", "£", "-", "--", "($", "("};
     static const char *const digits[] = {"0",    "1",    "25",       "007", ",",  ".",
                                          ",500", ".250", ",999,999", ".5",  ",75"};
-    static const char *const after[] = {"", "", "", " €", "€", "%", " %", "$", " "};
+    static const char *const after[] = {"", "", "", " €", "€", "%", " %", "$", " ", ")", "%)"};
     uint64_t seed = 1;
     size_t taken = 0;
     for (int i = 0; i < 200000; i++, arena_reset(&test_arena)) {
@@ -201,5 +201,22 @@ Test(values, a_key_that_is_quickly_called_as_seen_is_so) {
             is_as_seen &= unicode_as_seen(&test_arena, parts[count]).size == parts[count].size;
         if (!is_as_seen && key_is_as_seen(values_joined(&test_arena, parts, count)))
             cr_assert_fail("case %d", i);
+    }
+}
+
+Test(values, the_quick_way_for_iso_timestamps_agrees_with_the_full_one) {
+    static const char *const cells[] = {
+        "2021-03-04 09:05:33", "2021-03-04T09:05:33Z", "2020-02-29T00:00:00Z",
+        "0001-01-01 00:00:00", "9999-12-31 23:59:59",  "2021-02-29 09:05:33",
+        "2021-03-04 24:00:00", "2016-12-31 23:59:60",  "2021-03-04 09:60:00"};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        struct ordinal quick;
+        struct ordinal full;
+        ordinal_recognise(&test_arena, COMMA_UNSTATED, text_of(cells[i]), &quick);
+        ordinal_recognise(&test_arena, COMMA_UNSTATED, text_of(FORMAT("%s ", cells[i])), &full);
+        cr_assert(is_iso_timestamp(text_of(cells[i])) == (i < 5));
+        cr_assert(quick.form == full.form && quick.unit == full.unit, "%s", cells[i]);
+        cr_assert(quick.form != FORM_TIMESTAMP || text_equal(quick.text, full.text), "%s",
+                  cells[i]);
     }
 }

@@ -197,10 +197,10 @@ static bool take_lines(struct source *source, struct portion *portion, struct er
     while (portion->unread ? !portion->count
                            : portion->batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
         if (reader->used == reader->piece.size) {
-            error_set(error, "%s changed while it was being read", source->name);
+
             TRY(line_cutter_next(&reader->cutter,
-                                 MIN(MAX(portion->bytes, (size_t)KIB), (size_t)MIB), &reader->piece,
-                                 error));
+                                 MIN(MAX(portion->bytes, (size_t)KIB), (size_t)MIB),
+                                 LIMIT_RECORD_BYTES, &reader->piece, error));
             reader->used = 0;
         }
         if (!reader->piece.size)

@@ -61,16 +61,17 @@ void json_paths_free(struct json_paths *all) {
 
 /* ---- JSON Lines ---- */
 
-bool line_cutter_next(struct line_cutter *cutter, size_t bytes, struct buffer *piece,
-                      struct error *error) {
+bool line_cutter_next(struct line_cutter *cutter, size_t bytes, size_t longest,
+                      struct buffer *piece, struct error *error) {
     piece->size = 0;
     buffer_add(piece, buffer_text(&cutter->rest));
     cutter->rest.size = 0;
     size_t end = 0;
     while (!end && !cutter->decoder.has_ended) {
         size_t before = piece->size;
-        TRY(before <= LONGEST_QUICK_LINE && decoder_read(&cutter->decoder, bytes, piece, error) &&
-            !decoder_has_fault(&cutter->decoder));
+        TRY(decoder_read(&cutter->decoder, MAX(bytes, before), piece, error));
+        if (decoder_has_fault(&cutter->decoder) || before > longest)
+            return FAIL(error, "%s changed while it was being read", cutter->decoder.feed->name);
         for (size_t at = piece->size; !end && at > before; at--)
             end = piece->data[at - 1] == '\n' ? at : 0;
     }
@@ -105,8 +106,9 @@ static void survey_pieces(void *argument, size_t thread) {
     struct error error; /* the careful way will meet it again */
     for (bool ok = true, has_more = true; has_more;) {
         pthread_mutex_lock(&survey->lock);
-        survey->has_failed = survey->has_failed || !ok ||
-                             !line_cutter_next(&survey->cutter, SURVEYED_PIECE, &piece, &error);
+        survey->has_failed =
+            survey->has_failed || !ok ||
+            !line_cutter_next(&survey->cutter, SURVEYED_PIECE, LONGEST_QUICK_LINE, &piece, &error);
         has_more = !survey->has_failed && piece.size;
         own.piece = survey->pieces++;
         pthread_mutex_unlock(&survey->lock);
@@ -143,7 +145,8 @@ static bool merge_paths(struct json_paths *all, const struct json_paths *found, 
 bool json_paths_of_lines(struct json_paths *all, const struct feed *feed,
                          const struct read_options *options) {
     size_t threads =
-        MIN(MIN(machine_cores(), (size_t)LIMIT_THREADS), feed->size / SURVEYED_PIECE + 1);
+        MIN(MIN(options->threads ? options->threads : machine_cores(), (size_t)LIMIT_THREADS),
+            feed->size / SURVEYED_PIECE + 1);
     struct line_survey survey = {PTHREAD_MUTEX_INITIALIZER,
                                  .has_decimal_comma = options->has_decimal_comma,
                                  .found = memory_zeroed(threads, sizeof *survey.found)};

@@ -51,10 +51,11 @@ struct line_cutter {
     struct buffer rest;
 };
 
-/* Puts about `bytes` in place of `piece`, or nothing at the end. False at a fault or a very long
- * line; `error` is set only if the reading failed. */
-bool line_cutter_next(struct line_cutter *cutter, size_t bytes, struct buffer *piece,
-                      struct error *error);
+/* Puts about `bytes` in place of `piece`, or nothing at the end. It fails at a fault in the text,
+ * or a line much past `longest`. A survey has ruled those out, so its words are for a file that has
+ * changed since. */
+bool line_cutter_next(struct line_cutter *cutter, size_t bytes, size_t longest,
+                      struct buffer *piece, struct error *error);
 void line_cutter_free(struct line_cutter *cutter);
 
 /* Finds the paths on every core. False, and with none found, unless every line can take the quick
