@@ -1,37 +1,27 @@
 #include "pipeline/engine/keyed.h"
 
+#include "pipeline/base/key_table.h"
 #include "pipeline/data/runs/origins.h"
 #include "pipeline/language/stage/lookalikes.h"
 
 #include <stdlib.h>
 
 enum {
-    OWN_BLOCK_BYTES = 2 * MIB,
+
     LARGEST_FOLD = 32 * MIB,
     ROWS_BETWEEN_CHECKS = 16,
     PILE_BYTES = 32 * KIB,
-    SORTERS_SHARE = 4, /* each has one part in so many of the memory */
-    FOLDS_SHARE =
-        8, /* as have all of these together, but on top: no error may hang on the threads */
-    CACHE_LINE = 64,
-};
-
-/* Keys, and an `own` for each. */
-struct key_table {
-    struct text_set keys;
-    size_t count;
-    size_t own_size;
-    LIST(char *) blocks;
-    unsigned block_bits; /* of the number of keys in each */
-    struct arena lasting;
-    struct arena arena; /* the stage's */
+    /* Each sorter has one part in so many of the memory. The folds have theirs on top of it, so
+     * that no error hangs on the number of threads. */
+    SORTERS_SHARE = 4,
+    FOLDS_SHARE = 8,
 };
 
 struct thread_fold {
     struct key_table table;
     struct buffer numbers; /* of its keys in the step's table, in 32 bits each */
 
-    char apart[CACHE_LINE];
+    char apart[CACHE_LINE]; /* from the next thread's */
 };
 
 struct keyed {
@@ -43,6 +33,7 @@ struct keyed {
     const char *spill_folder;
 
     struct key_table table;
+    size_t runs;            /* so far, in this scan */
     struct buffer last_key; /* in place of its keys, if the rows must be adjacent */
     struct buffer last_typed;
     LIST(struct typed_key {
@@ -67,43 +58,14 @@ static bool keeps_only_last(const struct keyed *keyed) {
     return keyed->plan.is_adjacent && keyed->plan.giving != GIVES_AGAIN;
 }
 
-static inline char *own_in(const struct key_table *table, size_t number) {
-    return table->blocks.items[number >> table->block_bits] +
-           (number & (((size_t)1 << table->block_bits) - 1)) * table->own_size;
-}
-
 static void *own_of(const struct keyed *keyed, size_t number) {
-    return own_in(&keyed->table, keeps_only_last(keyed) ? 0 : number);
-}
-
-/* Small tables leave their one block to the system to fill as it is touched. */
-static void add_own(struct key_table *table, size_t number) {
-    size_t keys = (size_t)1 << table->block_bits;
-    if (number >> table->block_bits == table->blocks.count) {
-        size_t bytes = keys * table->own_size;
-        char *block = number ? memory_large(bytes, 1) : memory_resize(NULL, bytes + CACHE_LINE, 1);
-        arena_defer(&table->lasting, free, block);
-        *LIST_PUSH(&table->lasting, table->blocks) =
-            block + (number ? 0 : -(uintptr_t)block % CACHE_LINE);
-    }
-    memset(own_in(table, number), 0, table->own_size);
-    table->count++;
-}
-
-static size_t table_bytes(const struct key_table *table) {
-    return table->keys.count * table->own_size + text_set_bytes(&table->keys);
-}
-
-static void free_table(struct key_table *table) {
-    text_set_free(&table->keys);
-    arena_free(&table->lasting);
-    arena_free(&table->arena);
+    return key_table_own(&keyed->table, keeps_only_last(keyed) ? 0 : number);
 }
 
 static bool end_run(struct keyed *keyed, struct context *context) {
-    if (keyed->table.count && keyed->plan.giving == GIVES_KEYS)
+    if (keyed->runs && keyed->plan.giving == GIVES_KEYS)
         TRY(keyed->stage->give_key(keyed->state, context, own_of(keyed, 0),
-                                   buffer_text(&keyed->last_typed), keyed->table.count - 1));
+                                   buffer_text(&keyed->last_typed), keyed->runs - 1));
     if (keeps_only_last(keyed))
         arena_reset(&keyed->table.arena);
     return true;
@@ -111,21 +73,21 @@ static bool end_run(struct keyed *keyed, struct context *context) {
 
 APART static bool find_run(struct keyed *keyed, struct context *context, struct entry *entry) {
     struct text last = buffer_text(&keyed->last_key);
-    entry->is_first = !keyed->table.count || !text_equal(entry->key.bytes, last);
+    entry->is_first = !keyed->runs || !text_equal(entry->key.bytes, last);
     if (entry->is_first) {
-        if (keyed->table.count && !keyed->has_all_rows && entry->key.bytes.size != last.size)
+        if (keyed->runs && !keyed->has_all_rows && entry->key.bytes.size != last.size)
             check_neighbouring_key(context, entry->key.bytes, last);
         TRY(end_run(keyed, context));
         keyed->last_key.size = keyed->last_typed.size = 0;
         buffer_add(&keyed->last_typed, entry->key.typed);
         buffer_add(&keyed->last_key, entry->key.bytes);
-        if (keyed->has_all_rows)
-            keyed->table.count++;
-        else
-            add_own(&keyed->table, keeps_only_last(keyed) ? 0 : keyed->table.count);
+        keyed->table.count = keeps_only_last(keyed) ? 0 : keyed->table.count;
+        if (!keyed->has_all_rows)
+            key_table_grow(&keyed->table);
+        keyed->runs++;
     }
-    entry->number = (uint32_t)(keyed->table.count - 1);
-    return keyed->table.count <= UINT32_MAX ||
+    entry->number = (uint32_t)(keyed->runs - 1);
+    return keyed->runs <= UINT32_MAX ||
            FAIL(context->error, "this is past the limit of 4 billion runs");
 }
 
@@ -136,7 +98,7 @@ static bool find_key(struct keyed *keyed, struct context *context, struct entry 
         (uint32_t)text_set_add_hashed(&keyed->table.keys, entry->key.bytes, entry->key.hash);
     entry->is_first = entry->number == keyed->table.count;
     if (entry->is_first)
-        add_own(&keyed->table, keyed->table.count);
+        key_table_grow(&keyed->table);
     if (entry->is_first && keyed->plan.giving == GIVES_KEYS &&
         !text_equal(entry->key.typed, entry->key.bytes))
         *LIST_PUSH(context->arena, keyed->typed_keys) =
@@ -162,18 +124,11 @@ static struct text key_as_typed(const struct keyed *keyed, size_t number) {
 APART static void fetch_keys(const struct keyed *keyed, const struct context *context,
                              struct row row) {
     uint32_t hashes[KEYS_FETCHED] = {0};
-    size_t guesses[KEYS_FETCHED];
     size_t count = 0;
     for (size_t end = MIN(row.index + KEYS_FETCHED, row.batch->rows); row.index < end; row.index++)
         if (prepared_for(context, row))
             hashes[count++] = ((const struct entry *)prepared_for(context, row))->key.hash;
-    text_set_prefetch(&keyed->table.keys, hashes, count, guesses);
-    size_t size = MIN(keyed->plan.own_size, 4 * (size_t)CACHE_LINE);
-    for (size_t i = 0; size && i < count; i++) {
-        const char *own = guesses[i] == NOT_IN_SET ? NULL : own_of(keyed, guesses[i]);
-        for (size_t at = 0; own && at < size + CACHE_LINE - 1; at += CACHE_LINE)
-            __builtin_prefetch(own + MIN(at, size - 1), 1);
-    }
+    key_table_prefetch(&keyed->table, hashes, count);
 }
 
 /* ---- What the stage has piled up ---- */
@@ -195,8 +150,7 @@ static bool settle(struct keyed *keyed, struct context *context, size_t least_by
     if (workspace->answers.keyed.size + workspace->postponed.keyed.size >= least_bytes)
         TRY(sort_pile(keyed, context, &workspace->answers, &keyed->answers) &&
             sort_pile(keyed, context, &workspace->postponed, &keyed->postponed));
-    size_t runs = keyed->plan.is_adjacent && !keeps_only_last(keyed) ? keyed->table.count : 0;
-    return check_memory(context, table_bytes(&keyed->table) + runs * keyed->plan.own_size);
+    return check_memory(context, key_table_bytes(&keyed->table));
 }
 
 /* ---- Rows ---- */
@@ -206,7 +160,6 @@ void *keyed_read(const void *self, struct context *context, struct row row) {
     if (keyed->has_all_rows && keyed->plan.giving == GIVES_ANSWERS)
         return NULL;
     struct entry *entry = ARENA_ROOM(context->scratch, struct entry, keyed->plan.terms_size);
-
     return keyed->stage->read(keyed->state, context, row, entry) ? entry : NULL;
 }
 
@@ -298,19 +251,12 @@ struct read_batch *keyed_read_all(const struct keyed *keyed, struct context *con
     return read;
 }
 
-static void add_keys(struct key_table *table, const struct text *keys, const uint32_t *hashes,
-                     size_t count, uint32_t *numbers) {
-    text_set_add_all(&table->keys, keys, hashes, count, numbers);
-    while (table->count < table->keys.count)
-        add_own(table, table->count);
-}
-
 static bool take_in(const struct keyed *keyed, struct context *context,
                     const struct key_table *table, const struct read_batch *read,
                     enum taking taking) {
     const struct key_table own = *table; /* which no store to the rows can change */
     for (size_t row = 0, rows = read->entries.batch->rows; row < rows; row++)
-        read->own_of_row[row] = own_in(&own, read->key_of_row[row]);
+        read->own_of_row[row] = key_table_own(&own, read->key_of_row[row]);
     return keyed->stage->take_all(keyed->state, context, read->own_of_row, &read->entries, taking);
 }
 
@@ -318,10 +264,11 @@ bool keyed_fold(const struct keyed *keyed, struct context *context, struct read_
                 size_t thread) {
     struct key_table *table = &keyed->folds[thread].table;
     const struct entries *entries = &read->entries;
-    if (!entries->may_merge || table_bytes(table) + table->arena.held > keyed->most_folded)
+    if (!entries->may_merge || key_table_bytes(table) + table->arena.held > keyed->most_folded)
         return true;
     read->fold = &keyed->folds[thread];
-    add_keys(table, entries->keys, entries->hashes, entries->batch->rows, read->key_of_row);
+    key_table_add_all(table, entries->keys, entries->hashes, entries->batch->rows,
+                      read->key_of_row);
     context->arena = &table->arena;
     bool ok = take_in(keyed, context, table, read, TAKE_WHAT_MERGES);
     context->arena = NULL;
@@ -336,8 +283,8 @@ static void number_from_fold(struct keyed *keyed, struct context *context,
     size_t count = fold->table.count - known;
     uint32_t *hashes = arena_words(context->scratch, count * sizeof *hashes);
     hash_each_quickly(fold->table.keys.keys + known, count, hashes);
-    add_keys(&keyed->table, fold->table.keys.keys + known, hashes, count,
-             (void *)buffer_reserve(&fold->numbers, count * sizeof *hashes));
+    key_table_add_all(&keyed->table, fold->table.keys.keys + known, hashes, count,
+                      (void *)buffer_reserve(&fold->numbers, count * sizeof *hashes));
     fold->numbers.size += count * sizeof *hashes;
     const uint32_t *numbers = (void *)fold->numbers.data;
     for (size_t row = 0, rows = read->entries.batch->rows; row < rows; row++)
@@ -349,8 +296,8 @@ bool keyed_take_all(struct keyed *keyed, struct context *context, const struct r
     if (read->fold)
         number_from_fold(keyed, context, read);
     else
-        add_keys(&keyed->table, read->entries.keys, read->entries.hashes, batch.rows,
-                 read->key_of_row);
+        key_table_add_all(&keyed->table, read->entries.keys, read->entries.hashes, batch.rows,
+                          read->key_of_row);
     TRY((read->fold && !read->entries.has_rest) ||
         take_in(keyed, context, &keyed->table, read, read->fold ? TAKE_THE_REST : TAKE_EVERYTHING));
     keyed->position += batch.rows;
@@ -369,10 +316,9 @@ static bool merge_fold(struct keyed *keyed, struct context *context, struct thre
     for (size_t i = 0; i < fold->table.count; i++) {
         arena_reset(context->scratch);
         TRY(keyed->stage->merge(keyed->state, context, own_of(keyed, numbers[i]),
-                                own_in(&fold->table, i)));
+                                key_table_own(&fold->table, i)));
     }
-    free_table(&fold->table);
-
+    key_table_free(&fold->table);
     return true;
 }
 
@@ -410,7 +356,7 @@ bool keyed_finish(void *self, struct context *context) {
                      &(struct entry){.key = {TEXT(""), .hash = text_set_hash(TEXT(""))}}));
     if (keyed->plan.is_adjacent) {
         TRY(end_run(keyed, context));
-        keyed->table.count = 0;
+        keyed->runs = 0;
     }
     const char *next;
     TRY(settle(keyed, context, 0) && read_sorted(keyed->postponed, &next, context->error));
@@ -438,7 +384,8 @@ static bool take_keys(struct source *source, struct portion *portion, struct err
 }
 
 struct source *keyed_keys(struct keyed *keyed) {
-    if (!keyed || !keyed->has_all_rows || keyed->plan.giving != GIVES_KEYS || !keyed->table.count)
+    if (!keyed || !keyed->has_all_rows || keyed->plan.giving != GIVES_KEYS ||
+        !keyed->table.keys.count)
         return NULL;
     return &keyed->source;
 }
@@ -455,9 +402,9 @@ bool keyed_give(const struct keyed *keyed, struct context *context, const struct
 
 static void release_keyed(void *self) {
     struct keyed *keyed = self;
-    free_table(&keyed->table);
+    key_table_free(&keyed->table);
     for (size_t i = 0; i < keyed->threads; i++) {
-        free_table(&keyed->folds[i].table);
+        key_table_free(&keyed->folds[i].table);
         buffer_free(&keyed->folds[i].numbers);
     }
     sorter_free(keyed->postponed);
@@ -468,21 +415,20 @@ struct keyed *keyed_new(const struct by_key *stage, void *state, struct workspac
                         size_t threads, const char *spill_folder) {
     struct arena *lasting = workspace->binding->arena;
     struct keyed *keyed = ARENA_NEW(lasting, struct keyed, 1);
-    *keyed = (struct keyed){{"the keys", .columns.count = 1, .take = take_keys},
-                            stage,
-                            state,
-                            workspace->binding->keyed,
-                            threads,
-                            spill_folder,
-                            .table.own_size = workspace->binding->keyed.own_size,
-                            .last_key = buffer_in(lasting),
-                            buffer_in(lasting),
-                            .folds = ARENA_NEW(lasting, struct thread_fold, threads),
-                            .most_folded =
-                                MIN(workspace->memory_left / FOLDS_SHARE / MAX(threads, (size_t)1),
-                                    (size_t)LARGEST_FOLD)};
-    while (MAX(keyed->plan.own_size, (size_t)1) << keyed->table.block_bits < OWN_BLOCK_BYTES)
-        keyed->table.block_bits++;
+    size_t share = workspace->memory_left / FOLDS_SHARE / MAX(threads, (size_t)1);
+    *keyed = (struct keyed){
+        .source = {"the keys", .columns.count = 1, .take = take_keys},
+        .stage = stage,
+        .state = state,
+        .plan = workspace->binding->keyed,
+        .threads = threads,
+        .spill_folder = spill_folder,
+        .table = key_table_of(workspace->binding->keyed.own_size),
+        .last_key = buffer_in(lasting),
+        .last_typed = buffer_in(lasting),
+        .folds = ARENA_NEW(lasting, struct thread_fold, threads),
+        .most_folded = MIN(share, (size_t)LARGEST_FOLD),
+    };
     for (size_t i = 0; i < threads; i++)
         keyed->folds[i].table = keyed->table;
     arena_defer(lasting, release_keyed, keyed);

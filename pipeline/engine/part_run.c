@@ -178,7 +178,6 @@ static bool scan_part(struct part_run *run, enum phase phase) {
         }
         TRY(check_memory(&run->task.workspace.context, 0));
     }
-
     return !run->has_failed;
 }
 

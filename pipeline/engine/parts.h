@@ -9,7 +9,16 @@
  *   3. The records are merged by position, and played into the step's files               replay.c
  *
  * So rows, notes, warnings and the first error come as they would have, and the stage knows nothing
- * of it. */
+ * of it. For the sum of n by team, where red is in one part and blue in the other:
+ *
+ *   position  row      its part records            which is played as
+ *   0         blue 5   a new group, of this row    row 1 comes from it
+ *   1         red 3    a new group, of this row    row 2 comes from it
+ *   2         blue 1   the group of position 0     row 1 comes from it
+ *   then 0             blue 6                      1,blue,6
+ *   then 1             red 3                       2,red,3
+ *
+ * A part runs through serial.c and the keyed operator, as the whole would have. */
 #include "pipeline/data/sorter/spill.h"
 #include "pipeline/engine/schedule.h"
 

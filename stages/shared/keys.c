@@ -168,7 +168,6 @@ void report_blank_key(struct context *context, struct text key, uint64_t rows) {
 
 void keys_prefetch(const struct context *context, const struct text_set *set, const struct key *key,
                    struct row row, struct guesses *guesses) {
-
     uint32_t hashes[COUNT_OF(guesses->keys)];
     size_t column = 0;
     guesses->count = 0;

@@ -14,7 +14,6 @@ static const struct option options[] = {
 
 static bool distinct_bind(void *state, struct binding *binding) {
     struct distinct *distinct = state;
-
     struct columns columns = binding->input->columns;
     bool has_values = false;
     for (size_t at = 1; !distinct->by.parts.count && at < columns.count; at++)

@@ -83,7 +83,6 @@ static bool read_terms(const void *state, struct context *context, struct row ro
     const struct grouping *grouping = state;
     struct contribution *term = (void *)entry->terms;
     TRY(key_in(context, &grouping->by, row, &entry->key));
-
     FOR_EACH (measure, grouping->measures) {
         if (measure->value)
             TRY(read_usual_term(context, measure, row, term) ||

@@ -115,7 +115,6 @@ static void add_measures(struct grouping *grouping, struct arena *arena, measure
         if (!expression_is_column(item->value, &item->usual_column) ||
             grouping->order.as != ORDER_AUTO)
             item->usual_column = 0;
-
         *LIST_PUSH(arena, grouping->measures) = *item;
     }
 }
@@ -146,7 +145,6 @@ static void list_measures(struct grouping *grouping, struct arena *arena) {
         {grouping->given.common, &aggregate_common},
     };
     measure_list *measures = &grouping->measures;
-
     if (column_is_given(&grouping->count))
         *LIST_PUSH(arena, *measures) =
             (struct measure){grouping->count, .rule.aggregate = &aggregate_count};

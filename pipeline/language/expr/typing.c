@@ -280,6 +280,5 @@ bool type_term(struct compiler *compiler, struct term *term) {
     }
     type = type_of(term);
     term->value.field = term->field;
-
     return true;
 }

@@ -487,7 +487,6 @@ bool csv_open(struct source **source, struct arena *arena, const struct feed *fe
                                   .feed = *feed,
                                   .options = *options,
                                   .blanks = buffer_in(arena),
-
                                   .last_number = options->renumbers ? options->numbers_taken : 0};
     diagnostics_add(arena, &reader->diagnostics, options->diagnostics, NULL);
     arena_defer(arena, close_reader, reader);

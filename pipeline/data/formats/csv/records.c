@@ -287,7 +287,6 @@ bool records_open(struct records *records, const struct feed *feed,
     records->dialect = *dialect;
     records->may_hurry = dialect->delimiter.size <= 1 && dialect->quote == '"' &&
                          !dialect->never_doubles && marks_use_vectors();
-
     return true;
 }
 

@@ -197,7 +197,6 @@ static bool take_lines(struct source *source, struct portion *portion, struct er
     while (portion->unread ? !portion->count
                            : portion->batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
         if (reader->used == reader->piece.size) {
-
             TRY(line_cutter_next(&reader->cutter,
                                  MIN(MAX(portion->bytes, (size_t)KIB), (size_t)MIB),
                                  LIMIT_RECORD_BYTES, &reader->piece, error));
