@@ -1,7 +1,7 @@
 """everyday.py DECANT: everyday work beside Polars, on the inputs in the current folder.
 
-The two take turns, so that a busy spell of the machine falls on both. It prints a row of Markdown for
-each case, and fails if their values differ. REPEATS and CASES are as for `run`.
+The two take turns, so that a busy spell of the machine falls on both. It prints a row of Markdown
+for each case, and fails if their values differ. REPEATS and CASES are as for `run`.
 """
 
 import os

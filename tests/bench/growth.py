@@ -89,7 +89,8 @@ CASES = [
     ("Rows, of 4 cells", 2000000, lambda n: steps_over(table(n, 4), THREE_STEPS, n)),
     ("Columns, in 200 rows", 60000, lambda n: steps_over(table(200, n), THREE_STEPS, 200)),
     ("Cells' length, in 200 rows of 2", 100000,
-     lambda n: steps_over(table(200, 2, n).replace("0", "x").replace("cx", "c0"), THREE_STEPS, 200)),
+     lambda n: steps_over(table(200, 2, n).replace("0", "x").replace("cx", "c0"), THREE_STEPS,
+                          200)),
     *((f"Columns, in 5 rows, for `{step}`", 60000,
        lambda n, step=step, rows=rows: steps_over(table(5, n), f"[{step}]", rows))
       for step, rows in [("parse: '*'", 5), ("select: '*'", 5), ("assert: {required: '*'}", 5),

@@ -105,7 +105,8 @@ def ranks(part, is_ordered, from_end):
     ordered = sorted(part, key=lambda row: -int(row["t"])) if is_ordered else part
     ordered = ordered[::-1] if from_end else ordered
     passed = 0
-    for dense, (_, tie) in enumerate(groupby(ordered, lambda r: r["t"] if is_ordered else id(r)), 1):
+    ties = groupby(ordered, lambda row: row["t"] if is_ordered else id(row))
+    for dense, (_, tie) in enumerate(ties, 1):
         tie = list(tie)
         for place, row in enumerate(tie, passed + 1):
             yield row, place, passed + 1, passed + len(tie), dense
@@ -129,7 +130,8 @@ def number(rows, key):
         for row, place, first, last, dense in ranks(part, is_ordered, False):
             row["number"] = Fraction({"same": first, "dense": dense, "apart": place,
                                       "mean": Fraction(first + last, 2)}[ties])
-    return "number", {"ties": ties} | ({"order_by": "t", "order": "desc"} if is_ordered else {}), rows
+    order = {"order_by": "t", "order": "desc"} if is_ordered else {}
+    return "number", {"ties": ties} | order, rows
 
 
 def saved_by(way):

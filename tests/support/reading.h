@@ -1,4 +1,4 @@
-/* Reads CSV, or with any `format` JSON Lines, from memory in a chosen way, for the tests and the
+/* Reads CSV, or a stated `format`, from memory in a chosen way, for the tests and the
  * fuzzer that compare the ways. */
 #ifndef DECANT_TESTS_READING_H
 #define DECANT_TESTS_READING_H
@@ -21,8 +21,8 @@ static inline struct text read_to_text(struct arena *arena, struct text csv,
     struct buffer text = buffer_in(arena);
     struct buffer lines = buffer_in(arena);
     struct portion portion = {&batch, options.read_bytes, &lines, .unread = &unread};
-    bool ok = (options.format ? &format_jsonl : &format_csv)
-                  ->open(&source, arena, &feed, &options, &error);
+    bool ok = options.format ? format_open(&source, arena, feed, options, &error)
+                             : format_csv.open(&source, arena, &feed, &options, &error);
     if (ok) {
         columns_add_header(&text, source->columns);
         if (options.format)

@@ -265,8 +265,9 @@ class Scenario:
         self.random, self.counts, self.last = random.Random(seed), counts, 100
         self.has_key = self.random.random() < 0.4
         self.month = MONTHS[0]
-        kinds = self.random.sample(["compute", "compute", "bump", "sort", "filter", "assert", "join"],
-                                   self.random.randint(1, 4))
+        kinds = self.random.sample(
+            ["compute", "compute", "bump", "sort", "filter", "assert", "join"],
+            self.random.randint(1, 4))
         kinds += ["group", "compute"][:self.random.choice([0, 0, 0, 1, 2])]
         first = [self.new_cells() for _ in range(5)]
         first += [] if self.has_key else [dict(first[1])]
