@@ -35,7 +35,7 @@ static inline bool json_is(const struct json *json, enum json_kind kind) {
 const struct json *json_member(const struct json *object, const char *key);
 
 static inline size_t json_count(const struct json *array) {
-    return json_is(array, JSON_KIND_ARRAY) ? array->members.count : 0;
+    return array && array->kind == JSON_KIND_ARRAY ? array->members.count : 0;
 }
 
 static inline const struct json *json_item(const struct json *array, size_t index) {

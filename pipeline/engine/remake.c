@@ -48,7 +48,7 @@ void plan_remake(struct plan *plan, struct problems *problems) {
         if (i >= plan->end || job_table_step(job, i) != i ||
             (!saved && plan->request->remakes_as_saved)) {
             planned->action = ACTION_SKIP;
-        } else if (is_still_good(plan, i, saved)) {
+        } else if (saved && is_still_good(plan, i, saved)) {
             *planned = (struct planned_step){ACTION_CARRY, .saved = saved};
             plan->shapes[i] = (struct shape){.columns = saved->columns};
         } else if (saved && !saved->number) {

@@ -48,7 +48,7 @@ static const char *name_for_row(struct arena *arena, const struct splitter *spli
     for (struct text rest = output->name, before, column;
          output_name_next(&rest, &before, &column);) {
         buffer_add(&name, before);
-        if (column.data)
+        if (column.data && at)
             add_file_name_part(&name, value_key(arena, 0, row_cell(row, *at++)));
     }
     return buffer_string(&name);

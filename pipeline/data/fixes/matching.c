@@ -79,13 +79,13 @@ static struct row_group *group_of(struct fix_matcher *matcher, named_cells cells
     }
     size_t size = cells.count * sizeof *columns;
     size_t at = text_set_add(matcher->search_names, (struct text){(const char *)columns, size});
-    if (at == matcher->searches.count)
+    if (at >= matcher->searches.count)
         *LIST_PUSH(arena, matcher->searches) = (struct row_search){
             {memcpy(ARENA_NEW(arena, int64_t, cells.count), columns, size), cells.count},
             .values = text_set_in(arena)};
     struct row_search *search = &matcher->searches.items[at];
     at = text_set_add(search->values, values_key(&scratch, 0, values, cells.count));
-    if (at == search->groups.count)
+    if (at >= search->groups.count)
         *LIST_PUSH(arena, search->groups) = ARENA_NEW(arena, struct row_group, 1);
     return search->groups.items[at];
 }
@@ -93,7 +93,7 @@ static struct row_group *group_of(struct fix_matcher *matcher, named_cells cells
 static struct wanted_row *want(struct fix_matcher *matcher, struct fix_key key) {
     struct row_group *group = group_of(matcher, key.cells);
     size_t at = pair_number(matcher->wanted_names, (uintptr_t)group, MAX(key.copy, (uint64_t)1));
-    if (at == matcher->wanted.count) {
+    if (at >= matcher->wanted.count) {
         *LIST_PUSH(matcher->arena, matcher->wanted) =
             ARENA_NEW(matcher->arena, struct wanted_row, 1);
         matcher->wanted.items[at]->group = group;

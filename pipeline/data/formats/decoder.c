@@ -120,9 +120,9 @@ static void stop_at_bad_byte(struct decoder *decoder) {
 
 /* Compilers make vectors of this. */
 static bool is_all_plain(const char *stride) {
-    int8_t least = 1;
+    uint8_t least = 1;
     for (size_t i = 0; i < PLAIN_STRIDE; i++)
-        least &= (int8_t)((int8_t)stride[i] > 0);
+        least &= (int8_t)stride[i] > 0;
     return least;
 }
 

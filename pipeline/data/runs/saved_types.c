@@ -47,7 +47,7 @@ void types_save(struct json_writer *json, struct columns columns) {
 /* -1 if it is none of them. */
 static int place_among(const struct json *word, const char *const *words) {
     for (int i = 0; json_is(word, JSON_KIND_STRING) && words[i]; i++)
-        if (strcmp(json_text(word).data, words[i]) == 0)
+        if (text_is(word->text, words[i]))
             return i;
     return -1;
 }

@@ -18,7 +18,8 @@ struct columns columns_indexed(struct arena *arena, struct columns columns) {
 bool columns_find_exactly(struct columns columns, struct text name, size_t *at) {
     if (columns.index) {
         size_t found = text_set_find(columns.index, name);
-        *at = found == NOT_IN_SET ? *at : found;
+        if (found != NOT_IN_SET)
+            *at = found;
         return found != NOT_IN_SET;
     }
     for (size_t i = 0; i < columns.count; i++)

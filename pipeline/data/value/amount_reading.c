@@ -116,9 +116,13 @@ static bool is_lone_mark_decimal(struct value_reader *reader, char mark) {
 }
 
 enum decimal_sign decimal_sign_of(struct text number) {
-    while (number.size && !ascii_is_digit(number.data[0]) && number.data[0] != '.' &&
-           number.data[0] != ',')
-        number = text_after(number, 1);
+    size_t start = 0;
+    while (start < number.size && !ascii_is_digit(number.data[start]) &&
+           !strchr(".,", number.data[start]))
+        start++;
+    number = (struct text){number.data + start, number.size - start};
+    if (!number.size)
+        return SHOWS_NO_MARK;
     struct text body = take_body(&number);
     size_t last = body.size;
     while (last && body.data[last - 1] != '.' && body.data[last - 1] != ',')

@@ -333,7 +333,7 @@ static void add_names(struct arena *arena, string_list *names, const struct scop
 static void note_written(struct expander *expander, const struct scope *scope,
                          const struct node *entry) {
     struct written_step *step = LIST_PUSH(expander->arena, expander->job->written_steps);
-    for (; !scope->file; scope = scope->outer)
+    for (; !scope->file && scope->outer; scope = scope->outer)
         add_names(expander->arena, &step->round_names, scope);
     if (scope->outer)
         add_names(expander->arena, &step->file_names, scope);

@@ -288,7 +288,7 @@ static void read_step(struct loader *loader, const struct node *entry, size_t nu
     step.on_error = (enum on_error)choice;
     step.key = read_row_key(loader, node_get(entry, "key"));
     allowed_read(&step.allowed, node_get(entry, ALLOW_KEY), loader->problems);
-    add_step(loader, step, step.has_own_id ? id->place : step.place);
+    add_step(loader, step, id && step.has_own_id ? id->place : step.place);
 }
 
 /* Once every id is known, so that one that comes too late can be told from one that is misspelt. */

@@ -81,14 +81,16 @@ static bool know_added_rows(struct corrections *all, struct recorder *recorder, 
     }
     FOR_EACH (edit, recorded) {
         uint64_t place = map_get(&places, edit->row);
-        if (place && edit->kind == EDIT_SET)
+        if (!place || place > rows.count)
+            continue;
+        if (edit->kind == EDIT_SET)
             rows.items[place - 1] = with_cell(arena, rows.items[place - 1], edit->cell);
-        else if (place && edit->kind == EDIT_REMOVE)
+        else if (edit->kind == EDIT_REMOVE)
             rows.items[place - 1].count = 0;
     }
     for (size_t i = 0; i < rows.count; i++) {
         uint64_t *first = map_at(&firsts, arena, content_of_cells(rows.items[i]));
-        if (!rows.items[i].count || !*first)
+        if (!rows.items[i].count || !*first || *first > additions.count)
             continue;
         struct correction *own = additions.items[*first - 1];
         *first = own->next_alike;

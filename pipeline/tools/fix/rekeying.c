@@ -104,7 +104,7 @@ static named_cells in_all_columns(const struct rekeyer *rekeyer, named_cells cel
         *LIST_PUSH(rekeyer->arena, row) = (struct named_cell){columns.names[at], TEXT("")};
     struct error absent;
     for (size_t i = 0, at; i < cells.count; i++)
-        if (columns_find(columns, cells.items[i].column, &at, &absent) && at)
+        if (columns_find(columns, cells.items[i].column, &at, &absent) && at && at <= row.count)
             row.items[at - 1].value = cells.items[i].value;
     return row;
 }
@@ -117,7 +117,7 @@ static named_cells stated_key_of(const struct rekeyer *rekeyer, named_cells row,
     for (size_t i = 0, at; i < rekeyer->stated.count; i++)
         if (columns_find(rekeyer->amender->table->columns, rekeyer->stated.items[i], &at,
                          &absent) &&
-            at)
+            at && at <= row.count)
             *LIST_PUSH(rekeyer->arena, key) = row.items[at - 1];
     bool will_do = key.count && key.count == rekeyer->stated.count && !has_blank(key) &&
                    !map_get(taken, content_of_cells(key)) &&

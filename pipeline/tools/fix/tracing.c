@@ -412,7 +412,7 @@ bool parameters_of_inputs(named_cells *when, const struct recorder *recorder, si
         TRY(record->number || check_was_chosen(recorder, i));
         for (size_t j = 0, input; j < record->inputs.count; j++)
             if ((input = snapshot_input(saved, i, j)) != NO_STEP && uses[input] != SUMMED_UP)
-                uses[input] = step_sums_up(record) ? SUMMED_UP : uses[i];
+                uses[input] = (char)(step_sums_up(record) ? SUMMED_UP : uses[i]);
         FOR_EACH (parameter, record->parameters)
             if (!record->number || (record->drop_rule && uses[i] == SUMMED_UP))
                 text_set_add(used, text_of(*parameter));

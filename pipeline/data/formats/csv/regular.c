@@ -6,7 +6,7 @@ enum {
     FIRST_SPAN = 4 * MARK_BLOCK /* little is wasted if the first row is not regular */
 };
 
-/* What `work` holds. */
+/* What `room` holds. */
 struct cut_work {
     struct regular_cut cut;
     size_t blocks;
@@ -101,12 +101,12 @@ static inline void cut_rows(const struct regular_form *form, const char *text, s
 }
 
 QUICK_MARKS struct regular_cut regular_cut(const struct regular_form *form, struct text text,
-                                           struct buffer *buffer) {
+                                           struct buffer *room) {
     size_t blocks = mark_blocks(text.size);
     size_t size = sizeof(struct cut_work) + 2 * blocks * sizeof(uint64_t) +
                   (blocks * MARK_BLOCK + MARKS_SLACK) * sizeof(uint32_t);
-    buffer->size = 0;
-    struct cut_work *work = (void *)buffer_reserve(buffer, size);
+    room->size = 0;
+    struct cut_work *work = (void *)buffer_reserve(room, size);
     struct block_marks marks[MARKED_AT_ONCE / MARK_BLOCK];
     uint64_t commas[COUNT_OF(marks)];
     bool has_commas = form->delimiter == ',';
@@ -132,12 +132,12 @@ QUICK_MARKS struct regular_cut regular_cut(const struct regular_form *form, stru
     }
     work->cut = cut;
     work->blocks = blocks;
-    buffer->size = size;
+    room->size = size;
     return cut;
 }
 
-size_t regular_size(const struct buffer *work) {
-    return ((const struct cut_work *)(void *)work->data)->cut.size;
+size_t regular_size(const struct buffer *room) {
+    return ((const struct cut_work *)(void *)room->data)->cut.size;
 }
 
 /* ---- Copying ---- */
@@ -176,8 +176,8 @@ static inline void copy_cells(struct pen *pen, size_t width, const char *text, u
 }
 
 QUICK_MARKS void regular_copy(const struct regular_form *form, const char *text,
-                              const struct buffer *buffer, uint64_t number, struct batch *batch) {
-    struct cut_work *work = (void *)buffer->data;
+                              const struct buffer *room, uint64_t number, struct batch *batch) {
+    struct cut_work *work = (void *)room->data;
     const struct regular_form own = *form;
     uint32_t *ends = (void *)(work->words + 2 * work->blocks);
     marks_list(work->words, mark_blocks(work->cut.size), 1, ends);

@@ -33,16 +33,16 @@ struct regular_cut {
     bool needs_respelling;
 };
 
-/* `text` starts a row, and has slack after it. `work` gets what regular_copy needs. Both are only
+/* `text` starts a row, and has slack after it. `room` gets what regular_copy needs. Both are only
  * for where marks_are_quick. */
 struct regular_cut regular_cut(const struct regular_form *form, struct text text,
-                               struct buffer *work);
+                               struct buffer *room);
 
-/* That of the last cut with `work`. */
-size_t regular_size(const struct buffer *work);
+/* That of the last cut with `room`. */
+size_t regular_size(const struct buffer *room);
 
-/* Appends the rows of the last cut with `work`, which get the `_row`s from `number` on. */
-void regular_copy(const struct regular_form *form, const char *text, const struct buffer *work,
+/* Appends the rows of the last cut with `room`, which get the `_row`s from `number` on. */
+void regular_copy(const struct regular_form *form, const char *text, const struct buffer *room,
                   uint64_t number, struct batch *batch);
 
 #endif
