@@ -115,7 +115,7 @@ const char *served_await_end(const char *part) {
     return await_both(part, "\"isRunning\":false");
 }
 
-const char *json_member(const char *json, const char *key) {
+const char *member_of(const char *json, const char *key) {
     const char *start = FORMAT("\"%s\":\"", key);
     assert_contains(json, start);
     const char *value = strstr(json, start) + strlen(start);

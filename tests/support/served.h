@@ -48,6 +48,6 @@ const char *served_await(const char *part);
 const char *served_await_end(const char *part);
 
 /* The text after "KEY":" in some JSON. */
-const char *json_member(const char *json, const char *key);
+const char *member_of(const char *json, const char *key);
 
 #endif

@@ -146,19 +146,13 @@ Test(csv, stretches_of_regular_rows_agree_with_libcsv) {
         "\"say \"\"no\"\"\"",
         "\"a quoted cell that is longer than one block of sixty-four bytes, by some\"",
         "\"and another as long as that one is which has nothing at all to need its quotes\""};
-    static const char *const oddities[] = {"\"two\nlines\"",
-                                           "5\" disk",
-                                           "x,y",
-                                           "x;y",
-                                           "\r",
-                                           "\n",
-                                           "\xEF\xBB\xBF"
-                                           "a"};
+    static const char *const oddities[] = {"\"two\nlines\"", "5\" disk", "x,y", "x;y", "\r", "\n",
+                                           "\uFEFFa"};
     uint64_t seed = 3;
     size_t tables = 0;
     for (int i = 0; i < 1500; i++, arena_reset(&test_arena)) {
         char delimiter = ",;\t"[i % 3];
-        size_t width = 2 + random_below(&seed, 3);
+        size_t width = 2 + (size_t)i / 15 % 3;
         size_t kinds = 3 + random_below(&seed, COUNT_OF(cells) - 2);
         struct buffer csv = buffer_in(&test_arena);
         for (size_t at = 0, count = width * (1 + random_below(&seed, 150)); at < count; at++) {

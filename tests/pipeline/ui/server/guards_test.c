@@ -69,7 +69,7 @@ Test(guards, the_host_must_be_this_server) {
 Test(guards, a_change_needs_a_post_from_the_right_origin) {
     start();
     const char *path = FORMAT("/%s/job?version=%s", served.secret,
-                              json_member(served_expect(200, "job", NULL), "version"));
+                              member_of(served_expect(200, "job", NULL), "version"));
     const char *origins[] = {"", "Origin: null\r\n", "Origin: http://other.test\r\n",
                              FORMAT("Origin: http://127.0.0.1:%u\r\n", served.port + 1),
                              FORMAT("Origin: https://127.0.0.1:%u\r\n", served.port)};

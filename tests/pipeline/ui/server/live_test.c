@@ -184,7 +184,7 @@ Test(live, a_correction_is_the_one_that_fix_records) {
     served_expect(422, "correction?run=2&step=input&number=2&column=_row", "5");
     served_expect(422, "correction?run=2&step=read&number=2&column=n", "5");
     served_expect(422, "correction?run=2&step=input&number=2&column=n", "\xff");
-    const char *version = json_member(served_expect(200, "corrections", NULL), "version");
+    const char *version = member_of(served_expect(200, "corrections", NULL), "version");
     served_expect(200, "correction?run=2&step=input&number=2&column=n", "5");
     served_expect(409, FORMAT("undo?index=0&version=%s", version), "");
     assert_contains(read_file("job.fixes.csv"), "input,change,k=b; n=9,n,9,5,,\"a, slip\",");
