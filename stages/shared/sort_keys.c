@@ -61,7 +61,7 @@ bool sort_keys_bind(struct sort_keys *keys, struct binding *binding) {
 
 static bool read_place(const struct sort_key *by, struct context *context, struct text cell,
                        struct ordinal *ordinal) {
-    if (by->table && !text_set_has(by->ranks, rank_key(context->scratch, cell))) {
+    if (by->ranks && by->table && !text_set_has(by->ranks, rank_key(context->scratch, cell))) {
         size_t row = reference_row(by->table, context->scratch, cell);
         *ordinal = ordinal_of_number(number_of((int64_t)row));
         return row || FAIL_HINT(context->error, "decant tables NAME prints it.",
