@@ -124,12 +124,10 @@ Test(group, a_total_that_a_blank_has_spoilt_takes_no_more_on_any_thread) {
 Test(group, whether_a_long_sum_is_rounded_does_not_hang_on_the_batch) {
     expect_status(0, shell("(echo v; yes 0.123456789012345678 | head -n 40; seq 3 1300 | factor | "
                            "awk 'NF == 2 { print \"1/\" $2 }' | head -n 196) >in.csv"));
+    write_file("job.yaml", "input: in.csv\nstages: [group: {sum: v, places: 2}]\n");
     for (const char *const *batch = (const char *[]){"40", "1M", NULL}; *batch; batch++)
         assert_text(
-            expect_status(
-                0,
-                shell("decant pipe 'group: {sum: v, places: 2}' --input in.csv --batch %s", *batch))
-                .out,
+            expect_status(0, shell("decant run job.yaml -o - --force --batch %s", *batch)).out,
             "v\n6.66\n");
 }
 
