@@ -74,6 +74,7 @@
     X(head) \
     X(reverse_rows) \
     X(number) \
+    X(fill) \
     X(previous) \
     X(next) \
     X(pivot) \

@@ -230,22 +230,28 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                              "A file with no header may be a grid, in which an empty row counts."},
     [ABOUT_RECORDS] = {"records", LEVEL_DOUBT, .remedy = "give the input's records",
                        .help = "It is not certain where in a JSON file the rows are."},
-    [ABOUT_SHEET] = {"sheet", LEVEL_DOUBT, .remedy = "give the input's sheet: 1, or another",
+    [ABOUT_SHEET] = {"sheet", LEVEL_DOUBT,
+                     .remedy = "give the input's sheet: 1, or another, or sheet: '*' for all",
                      .help = "A workbook has several sheets, and only the first was read."},
     [ABOUT_HIDDEN] = {"hidden", LEVEL_DOUBT,
                       .remedy = "give the input's hidden: keep or hidden: drop",
-                      .help = "A sheet has hidden rows or columns, which were read."},
-    [ABOUT_HIDDEN_DIGITS] = {"hidden-digits", LEVEL_DOUBT,
-                             .remedy = "give the input's numbers: shown or numbers: stored",
-                             .help =
-                                 "A cell's format shows less of a number than the workbook holds."},
-    [ABOUT_FORMULA] = {"formula", LEVEL_DOUBT,
-                       .remedy = "open the workbook in a spreadsheet, and save it",
-                       .help = "A formula has no saved result, so it was read as a blank."},
-    [ABOUT_DRIFT] = {"drift", LEVEL_DOUBT,
-                     .remedy = "if that is right, give the input's drift: allow",
-                     .help = "The files of one input have different columns. They were paired by "
-                             "name, with blanks where a file lacks one."},
+                      .help = "A sheet has hidden rows or columns, which were read, or `sheet: "
+                              "'*'` has left a hidden sheet out."},
+    [ABOUT_FOOTNOTE] = {"footnote", LEVEL_DOUBT,
+                        .remedy =
+                            "give the input's footnotes: drop, or footnotes: keep for an exponent",
+                        .help =
+                            "A cell of a workbook ends in a raised number or letter, and no line "
+                            "of the sheet starts with that mark. It may refer to a footnote "
+                            "elsewhere, or be an exponent, as in m². It was left out."},
+    [ABOUT_FORMULA] =
+        {"formula", LEVEL_DOUBT, .remedy = "open the workbook in a spreadsheet, and save it",
+         .help = "A formula has no saved result, or the workbook says that its results are out of "
+                 "date. Programs that write workbooks often leave a blank or a 0 there."},
+    [ABOUT_DRIFT] =
+        {"drift", LEVEL_DOUBT, .remedy = "if that is right, give the input's drift: allow",
+         .help = "The files or sheets of one input have different columns. They were paired by "
+                 "name, with blanks where a file lacks one."},
     [ABOUT_FILE_CASE] = {"file-case", LEVEL_DOUBT, .remedy = "rename it, or add it to files",
                          .help =
                              "A file fits a pattern in `files` except for the case of its name, "

@@ -80,6 +80,10 @@ static bool unpack_zstd(struct unpacker *unpacker, ZSTD_outBuffer *out, struct e
     size_t result = ZSTD_decompressStream(unpacker->zstd, out, &in);
     if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
         memory_exhausted();
+    if (ZSTD_getErrorCode(result) == ZSTD_error_frameParameter_windowTooLarge)
+        return FAIL_HINT(error, "Unpack it with zstd -d --long=31, or pack it without --long.",
+                         "%s was packed with a window that is past the limit of 128 MiB",
+                         unpacker->packed.name);
     if (ZSTD_isError(result))
         return refuse_packed(unpacker, ZSTD_getErrorName(result), error);
     unpacker->waiting = text_after(unpacker->waiting, in.pos);

@@ -179,7 +179,7 @@ void refuse_programs(const struct bound_step *bound, struct problems *problems) 
 
 bool step_starts_alone(const struct step *step) {
     for (const struct option *option = step->stage->options; option->name; option++)
-        if (option->type == OPTION_TABLE &&
+        if (option_names_tables(option) &&
             (option == step->stage->options || option->required || option->fallback ||
              (step->options && node_get(step->options, option->name))))
             return true;

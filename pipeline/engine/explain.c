@@ -108,7 +108,7 @@ static void point_at_row(const struct schedule *schedule, const struct task *tas
     struct origin origin;
     if (origin_find(schedule->record, run_find_step(schedule->record, input->id), failure->row,
                     &origin))
-        error_prefix(error, "%s:%" PRIu64 ": ", origin.file, origin.line);
+        error_prefix(error, "%s: ", origin_in_words(arena, origin));
     if (schedule->history) {
         const char *table = path_join(arena, history_next_folder(schedule->history),
                                       step_file_name(arena, input, ROLE_TABLE));

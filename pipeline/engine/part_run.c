@@ -204,6 +204,7 @@ static bool run_stage_on_part(struct part_run *run) {
         (keys->take(keys, &all, NULL) && keyed_give(task->keyed, &workspace->context, &all)));
     turn_to(run, PHASE_END, 0);
     record_findings(run, true);
+    add_deed(run, DEED_BROKEN_RULES, BYTES_OF(workspace->failures), NO_TEXT);
     FOR_EACH (diagnostic, workspace->diagnostics) {
         char id = (char)(diagnostic_kind_named(text_of(diagnostic->id)) - diagnostic_kinds);
         add_deed(run, DEED_DIAGNOSTIC, BYTES_OF(id),

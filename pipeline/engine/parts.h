@@ -60,6 +60,7 @@ enum deed {
     DEED_TALLY,        /* a struct tally, to be added */
     DEED_CENSUS,       /* a struct field_census, to be merged */
     DEED_DIAGNOSTIC,   /* its id as a byte, and its message with the NUL */
+    DEED_BROKEN_RULES, /* a count of 64 bits, to be added */
     DEED_FAILURE,      /* a struct failure */
 };
 

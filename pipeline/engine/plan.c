@@ -126,14 +126,15 @@ static void list_files(struct plan *plan, size_t index, struct arena *arena) {
     const struct input *input = plan->job->steps.items[index].input;
     struct planned_step *planned = &plan->steps[index];
     struct file_set *set = &planned->files;
-    if (!input || !input->files.patterns.count || strcmp(planned->file, "-") == 0) {
+    if (!input || !(input->files.patterns.count || input->options.sheets.count) || !planned->file ||
+        strcmp(planned->file, "-") == 0) {
         *LIST_PUSH(arena, plan->files) = planned->file;
         return;
     }
     *set = input->files;
-    if (plan_overrides_input(plan, index)) {
+    if (plan_overrides_input(plan, index) || !set->patterns.count) {
         *set = (struct file_set){planned->file, .folder = ".", .source = set->source,
-                                 .drift = set->drift};
+                                 .is_one_file = set->is_one_file, .drift = set->drift};
         *LIST_PUSH(arena, set->patterns) = planned->file;
     }
     set->is_own = is_own_file;

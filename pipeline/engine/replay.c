@@ -51,6 +51,9 @@ SELDOM static bool play_remark(struct task *task, int deed, struct text content)
         workspace_add_tally(workspace, memcpy(&tally, content.data, sizeof tally));
     if (deed == DEED_CENSUS)
         workspace_add_census(workspace, memcpy(&census, content.data, sizeof census));
+    uint64_t broken;
+    if (deed == DEED_BROKEN_RULES)
+        workspace->failures += *(const uint64_t *)memcpy(&broken, content.data, sizeof broken);
     bool is_new = deed == DEED_DIAGNOSTIC;
     FOR_EACH (earlier, workspace->diagnostics)
         is_new = is_new && strcmp(earlier->id, diagnostic_kinds[(int)content.data[0]].id) != 0;

@@ -104,7 +104,7 @@ static const char *what_changed(const struct reuse *reuse, const struct step_rec
         !strings_equal(before->parameters, step->parameters))
         return "a parameter changed";
     if (before->parts.count != step->parts.count)
-        return "files were added or removed";
+        return "files or sheets were added or removed";
     if (digest_equal(&before->recipe, &step->recipe))
         return step->number ? "input changed" : "file changed";
     if (strcmp(before->options, step->options) != 0)

@@ -11,7 +11,7 @@ struct formatting {
 
 static const struct option options[] = {
     CELL_OPTIONS("values as `parse` gives them"),
-    KIND_OPTION(NOTATION),
+    {KIND_OPTION(NOTATION), .choices = CHOICES("number", NAMES_OF_OTHER_KINDS)},
     {NOTATION_OPTION(NOTATION, "places", places, INTEGER), .least = -1000, .most = 1000,
      .stated = NOTATION + offsetof(struct notation, has_places),
      .help = "round to this many decimals, of the number or of the last place"},

@@ -1,6 +1,8 @@
 /* parse: the plain value of a cell as people write it. */
 #include "stages/shared/notation.h"
 
+extern const struct stage stage_parse_json;
+
 struct parse {
     struct cell_options cells;
     struct notation notation;
@@ -9,7 +11,8 @@ struct parse {
 
 static const struct option options[] = {
     CELL_OPTIONS("the values"),
-    KIND_OPTION(offsetof(struct parse, notation)),
+    {KIND_OPTION(offsetof(struct parse, notation)),
+     .choices = CHOICES("number", NAMES_OF_OTHER_KINDS, "json")},
     READING_OPTIONS(offsetof(struct parse, notation)),
     NEGATIVE_OPTION(struct parse),
     {0},
@@ -17,6 +20,10 @@ static const struct option options[] = {
 
 static bool parse_bind(void *state, struct binding *binding) {
     struct parse *parse = state;
+    if (parse->notation.kind > KIND_TIMESTAMP)
+        return FAIL_HINT(binding->error,
+                         "Write it as a step, as in parse: {column: NAME, as: json}.",
+                         "JSON is spread into columns, so it has no place in an expression");
     default_kind(&parse->notation, parse->cells.column, true);
     take_negative(&parse->notation, parse->negative);
     return bind_notation(binding, &parse->notation);
@@ -51,6 +58,8 @@ const struct stage stage_parse = {
                "A `duration`, and a `time` since midnight, become seconds; `8:30` needs a "
                "`format`, `H:MM` or `M:SS`. An `angle` becomes degrees, a `date` "
                "`2021-07-14`, and a `timestamp` `2021-07-14T09:05:00Z`. "
+               "With `as: json`, each key of a cell's JSON becomes a column such as "
+               "`payload.size.width`, and `into` gives those another first name. "
                "The manual's page on values lists every spelling, and `format` goes back.",
     OPTIONS_INTO(options, struct parse),
     .example = {.step = "parse: {column: lap, as: duration, into: seconds}",
@@ -59,4 +68,5 @@ const struct stage stage_parse = {
     .gives = parse_gives,
     .bind = parse_bind,
     .cell = parse_cell,
+    .variant = {"as", "json", &stage_parse_json},
 };

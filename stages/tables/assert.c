@@ -2,7 +2,8 @@
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/value/key.h"
 #include "pipeline/language/stage/stage.h"
-#include "stages/shared/keys.h"
+#include "stages/tables/golden.h"
+#include "stages/tables/partners.h"
 
 #include <inttypes.h>
 
@@ -11,13 +12,23 @@ struct condition_check {
     integer_list columns;
 };
 
+/* A foreign key. */
+struct referral {
+    const struct expression *value;
+    struct partners partners;
+    struct condition_check check;
+};
+
 struct assertion {
     expressions that;
     struct key unique;
     column_list required;
     int64_t rows;
     bool states_rows;
-    struct second_table equals;
+    struct golden golden;
+    LIST(struct referral) references;
+    struct text tolerance;
+    struct number margin; /* which that is */
 
     struct columns columns;
     struct condition_check *checks; /* for each of `that`, and then for `unique` */
@@ -28,12 +39,15 @@ struct assertion {
         bool is_noted;
     })
     firsts;
+};
 
-    struct text_set *golden;    /* its rows; NULL unless the two tables have the same columns */
-    LIST(uint64_t) golden_left; /* how many of each the input has yet to have */
-    LIST(size_t) golden_order;
-    uint64_t first_misplaced; /* a `_row`, or 0 */
-    bool has_other_rows;
+static const struct option reference_options[] = {
+    {OPTION(struct referral, value, EXPRESSION), .names_column = true, .help = "a column"},
+    {.name = "table",
+     .type = OPTION_TABLE,
+     .offset = offsetof(struct referral, partners.with),
+     .help = "a named input or an earlier step"},
+    {0},
 };
 
 static const struct option options[] = {
@@ -46,21 +60,63 @@ static const struct option options[] = {
      .help = "columns in which no cell may be unknown, or only spaces"},
     {OPTION(struct assertion, rows, INTEGER), .most = INT64_MAX,
      .stated = offsetof(struct assertion, states_rows), .help = "how many rows there must be"},
-    {OPTION(struct assertion, equals, TABLE),
+    {.name = "equals",
+     .type = OPTION_TABLE,
+     .offset = offsetof(struct assertion, golden.equals),
      .help = "a table that it must equal, cell for cell and in order: a named input or an earlier "
              "step"},
+    {OPTION(struct assertion, references, PAIRS), .fields = reference_options,
+     .size = sizeof(struct referral),
+     .help = "foreign keys, as in {customer: customers}: every value but a blank must be in that "
+             "table's column of the same name"},
+    {OPTION(struct assertion, tolerance, TEXT),
+     .help = "by how much two numbers may differ, in `equals` and in the `==`, `<=` and `>=` of "
+             "`that`"},
     {0},
 };
+
+static bool bind_reference(struct referral *reference, const struct assertion *assertion,
+                           struct binding *binding) {
+    struct partners *partners = &reference->partners;
+    *LIST_PUSH(binding->arena, partners->on.parts) = reference->value;
+    partners->on.ignore = partners->other_key.ignore = assertion->unique.ignore;
+    reference->check =
+        (struct condition_check){arena_format(binding->arena, "references: {%.*s: %.*s}",
+                                              TEXT_ARGS(expression_source(reference->value)),
+                                              TEXT_ARGS(partners->with.name)),
+                                 expressions_columns(&reference->value, 1, binding->arena)};
+    return partners_bind_twin(partners, binding, reference->value, NULL,
+                              "If it has another name there, rename it in an earlier step.",
+                              LIST_PUSH(binding->arena, partners->other_key.parts)) &&
+           keys_bind_pair(binding, &partners->on, &partners->other_key);
+}
+
+static bool bind_tolerance(struct assertion *assertion, struct binding *binding) {
+    if (!assertion->that.count && !assertion->golden.equals.name.data)
+        return FAIL(binding->error, "tolerance is for that and equals, and the step has neither");
+    assertion->golden.tolerance = &assertion->margin;
+    return (number_parse(binding->arena, assertion->tolerance, COMMA_UNSTATED,
+                         &assertion->margin) == NUMBER_OK &&
+            number_sign(assertion->margin) >= 0) ||
+           FAIL(binding->error, "tolerance takes a number from 0, such as 0.01, not %s",
+                QUOTED(assertion->tolerance));
+}
 
 static bool assert_bind(void *state, struct binding *binding) {
     struct assertion *assertion = state;
     struct arena *arena = binding->arena;
     if (!assertion->that.count && !assertion->unique.parts.count && !assertion->required.count &&
-        !assertion->states_rows && !assertion->equals.name.data)
-        return FAIL_HINT(binding->error, "Give that, unique, required, rows or equals.",
+        !assertion->states_rows && !assertion->golden.equals.name.data &&
+        !assertion->references.count)
+        return FAIL_HINT(binding->error, "Give that, unique, required, rows, equals or references.",
                          "assert needs something to check");
+    TRY(!assertion->tolerance.data || bind_tolerance(assertion, binding));
+    FOR_EACH (reference, assertion->references)
+        TRY(bind_reference(reference, assertion, binding));
+    binding->is_divisible = assertion->references.count + !!assertion->unique.parts.count == 1 &&
+                            !assertion->states_rows && !assertion->golden.equals.name.data;
 
-    assertion->columns = binding->input->columns;
+    assertion->columns = assertion->golden.columns = binding->input->columns;
     assertion->keys = text_set_in(arena);
     struct condition_check *check = assertion->checks =
         ARENA_NEW(arena, struct condition_check, assertion->that.count + 1);
@@ -78,21 +134,6 @@ static bool assert_bind(void *state, struct binding *binding) {
     return true;
 }
 
-/* Those of `columns`, or for NULL all; and then `remark`, unless that is NULL. */
-static struct text cells_in_words(struct context *context, struct columns names, struct row row,
-                                  const integer_list *columns, const char *remark) {
-    struct buffer words = buffer_in(context->scratch);
-    for (size_t i = 0; i < (columns ? columns->count : names.count - 1); i++) {
-        size_t at = columns ? (size_t)columns->items[i] : i + 1;
-        struct text cell = row_cell(row, at);
-        buffer_format(&words, "%s%.*s is %s", i ? ", " : "", TEXT_ARGS(names.names[at]),
-                      cell.size ? QUOTED(cell) : "blank");
-    }
-    if (remark)
-        buffer_format(&words, "%s%s", words.size ? "; " : "", remark);
-    return buffer_text(&words);
-}
-
 /* ---- Each row by itself ---- */
 
 /* A cell that the condition cannot take does not meet it either. */
@@ -100,7 +141,10 @@ static void check_conditions(const struct assertion *assertion, struct context *
                              struct row row) {
     for (size_t i = 0; i < assertion->that.count; i++) {
         enum truth truth = TRUTH_FALSE;
-        bool is_tested = expression_test(context, assertion->that.items[i], &truth);
+        bool is_tested = assertion->tolerance.data
+                             ? expression_test_within(context, assertion->that.items[i],
+                                                      assertion->margin, &truth)
+                             : expression_test(context, assertion->that.items[i], &truth);
         const char *remark = !is_tested               ? context->error->message
                              : truth == TRUTH_UNKNOWN ? "that is unknown"
                                                       : NULL;
@@ -143,86 +187,49 @@ static bool check_unique(struct assertion *assertion, struct context *context, s
     return true;
 }
 
-/* ---- Beside a golden table ---- */
-
-static const char *equals_rule(const struct assertion *assertion, struct context *context) {
-    return arena_format(context->scratch, "equals: %.*s", TEXT_ARGS(assertion->equals.name));
-}
-
-static struct text content_of(struct row row) {
-    return row_saved_cells(row, 1, row.batch->width - 1);
-}
-
-static bool has_same_columns(struct columns a, struct columns b) {
-    bool is_same = a.count == b.count;
-    for (size_t i = 0; is_same && i < a.count; i++)
-        is_same = text_equal(a.names[i], b.names[i]);
-    return is_same;
-}
-
-static bool assert_start(void *state, struct context *context) {
-    struct assertion *assertion = state;
-    const struct table *golden = assertion->equals.table;
-    if (!golden || !has_same_columns(assertion->columns, golden->columns))
-        return true;
-    assertion->golden = text_set_in(context->arena);
-    for (size_t i = 0; i < table_rows(golden); i++) {
-        size_t at = text_set_add(assertion->golden, content_of(table_row(golden, i)));
-        if (at == assertion->golden_left.count)
-            (void)LIST_PUSH(context->arena, assertion->golden_left);
-        assertion->golden_left.items[at]++;
-        *LIST_PUSH(context->arena, assertion->golden_order) = at;
-    }
-    return check_memory(context, text_set_bytes(assertion->golden));
-}
-
-/* By content and not by place, or one row too many would make all that follow it wrong. */
-static void check_golden_row(struct assertion *assertion, struct context *context, struct row row) {
-    size_t at = text_set_find(assertion->golden, content_of(row));
-    if (at == NOT_IN_SET || !assertion->golden_left.items[at]) {
-        assertion->has_other_rows = true;
-        note_failure(context, row_number(row), equals_rule(assertion, context),
-                     cells_in_words(context, assertion->columns, row, NULL, "it has no such row"));
-        return;
-    }
-    assertion->golden_left.items[at]--;
-    size_t place = assertion->rows_seen;
-    if (!assertion->first_misplaced &&
-        (place >= assertion->golden_order.count || assertion->golden_order.items[place] != at))
-        assertion->first_misplaced = row_number(row);
-}
-
-static void finish_golden(struct assertion *assertion, struct context *context) {
-    const struct table *golden = assertion->equals.table;
-    for (size_t i = assertion->golden_order.count; i-- > 0;) {
-        uint64_t *left = &assertion->golden_left.items[assertion->golden_order.items[i]];
-        if (!*left)
-            continue;
-        --*left;
-        assertion->has_other_rows = true;
-        arena_reset(context->scratch);
-        note_failure(context, 0, equals_rule(assertion, context),
-                     cells_in_words(context, golden->columns, table_row(golden, i), NULL,
-                                    "that row is missing"));
-    }
-    if (!assertion->golden)
-        note_failure(context, 0, equals_rule(assertion, context),
-                     TEXT("its columns are others, or in another order"));
-    else if (!assertion->has_other_rows && assertion->first_misplaced)
-        note_failure(context, assertion->first_misplaced, equals_rule(assertion, context),
-                     TEXT("the rows are in another order, from this one on"));
-    if (!assertion->golden || assertion->has_other_rows || assertion->first_misplaced)
-        note_difference(context);
+static bool check_reference(const struct assertion *assertion, const struct referral *reference,
+                            struct context *context, struct row row) {
+    const struct partners *partners = &reference->partners;
+    struct row_key key;
+    TRY(key_in(context, &partners->on, row, &key));
+    if (!key.is_known)
+        report_row(context, ABOUT_GAP_KEY, row);
+    else if (row_index_find(&partners->index, key) == NOT_IN_SET)
+        note_failure(context, row_number(row), reference->check.rule,
+                     cells_in_words(context, assertion->columns, row, &reference->check.columns,
+                                    arena_format(context->scratch, "%.*s has no such row",
+                                                 TEXT_ARGS(partners->with.name))));
+    return true;
 }
 
 /* ---- The table ---- */
+
+static bool assert_start(void *state, struct context *context) {
+    struct assertion *assertion = state;
+    FOR_EACH (reference, assertion->references)
+        TRY(row_index_build(&reference->partners.index, context, reference->partners.with.table,
+                            &reference->partners.other_key));
+    return !assertion->golden.equals.table || golden_start(&assertion->golden, context);
+}
+
+static bool assert_part(const void *state, struct context *context, size_t input, struct row row,
+                        struct text *key) {
+    const struct assertion *assertion = state;
+    if (assertion->references.count)
+        return partners_part(&assertion->references.items[0].partners, context, input, row, key);
+    struct row_key found;
+    TRY(key_in(context, &assertion->unique, row, &found));
+    *key = found.bytes;
+    return true;
+}
 
 static bool assert_scan(void *state, struct context *context, struct row row) {
     struct assertion *assertion = state;
     TRY(!assertion->unique.parts.count || check_unique(assertion, context, row));
     check_conditions(assertion, context, row);
-    if (assertion->golden)
-        check_golden_row(assertion, context, row);
+    FOR_EACH (reference, assertion->references)
+        TRY(check_reference(assertion, reference, context, row));
+    golden_check_row(&assertion->golden, context, row);
     assertion->rows_seen++;
     return emit(context, row);
 }
@@ -234,8 +241,8 @@ static bool assert_finish(void *state, struct context *context) {
         note_failure(context, 0, arena_format(context->scratch, "rows: %" PRId64, assertion->rows),
                      text_of(arena_format(context->scratch, "the table has %" PRIu64,
                                           assertion->rows_seen)));
-    if (assertion->equals.table)
-        finish_golden(assertion, context);
+    if (assertion->golden.equals.table)
+        golden_finish(&assertion->golden, context);
     return true;
 }
 
@@ -255,5 +262,6 @@ const struct stage stage_assert = {
     .bind = assert_bind,
     .start = assert_start,
     .scan = assert_scan,
+    .part = assert_part,
     .finish = assert_finish,
 };

@@ -1,5 +1,7 @@
 #include "stages/tables/grouping.h"
 
+#include "stages/tables/window.h"
+
 #define LARGEST_POWER_OF_TEN INT64_C(1000000000000000000)
 
 enum {
@@ -156,10 +158,27 @@ static bool add_term(const struct grouping *grouping, struct context *context, s
            total_add(context, total, rule, term);
 }
 
+static bool move_windows(const struct grouping *grouping, struct context *context,
+                         struct window *windows, const struct entry *entry) {
+    const struct contribution *terms = (const void *)entry->terms;
+    size_t count = grouping->measures.count;
+    for (size_t i = 0; i < count; i++) {
+        const struct total_rule *rule = &grouping->measures.items[i].rule;
+        bool is_skipped = !terms[i].text.size && skips_blank(grouping, context, rule->aggregate);
+        TRY(window_move(context, &windows[i], (uint64_t)grouping->window, rule, &terms[i],
+                        is_skipped, &context->results[i]));
+    }
+    if (column_is_given(&grouping->number))
+        context->results[count] = count_text(context, entry->number + 1);
+    return emit(context, context->row);
+}
+
 static bool take_terms(void *state, struct context *context, void *own, const struct entry *entry) {
     struct grouping *grouping = state;
     struct total *totals = own;
     const struct contribution *terms = (const void *)entry->terms;
+    if (grouping->window)
+        return move_windows(grouping, context, own, entry);
     if (entry->is_first && grouping->needs_neighbours)
         grouping->repeats = NULL; /* the last run's are of no more use, and may be gone */
 

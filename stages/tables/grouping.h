@@ -36,6 +36,8 @@ struct grouping {
     bool states_skip_unknown;
     bool keep_rows;
     bool running;
+    int64_t window; /* 0 for all the rows so far */
+
     bool needs_neighbours; /* rows belong together only while they follow each other */
 
     measure_list measures; /* their results follow those of the key */
@@ -44,8 +46,8 @@ struct grouping {
     struct repeats *repeats;
 };
 
-/* A key's `own` is a total for each measure. Where the rows are kept, a pointer follows them, to
- * their texts once those have been spelt. */
+/* A key's `own` is a total, or a window, for each measure. Where the rows are kept, a pointer
+ * follows them, to their texts once those have been spelt. */
 
 extern const struct option grouping_options[];
 

@@ -4,6 +4,7 @@
 #include "pipeline/base/limits.h"
 #include "stages/shared/notation.h"
 #include "stages/tables/grouping.h"
+#include "stages/tables/window.h"
 
 static const struct option measure_options[] = {
     {OPTION(struct measure, name, NAME), .help = "the column for the result"},
@@ -60,7 +61,9 @@ const struct option grouping_options[] = {
     {OPTION(struct grouping, keep_rows, FLAG),
      .help = "keep every row and column, and put its group's results beside each"},
     {OPTION(struct grouping, running, FLAG),
-     .help = "the same, but with the results so far: for a running sum, or to fill cells down"},
+     .help = "the same, but with the results so far, as for a running sum"},
+    {OPTION(struct grouping, window, INTEGER), .least = 1, .most = INT32_MAX,
+     .help = "for `running`: only the last so many rows of the group, as for a moving average"},
     {0},
 };
 
@@ -104,7 +107,8 @@ static void add_measures(struct grouping *grouping, struct arena *arena, measure
                          const struct aggregate *aggregate) {
     FOR_EACH (item, given) {
         item->rule = (struct total_rule){
-            grouping->running && aggregate->running ? aggregate->running : aggregate,
+            grouping->running && !grouping->window && aggregate->running ? aggregate->running
+                                                                         : aggregate,
             expression_field(item->value),
             grouping->separator,
             item->rule.rank.denominator ? item->rule.rank : number_ratio(1, 2),
@@ -171,6 +175,7 @@ static const struct type *type_of_total(const struct total_rule *rule, const str
 
 bool grouping_bind(void *state, struct binding *binding) {
     struct grouping *grouping = state;
+    grouping->running |= grouping->window > 0;
     grouping->keep_rows |= grouping->running || grouping->given.share.count;
     TRY(bind_order(binding, &grouping->order) && bind_ranks(grouping, binding));
     list_measures(grouping, binding->arena);
@@ -190,7 +195,8 @@ bool grouping_bind(void *state, struct binding *binding) {
         (struct keyed_plan){grouping->running     ? GIVES_AT_ONCE
                             : grouping->keep_rows ? GIVES_AGAIN
                                                   : GIVES_KEYS,
-                            grouping->measures.count * sizeof(struct total) +
+                            grouping->measures.count * (grouping->window ? sizeof(struct window)
+                                                                         : sizeof(struct total)) +
                                 (grouping->keep_rows ? sizeof(void *) : 0),
                             grouping->measures.count * sizeof(struct contribution),
                             grouping->needs_neighbours,

@@ -1,4 +1,5 @@
 /* join: pairs each row with its partners in a second table. */
+#include "stages/tables/as_of.h"
 #include "stages/tables/one_to_one.h"
 #include "stages/tables/partners.h"
 
@@ -16,6 +17,8 @@ enum join_type {
     CROSS,
     FULL,
     ONE_TO_ONE,
+    AS_OF,
+    PAIR,
 };
 
 struct join {
@@ -27,7 +30,9 @@ struct join {
     uint64_t pairs_tested;
     size_t rows_seen;
 
-    /* For a full join. Result n is a key, from whichever table has the row. */
+    struct as_of as_of;
+
+    /* For a full join, and for pairing off. Result n is a key, from whichever table has the row. */
     LIST(struct shared_key {
         size_t own;
         size_t other;
@@ -37,6 +42,8 @@ struct join {
     })
     shared_keys;
     bool *was_paired;
+    uint32_t
+        *next_free; /* beside the `rows` of the index: how far to the next that may be unpaired */
 
     /* For a one-to-one join, which sees the rows twice. Result 0 is the doubt. */
     struct column doubt;
@@ -52,19 +59,39 @@ static const struct option options[] = {
     {OPTION(struct join, where, EXPRESSION), .of = "with",
      .help = "a condition on a pair, in which `other.NAME` is a column of the other table"},
     {OPTION(struct join, type, CHOICE),
-     .choices = CHOICES("inner", "left", "anti", "semi", "zip", "cross", "full", "one-to-one"),
+     .choices = CHOICES("inner", "left", "anti", "semi", "zip", "cross", "full", "one-to-one",
+                        "asof", "pair"),
      .fallback = "inner",
      .help = "`left` also keeps rows with no partner, `anti` keeps only those, `semi` keeps only "
              "the rest, `zip` pairs the rows by position, `cross` gives every pair, `full` is "
-             "`left`, and then the other table's rows that had no partner, and `one-to-one` lets "
-             "no two rows share a partner"},
+             "`left`, and then the other table's rows that had no partner, `one-to-one` lets no "
+             "two rows share a partner, `asof` takes the last that is not past the row, and `pair` "
+             "pairs rows off in order"},
     {OPTION(struct join, doubt, NAME), .fallback = "doubt",
      .help = "for `one-to-one`: the column that lists the partners which a row may still have"},
+    {.name = "order_by",
+     .type = OPTION_EXPRESSION,
+     .names_column = true,
+     .offset = offsetof(struct join, as_of.order_by),
+     .help = "for `asof`: the date, time or number by which a row is past another"},
+    {.name = "order_equals",
+     .type = OPTION_NAME,
+     .offset = offsetof(struct join, as_of.order_equals),
+     .help = "the same in the other table, if it is not written the same"},
     {0},
 };
 
 static bool only_filters(const struct join *join) {
     return join->type == ANTI || join->type == SEMI;
+}
+
+static bool keeps_other_rows(const struct join *join) {
+    return join->type == FULL || join->type == PAIR;
+}
+
+/* It looks no further than its first partner. */
+static bool takes_one_partner(const struct join *join) {
+    return only_filters(join) || join->type == AS_OF || join->type == PAIR;
 }
 
 static bool check_options(const struct join *join, struct error *error) {
@@ -74,7 +101,11 @@ static bool check_options(const struct join *join, struct error *error) {
         return FAIL(error, "a zip pairs rows by position, so it takes no on or where");
     if (join->type == CROSS && partners->on.parts.count)
         return FAIL(error, "a cross join pairs every row with every other, so it takes no on");
-    if (join->type != ZIP && join->type != CROSS && !has_rule)
+    if (join->type == AS_OF ? !join->as_of.order_by
+                            : join->as_of.order_by || column_is_given(&join->as_of.order_equals))
+        return FAIL(error, join->type == AS_OF ? "an asof join needs order_by"
+                                               : "only an asof join takes order_by");
+    if (join->type != ZIP && join->type != CROSS && join->type != AS_OF && !has_rule)
         return FAIL_HINT(error, "To pair every row with every other, write type: cross.",
                          "join needs a key in on, or a condition in where");
     if (only_filters(join) && (partners->get.count || partners->into.count))
@@ -111,14 +142,15 @@ static bool join_bind(void *state, struct binding *binding) {
     if (only_filters(join))
         return true;
     binding->is_divisible &= join->type != ONE_TO_ONE;
-    if (join->type != ZIP && join->type != ONE_TO_ONE)
+    TRY(join->type != AS_OF || as_of_bind(&join->as_of, partners, binding));
+    if (join->type != ZIP && join->type != ONE_TO_ONE && join->type != AS_OF)
         bind_renumber(binding);
     TRY(partners_choose_columns(partners, binding));
     for (size_t i = 0; i < partners->get.count; i++)
         TRY(bind_other(binding, &partners->into.items[i], &partners->get.items[i]));
     if (join->type == ONE_TO_ONE)
         return bind_result(binding, &join->doubt);
-    return join->type != FULL || bind_shared_keys(join, binding);
+    return !keeps_other_rows(join) || bind_shared_keys(join, binding);
 }
 
 static bool refuse_pairs(struct context *context) {
@@ -130,32 +162,68 @@ static bool refuse_pairs(struct context *context) {
 static bool join_start(void *state, struct context *context) {
     struct join *join = state;
     uint64_t others = join->partners.with.rows;
-    if (join->where && !join->partners.on.parts.count && !only_filters(join) && others &&
+    if (join->where && !join->partners.on.parts.count && !takes_one_partner(join) && others &&
         context->rows > LIMIT_PAIRS_TESTED / others)
         return refuse_pairs(context);
     if (join->where)
         join->passed = ARENA_NEW(context->arena, uint32_t, table_rows(join->partners.with.table));
-    if (join->type == FULL)
+    if (keeps_other_rows(join))
         join->was_paired = ARENA_NEW(context->arena, bool, table_rows(join->partners.with.table));
-    return join->type == ZIP || partners_start(&join->partners, context);
+    if (join->type == PAIR)
+        join->next_free =
+            ARENA_NEW(context->arena, uint32_t, table_rows(join->partners.with.table) + 1);
+    return join->type == ZIP ||
+           (partners_start(&join->partners, context) &&
+            (join->type != AS_OF || as_of_start(&join->as_of, &join->partners, context)));
 }
 
+/* Passes over the rows that are paired off, and shortens the way for the next search. */
+static size_t next_unpaired(const struct join *join, struct positions partners, size_t from) {
+    if (!join->next_free || from >= partners.count)
+        return from;
+    uint32_t *jumps = join->next_free + (partners.items - join->partners.index.rows);
+    while (from < partners.count && jumps[from]) {
+        if (from + jumps[from] < partners.count)
+            jumps[from] += jumps[from + jumps[from]];
+        from += jumps[from];
+    }
+    return from;
+}
+
+/* `*has_failed` is set once the row's error is on record. */
+static bool test_pair(struct join *join, struct context *context, uint32_t partner,
+                      bool *has_failed, bool *passes) {
+    enum truth truth;
+    if (++join->pairs_tested > LIMIT_PAIRS_TESTED)
+        return refuse_pairs(context);
+    arena_reset(context->scratch);
+    bool is_tested = expression_test_pair(context, join->where,
+                                          table_row(join->partners.with.table, partner), &truth);
+    *passes = is_tested && is_met(context, truth);
+    TRY(is_tested || (*has_failed ? blank_again : blank_instead)(context));
+    *has_failed |= !is_tested;
+    return true;
+}
+
+/* An as-of join searches from the last. */
 static bool keep_those_that_pass(struct join *join, struct context *context,
                                  struct positions *partners) {
     size_t count = 0;
     bool has_failed = false;
-    for (size_t i = 0; i < partners->count && !(count && only_filters(join)); i++) {
-        if (++join->pairs_tested > LIMIT_PAIRS_TESTED)
-            return refuse_pairs(context);
-        enum truth truth;
-        struct row other = table_row(join->partners.with.table, partners->items[i]);
-        arena_reset(context->scratch);
-        if (!expression_test_pair(context, join->where, other, &truth)) {
-            TRY((has_failed ? blank_again : blank_instead)(context));
-            has_failed = true;
-        } else if (is_met(context, truth)) {
-            join->passed[count++] = partners->items[i];
+    for (size_t i = next_unpaired(join, *partners, 0); i < partners->count;
+         i = next_unpaired(join, *partners, i + 1)) {
+        const uint32_t *partner =
+            &partners->items[join->type == AS_OF ? partners->count - 1 - i : i];
+        bool passes = true;
+        TRY(!join->where || test_pair(join, context, *partner, &has_failed, &passes));
+        if (passes && takes_one_partner(join)) {
+            if (join->next_free)
+                join->next_free[partner - join->partners.index.rows] = 1;
+            *partners = (struct positions){partner, 1};
+            return true;
         }
+        if (passes)
+            join->passed[count++] = *partner;
     }
     *partners = (struct positions){join->passed, count};
     return true;
@@ -181,7 +249,10 @@ static void *join_prepare(const void *state, struct context *context, struct row
     found->rows = row_index_rows(index, row_index_find(index, found->key));
     if (found->key.is_known && !found->rows.count)
         check_lookalike(context, found->key.bytes, index->keys, join->partners.lookalikes);
-    return found;
+    return join->type != AS_OF ||
+                   as_of_narrow(&join->as_of, &join->partners, context, row, &found->rows)
+               ? found
+               : NULL;
 }
 
 static bool find_partners(struct join *join, struct context *context, struct row row,
@@ -190,7 +261,8 @@ static bool find_partners(struct join *join, struct context *context, struct row
         prepared_for(context, row) ? prepared_for(context, row) : join_prepare(join, context, row);
     TRY(found);
     *partners = found->rows;
-    return !join->where || keep_those_that_pass(join, context, partners);
+    return !(join->where || join->type == AS_OF || join->type == PAIR) ||
+           keep_those_that_pass(join, context, partners);
 }
 
 static bool zip_row(struct join *join, struct context *context, struct row row) {
@@ -256,11 +328,14 @@ static bool join_scan(void *state, struct context *context, struct row row) {
     for (size_t i = 0; join->was_paired && i < partners.count; i++)
         join->was_paired[partners.items[i]] = true;
     if (!partners.count)
-        return join->type == LEFT || join->type == FULL || join->type == ANTI
-                   ? emit(context, row)
-                   : drop_row(context, row);
+        return join->type == INNER || join->type == SEMI || join->type == CROSS
+                   ? drop_row(context, row)
+                   : emit(context, row);
     if (only_filters(join))
         return join->type == SEMI ? emit(context, row) : drop_row(context, row);
+    if (join->type == AS_OF)
+        note_origin(context, row_number(row),
+                    table_row(join->partners.with.table, partners.items[0]));
     TRY(check_rows_from_one(context, row, partners.count));
     FOR_EACH (partner, partners)
         TRY(emit_pair(context, row, table_row(join->partners.with.table, *partner)));
@@ -303,7 +378,11 @@ const struct stage stage_join = {
         "whose name is taken gets `other_` before it. To join a table to itself, name the step "
         "before in `with`. It is quickest if the other table is the smaller. A `one-to-one` join "
         "gives a row the partner that it has in every way of pairing all the rows off; any other "
-        "row stays, with blanks and a warning.",
+        "row stays, with blanks and a warning. An `asof` join gives each row the other table's "
+        "last row, of the same key, whose `order_by` is not past its own, such as the exchange "
+        "rate of its day. Neither table need be sorted, and a row with no such partner stays, with "
+        "blanks. A `pair` join is for a reconciliation: each row in turn takes the first partner "
+        "that is still free, and the rest of both tables are kept as in `full`.",
     OPTIONS_INTO(options, struct join),
     .example = {.step = "join: {with: other, on: length(answer), equals: blanks}",
                 .input = "answer\nOTTER\nELK\nMOOSE\nBEAVER\n",

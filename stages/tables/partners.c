@@ -2,17 +2,15 @@
 
 #define CLASH_PREFIX "other_"
 
-static bool compile_other_part(struct partners *partners, struct binding *binding, size_t part) {
-    const struct expression *own = partners->on.parts.items[part];
-    struct column source = partners->equals.count ? partners->equals.items[part]
-                                                  : (struct column){expression_source(own),
-                                                                    expression_place(own), .at = 0};
-    if (bind_expression(binding, partners->with.shape, source.name, source.place,
-                        LIST_PUSH(binding->arena, partners->other_key.parts)))
+bool partners_bind_twin(const struct partners *partners, struct binding *binding,
+                        const struct expression *own, const struct column *given, const char *hint,
+                        const struct expression **twin) {
+    if (bind_expression(binding, partners->with.shape, given ? given->name : expression_source(own),
+                        given ? given->place : expression_place(own), twin))
         return true;
     error_prefix(binding->error, "in the table %s, ", QUOTED(partners->with.name));
-    if (!partners->equals.count)
-        error_hint(binding->error, "If the key has another name there, give that as equals.");
+    if (!given)
+        error_hint(binding->error, "%s", hint);
     return false;
 }
 
@@ -25,7 +23,10 @@ bool partners_bind_keys(struct partners *partners, struct binding *binding) {
     partners->other_key.ignore = partners->on.ignore;
     binding->is_divisible = count;
     for (size_t part = 0; part < count; part++)
-        TRY(compile_other_part(partners, binding, part));
+        TRY(partners_bind_twin(partners, binding, partners->on.parts.items[part],
+                               partners->equals.count ? &partners->equals.items[part] : NULL,
+                               "If the key has another name there, give that as equals.",
+                               LIST_PUSH(binding->arena, partners->other_key.parts)));
     return keys_bind_pair(binding, &partners->on, &partners->other_key);
 }
 

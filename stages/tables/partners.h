@@ -35,6 +35,12 @@ struct partners {
                                              .help = "a name for each column that is brought"      \
     }
 
+/* Compiles for the second table what `own` is in the first: as the job has `given` it, or for NULL
+ * in the same words, with a `hint` in case those fail. */
+bool partners_bind_twin(const struct partners *partners, struct binding *binding,
+                        const struct expression *own, const struct column *given, const char *hint,
+                        const struct expression **twin);
+
 bool partners_bind_keys(struct partners *partners, struct binding *binding);
 
 /* Completes `get` and `into`, which then have the same length. */

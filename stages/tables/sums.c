@@ -111,6 +111,13 @@ static bool add_sum(struct context *context, struct total *total, const struct t
                       term->value.number);
 }
 
+static bool remove_from_sum(struct context *context, struct total *total,
+                            const struct total_rule *rule, const struct contribution *term) {
+    struct number negated = number_negate(context->scratch, term->value.number);
+    return add_sum(context, total, rule,
+                   &(struct contribution){.value = ordinal_of_number(negated)});
+}
+
 static size_t sum_usual(const struct column_of_terms *terms, size_t from) {
     return add_each(terms, from, add_alike);
 }
@@ -150,12 +157,15 @@ static struct text finish_share(struct context *context, const struct total *tot
                : TEXT("");
 }
 
-const struct aggregate aggregate_sum = {READS_AMOUNT, .yields = YIELDS_SUM, .add = add_sum,
-                                        merge_sum,    finish_sum,           sum_usual};
+const struct aggregate aggregate_sum = {
+    READS_AMOUNT, .yields = YIELDS_SUM,     .add = add_sum, merge_sum, finish_sum,
+    sum_usual,    .remove = remove_from_sum};
 const struct aggregate aggregate_mean = {
-    READS_AMOUNT, .yields = YIELDS_AVERAGE, .add = add_sum, merge_sum, finish_mean, sum_usual};
-const struct aggregate aggregate_share = {READS_AMOUNT, .add = add_sum, merge_sum,
-                                          .add_usual = sum_usual, finish_share};
+    READS_AMOUNT, .yields = YIELDS_AVERAGE, .add = add_sum, merge_sum, finish_mean,
+    sum_usual,    .remove = remove_from_sum};
+const struct aggregate aggregate_share = {READS_AMOUNT, .add = add_sum,
+                                          merge_sum,    .add_usual = sum_usual,
+                                          finish_share, .remove = remove_from_sum};
 
 /* ---- The product. It has no `merge`, since a later 0 must not hide that it passed the limit. ----
  */
@@ -232,6 +242,14 @@ static bool add_moments(struct context *context, struct total *total, const stru
     return add_squares(context, moments, places_of(rule), size * size, number.denominator);
 }
 
+static bool remove_moments(struct context *context, struct total *total,
+                           const struct total_rule *rule, const struct contribution *term) {
+    struct number negated = number_negate(context->scratch, term->value.number);
+    return add_number(context, &total->moments->sum, places_of(rule), negated) &&
+           add_number(context, &total->moments->squares, places_of(rule),
+                      number_multiply(context->scratch, negated, term->value.number));
+}
+
 static inline bool add_small_square(struct total *total, struct number number) {
     struct moments *moments = total->moments;
     wide_count size = (uint64_t)(number.numerator < 0 ? -number.numerator : number.numerator);
@@ -281,7 +299,9 @@ static struct text finish_moments(struct context *context, const struct total *t
     return number_format(arena, number_root(arena, variance, 2, places));
 }
 
-const struct aggregate aggregate_variance = {READS_AMOUNT, .add = add_moments, merge_moments,
-                                             finish_moments, moments_usual};
-const struct aggregate aggregate_stddev = {READS_AMOUNT,  .yields = YIELDS_SUM, .add = add_moments,
-                                           merge_moments, finish_moments,       moments_usual};
+const struct aggregate aggregate_variance = {READS_AMOUNT,  .add = add_moments,
+                                             merge_moments, finish_moments,
+                                             moments_usual, .remove = remove_moments};
+const struct aggregate aggregate_stddev = {
+    READS_AMOUNT,   .yields = YIELDS_SUM, .add = add_moments,      merge_moments,
+    finish_moments, moments_usual,        .remove = remove_moments};

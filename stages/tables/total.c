@@ -10,6 +10,15 @@ static bool count_terms(struct context *context, struct total *total, uint32_t m
            FAIL(context->error, "a group is past the limit of 4 billion rows");
 }
 
+void total_note_unit(struct context *context, struct total *total, const struct total_rule *rule,
+                     const struct contribution *term) {
+    if (term->value.form != FORM_PRICE)
+        return;
+    total->currency = total->currency ? total->currency : term->value.unit;
+    if (total->currency != term->value.unit)
+        report_cell(context, ABOUT_UNITS, rule->field, term->text);
+}
+
 bool total_add(struct context *context, struct total *total, const struct total_rule *rule,
                const struct contribution *term) {
     if (total->terms == UNKNOWN_TERMS ||
@@ -17,11 +26,7 @@ bool total_add(struct context *context, struct total *total, const struct total_
         total->terms = UNKNOWN_TERMS;
         return true;
     }
-    if (term->value.form == FORM_PRICE) {
-        total->currency = total->currency ? total->currency : term->value.unit;
-        if (total->currency != term->value.unit)
-            report_cell(context, ABOUT_UNITS, rule->field, term->text);
-    }
+    total_note_unit(context, total, rule, term);
     return rule->aggregate->add(context, total, rule, term) && count_terms(context, total, 1);
 }
 
@@ -106,7 +111,7 @@ static size_t count_usual(const struct column_of_terms *terms, size_t from) {
 }
 
 const struct aggregate aggregate_count = {
-    .add = add_nothing, merge_nothing, finish_count, count_usual};
+    .add = add_nothing, merge_nothing, finish_count, count_usual, .remove = add_nothing};
 
 struct repeats {
     struct text_set *values; /* each after the address of the total that has had it */
@@ -227,10 +232,28 @@ static bool add_last(struct context *context, struct total *total, const struct 
     return hold_text(context, total, term->text);
 }
 
-const struct aggregate aggregate_first = {
-    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_first, .finish = finish_held, count_usual};
-const struct aggregate aggregate_last = {
-    .blank = BLANK_IS_VALUE, YIELDS_VALUE, .add = add_last, .finish = finish_held};
+static bool always_outlasts(struct arena *arena, const struct contribution *earlier,
+                            const struct contribution *later) {
+    (void)arena, (void)earlier, (void)later;
+    return true;
+}
+
+static bool never_outlasts(struct arena *arena, const struct contribution *earlier,
+                           const struct contribution *later) {
+    return !always_outlasts(arena, earlier, later);
+}
+
+const struct aggregate aggregate_first = {.blank = BLANK_IS_VALUE,
+                                          YIELDS_VALUE,
+                                          .add = add_first,
+                                          .finish = finish_held,
+                                          count_usual,
+                                          .outlasts = always_outlasts};
+const struct aggregate aggregate_last = {.blank = BLANK_IS_VALUE,
+                                         YIELDS_VALUE,
+                                         .add = add_last,
+                                         .finish = finish_held,
+                                         .outlasts = never_outlasts};
 
 /* Whether number_format gives its text back, which then need not be held. */
 static bool is_spelt_plainly(const struct contribution *term) {
@@ -300,7 +323,19 @@ static size_t pass_over_lesser(const struct column_of_terms *terms, size_t from)
     return add_each(terms, from, is_no_greater);
 }
 
-const struct aggregate aggregate_min = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
-                                        .finish = finish_extreme, pass_over_greater};
-const struct aggregate aggregate_max = {READS_ORDINAL, .yields = YIELDS_VALUE, .add = add_extreme,
-                                        .finish = finish_extreme, pass_over_lesser};
+static bool is_not_above(struct arena *arena, const struct contribution *earlier,
+                         const struct contribution *later) {
+    return ordinal_compare(arena, earlier->value, later->value) <= 0;
+}
+
+static bool is_not_below(struct arena *arena, const struct contribution *earlier,
+                         const struct contribution *later) {
+    return ordinal_compare(arena, earlier->value, later->value) >= 0;
+}
+
+const struct aggregate aggregate_min = {READS_ORDINAL,      .yields = YIELDS_VALUE,
+                                        .add = add_extreme, .finish = finish_extreme,
+                                        pass_over_greater,  .outlasts = is_not_above};
+const struct aggregate aggregate_max = {READS_ORDINAL,      .yields = YIELDS_VALUE,
+                                        .add = add_extreme, .finish = finish_extreme,
+                                        pass_over_lesser,   .outlasts = is_not_below};

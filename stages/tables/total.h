@@ -103,6 +103,14 @@ struct aggregate {
                               const struct total_rule *rule, const struct contribution *term);
     const struct aggregate *running;
 
+    /* For a moving window, one of these or neither. `remove` undoes an `add`. `outlasts` is for an
+     * aggregate that gives one of its terms, and says whether the earlier of two can still be the
+     * one. */
+    bool (*remove)(struct context *context, struct total *total, const struct total_rule *rule,
+                   const struct contribution *term);
+    bool (*outlasts)(struct arena *arena, const struct contribution *earlier,
+                     const struct contribution *later);
+
     bool may_doubt; /* of its own accord, as it adds */
 };
 
@@ -115,6 +123,10 @@ bool total_add(struct context *context, struct total *total, const struct total_
                const struct contribution *term);
 bool total_merge(struct context *context, struct total *total, const struct total_rule *rule,
                  const struct total *other);
+
+/* The part of total_add that raises a doubt at a second currency. */
+void total_note_unit(struct context *context, struct total *total, const struct total_rule *rule,
+                     const struct contribution *term);
 
 /* `term` is that of the row at hand, if there is one. */
 struct text total_text(struct context *context, const struct total *total,

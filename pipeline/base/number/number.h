@@ -99,6 +99,11 @@ static inline int number_compare(struct number a, struct number b) {
 }
 int number_sign(struct number a);
 
+static inline bool number_is_within(struct arena *arena, struct number a, struct number b,
+                                    struct number tolerance) {
+    return number_compare(number_magnitude(arena, number_subtract(arena, a, b)), tolerance) <= 0;
+}
+
 bool number_is_whole(struct number a);
 
 /* False unless the number is whole and fits. */

@@ -173,7 +173,11 @@ bool file_set_digest(const struct file_set *set, struct digest *digest, struct e
 
 /* ---- Their columns ---- */
 
+/* A file, or one sheet of it. Each has a part in the summary. */
 struct member {
+    size_t file;       /* among the names */
+    const char *name;  /* for messages */
+    struct text label; /* for the column `source` */
     struct columns columns;
     const size_t *places; /* of those, among the cells of a row of the whole */
     bool is_in_order;     /* and lacks none */
@@ -186,12 +190,17 @@ struct set_reader {
     struct read_options options;
     string_list names;
     struct digest *digests;
-    struct member *members;
+    LIST(struct member) members;
     struct source_summary summary;
     size_t raised[DIAGNOSTICS]; /* by all the files so far */
 
+    size_t file; /* that is open, if it has a feed */
+    struct arena file_arena;
+    struct feed feed;
+    struct sheet_list sheets;
+
     size_t at;
-    struct arena open; /* the file being read */
+    struct arena open; /* the member being read */
     struct source *rows;
     struct batch batch;
     struct text *cells;
@@ -219,8 +228,31 @@ static size_t count_missing_again(void *caller, struct columns columns) {
     return missing;
 }
 
-static bool open_member(struct set_reader *reader, size_t index, struct error *error) {
-    struct member *member = &reader->members[index];
+static void close_member(struct set_reader *reader) {
+    reader->rows = NULL;
+    arena_reset(&reader->open);
+}
+
+/* Doubts about its sheets are added to `diagnostics`. */
+static bool open_file(struct set_reader *reader, size_t file, diagnostic_list *diagnostics,
+                      struct error *error) {
+    close_member(reader);
+    if (reader->feed.name && reader->file == file)
+        return true;
+    struct arena *arena = &reader->file_arena;
+    struct read_options options = reader->options;
+    arena_reset(arena);
+    reader->file = file;
+    const char *path = path_join(arena, reader->set.folder, reader->names.items[file]);
+    TRY(feed_open(&reader->feed, arena, strcmp(path, "-") == 0 ? "./-" : path, error) &&
+        (!options.sheets.count ||
+         format_list(&reader->sheets, arena, &reader->feed, &options, error)));
+    diagnostics_add(reader->arena, diagnostics, options.diagnostics, reader->names.items[file]);
+    return true;
+}
+
+static bool open_member(struct set_reader *reader, struct member *member, struct text sheet,
+                        struct error *error) {
     struct read_options options = reader->options;
     options.renumbers = true;
     options.numbers_taken = reader->rows_taken;
@@ -228,11 +260,12 @@ static bool open_member(struct set_reader *reader, size_t index, struct error *e
         options.count_missing = member->places ? count_missing_again : count_missing_beside_source;
         options.caller = member->places ? (void *)member : reader;
     }
-    struct feed feed;
-    arena_reset(&reader->open);
-    const char *path = reader->summary.parts.items[index].file;
-    return feed_open(&feed, &reader->open, strcmp(path, "-") == 0 ? "./-" : path, error) &&
-           format_open(&reader->rows, &reader->open, feed, options, error);
+    if (sheet.data) {
+        options.sheet = sheet;
+        options.listed = &reader->sheets;
+    }
+    return open_file(reader, member->file, &(diagnostic_list){0}, error) &&
+           format_open(&reader->rows, &reader->open, reader->feed, options, error);
 }
 
 static void list_name(struct buffer *words, const char *lead, struct text name, size_t *count) {
@@ -244,7 +277,7 @@ static void list_name(struct buffer *words, const char *lead, struct text name, 
 
 /* Empty if the file has the first one's names, in any order. */
 static const char *drift_of(const struct set_reader *reader, const struct member *member) {
-    const struct member *first = reader->members;
+    const struct member *first = reader->members.items;
     const struct text *all = reader->source.columns.names + 1;
     bool *has = ARENA_NEW(reader->arena, bool, reader->source.columns.count);
     struct buffer words = buffer_in(reader->arena);
@@ -267,22 +300,23 @@ static const char *drift_of(const struct set_reader *reader, const struct member
 static bool check_drift(struct set_reader *reader, struct error *error) {
     struct buffer words = buffer_in(reader->arena);
     size_t files = 0;
-    for (size_t i = 1; reader->set.drift != DRIFT_ALLOW && i < reader->names.count; i++) {
-        const char *drift = drift_of(reader, &reader->members[i]);
+    for (size_t i = 1; reader->set.drift != DRIFT_ALLOW && i < reader->members.count; i++) {
+        const char *drift = drift_of(reader, &reader->members.items[i]);
         if (drift[0] && files++ < MOST_FILES_NAMED)
-            buffer_format(&words, "%s%s%s", words.size ? "; " : "", reader->names.items[i], drift);
+            buffer_format(&words, "%s%s%s", words.size ? "; " : "", reader->members.items[i].name,
+                          drift);
     }
     if (files > MOST_FILES_NAMED)
         buffer_format(&words, "; and so on in %zu more", files - MOST_FILES_NAMED);
     if (files && reader->set.drift == DRIFT_FAIL)
-        return FAIL(error, "the headers differ from that of %s: %s", reader->names.items[0],
+        return FAIL(error, "the headers differ from that of %s: %s", reader->members.items[0].name,
                     buffer_string(&words));
     if (files)
         diagnose(reader->arena, &reader->summary.diagnostics,
                  reader->set.drift ? ABOUT_HEADERS_DIFFER : ABOUT_DRIFT,
                  "the headers differ from that of %s: %s. Columns were paired by name, with blanks "
-                 "where a file lacks one",
-                 reader->names.items[0], buffer_string(&words));
+                 "where a file or a sheet lacks one",
+                 reader->members.items[0].name, buffer_string(&words));
     return true;
 }
 
@@ -290,8 +324,7 @@ static bool check_drift(struct set_reader *reader, struct error *error) {
 static const struct type **shared_types(const struct set_reader *reader, size_t count) {
     const struct type **types = ARENA_NEW(reader->arena, const struct type *, count + 2);
     bool *is_met = ARENA_NEW(reader->arena, bool, count + 1);
-    for (const struct member *member = reader->members;
-         member < reader->members + reader->names.count; member++)
+    FOR_EACH (member, reader->members)
         for (size_t at = 1; at < member->columns.count; at++) {
             const struct type *own = column_type(member->columns, at);
             size_t place = member->places[at] + 1;
@@ -321,12 +354,32 @@ static bool name_set_columns(struct set_reader *reader, const struct text_set *a
     reader->source.columns = (struct columns){names, all->count + 1 + (source.data != NULL),
                                               .types = shared_types(reader, all->count)};
     reader->cells = ARENA_NEW(reader->arena, struct text, all->count + 1);
-    for (struct member *member = reader->members; member < reader->members + reader->names.count;
-         member++) {
+    FOR_EACH (member, reader->members) {
         member->is_in_order = member->columns.count == all->count + 1;
         for (size_t at = 1; at < member->columns.count; at++)
             member->is_in_order &= member->places[at] + 1 == at;
     }
+    return true;
+}
+
+static bool add_member(struct set_reader *reader, size_t file, struct text sheet,
+                       struct column_union *all, string_list *forms, struct error *error) {
+    struct arena *arena = reader->arena;
+    const char *name = reader->names.items[file];
+    struct member member = {file, .name = sheet_in_file(arena, name, sheet)};
+    TRY(open_member(reader, &member, sheet, error));
+    if (!reader->rows)
+        return true;
+    sheet = sheet.data ? arena_text(arena, sheet) : NO_TEXT;
+    member.label = sheet.data && reader->set.is_one_file ? sheet : text_of(member.name);
+    member.columns = columns_copy(arena, reader->rows->columns);
+    member.places = column_union_add(all, reader->rows->columns);
+    *LIST_PUSH(arena, reader->members) = member;
+    *LIST_PUSH(arena, reader->summary.parts) =
+        (struct part){path_join(arena, reader->set.folder, name), .sheet = sheet};
+    reader->source.bytes += reader->rows->bytes;
+    reader->source.has_merged_rows |= reader->rows->has_merged_rows;
+    LIST_FORMAT(arena, *forms, "%s%s", reader->rows->form.hex, sheet.data ? member.label.data : "");
     return true;
 }
 
@@ -335,19 +388,19 @@ static bool read_headers(struct set_reader *reader, struct error *error) {
     struct column_union all = column_union_in(arena);
     string_list forms = {0};
     LIST_FORMAT(arena, forms, "%d %.*s", reader->set.drift, TEXT_ARGS(reader->set.source));
+    for (size_t file = 0; file < reader->names.count; file++) {
+        TRY(open_file(reader, file, &reader->summary.diagnostics, error));
+        text_list sheets = reader->sheets.names;
+        for (size_t i = 0; i < MAX(sheets.count, (size_t)1); i++)
+            TRY(add_member(reader, file, sheets.count ? sheets.items[i] : NO_TEXT, &all, &forms,
+                           error));
+    }
+    close_member(reader);
+    if (!reader->members.count)
+        return FAIL_HINT(error, "A table needs at least its header.", "every sheet of %s is empty",
+                         reader->set.name);
     FOR_EACH (diagnostic, reader->summary.diagnostics)
         *LIST_PUSH(arena, forms) = diagnostic->message;
-    for (size_t i = 0; i < reader->names.count; i++) {
-        LIST_PUSH(arena, reader->summary.parts)->file =
-            path_join(arena, reader->set.folder, reader->names.items[i]);
-        TRY(open_member(reader, i, error));
-        reader->members[i].columns = columns_copy(arena, reader->rows->columns);
-        reader->members[i].places = column_union_add(&all, reader->rows->columns);
-        reader->source.bytes += reader->rows->bytes;
-        LIST_FORMAT(arena, forms, "%s", reader->rows->form.hex);
-    }
-    reader->rows = NULL;
-    arena_reset(&reader->open);
     reader->source.form = digest_of_all(forms.items, forms.count);
     return name_set_columns(reader, all.names, error) && check_drift(reader, error);
 }
@@ -363,18 +416,17 @@ static void pass_on(struct set_reader *reader, struct diagnostic *diagnostic) {
     if (reader->raised[diagnostic_kind_named(text_of(diagnostic->id)) - diagnostic_kinds]++ <
         MOST_FILES_NAMED)
         diagnostics_add(reader->arena, &reader->summary.diagnostics,
-                        (diagnostic_list){diagnostic, 1}, reader->names.items[reader->at]);
+                        (diagnostic_list){diagnostic, 1}, reader->members.items[reader->at].name);
 }
 
 static bool end_member(struct set_reader *reader, struct error *error) {
     struct source_summary own = source_sum_up(reader->rows);
-    if (!digest_equal(&own.content, &reader->digests[reader->at]))
+    if (!digest_equal(&own.content, &reader->digests[reader->members.items[reader->at].file]))
         return refuse_changed(reader, error);
     FOR_EACH (diagnostic, own.diagnostics)
         pass_on(reader, diagnostic);
-    reader->rows = NULL;
-    arena_reset(&reader->open);
-    if (++reader->at < reader->names.count)
+    close_member(reader);
+    if (++reader->at < reader->members.count)
         return true;
     for (enum diagnostic_id id = 0; id < DIAGNOSTICS; id++)
         if (reader->raised[id] > MOST_FILES_NAMED)
@@ -385,7 +437,7 @@ static bool end_member(struct set_reader *reader, struct error *error) {
 }
 
 static void add_member_row(struct set_reader *reader, struct row row, struct batch *to) {
-    const struct member *member = &reader->members[reader->at];
+    const struct member *member = &reader->members.items[reader->at];
     size_t count = to->width - 1 - (reader->set.source.data != NULL);
     batch_copy_cells(to, row, 0, member->is_in_order ? count + 1 : 1);
     if (!member->is_in_order) {
@@ -395,18 +447,20 @@ static void add_member_row(struct set_reader *reader, struct row row, struct bat
         batch_add_cells(to, reader->cells, count);
     }
     if (reader->set.source.data)
-        batch_add_cell(to, text_of(reader->names.items[reader->at]));
+        batch_add_cell(to, member->label);
     batch_end_row(to);
 }
 
 static bool take_from_set(struct source *source, struct portion *portion, struct error *error) {
     struct set_reader *reader = (struct set_reader *)source;
     struct batch *batch = portion->batch;
-    while (reader->at < reader->names.count && batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
-        const struct member *member = &reader->members[reader->at];
-        TRY(reader->rows || open_member(reader, reader->at, error));
-        if (reader->rows->columns.count != member->columns.count ||
-            count_missing_again(&reader->members[reader->at], reader->rows->columns))
+    while (reader->at < reader->members.count &&
+           batch->bytes.size < MAX(portion->bytes, (size_t)1)) {
+        struct member *member = &reader->members.items[reader->at];
+        TRY(reader->rows ||
+            open_member(reader, member, reader->summary.parts.items[reader->at].sheet, error));
+        if (!reader->rows || reader->rows->columns.count != member->columns.count ||
+            count_missing_again(member, reader->rows->columns))
             return refuse_changed(reader, error);
         struct portion own = {&reader->batch, MIN(portion->bytes, 16 * (size_t)KIB),
                               .lines = portion->lines};
@@ -416,7 +470,7 @@ static bool take_from_set(struct source *source, struct portion *portion, struct
         reader->rows_taken += own.count;
         reader->summary.parts.items[reader->at].rows += own.count;
         source->progress =
-            ((double)reader->at + reader->rows->progress) / (double)reader->names.count;
+            ((double)reader->at + reader->rows->progress) / (double)reader->members.count;
         TRY(own.count || end_member(reader, error));
     }
     batch_seal(batch);
@@ -430,6 +484,7 @@ static struct source_summary sum_up_set(const struct source *source) {
 
 static void release_set(void *reader) {
     arena_free(&((struct set_reader *)reader)->open);
+    arena_free(&((struct set_reader *)reader)->file_arena);
     batch_free(&((struct set_reader *)reader)->batch);
 }
 
@@ -443,7 +498,6 @@ bool file_set_open(struct source **source, struct arena *arena, const struct fil
         check_cases(set, reader->names, arena, &reader->summary.diagnostics, error));
     reader->names = without_empty(set, reader->names, arena, &reader->summary.diagnostics);
     TRY(digest_files(set, reader->names, arena, &reader->digests, &reader->summary.content, error));
-    reader->members = ARENA_NEW(arena, struct member, reader->names.count);
     TRY(read_headers(reader, error));
     *source = &reader->source;
     return true;

@@ -1,4 +1,5 @@
-/* Many files as one table. docs/formats.md says in which order, and how their columns pair. */
+/* Many files, or many sheets, as one table. docs/formats.md says in which order, and how their
+ * columns pair. */
 #ifndef DECANT_FORMATS_FILE_SET_H
 #define DECANT_FORMATS_FILE_SET_H
 
@@ -15,7 +16,8 @@ struct file_set {
     const char *name;     /* for messages */
     string_list patterns; /* or plain names; none if there is no set */
     const char *folder;   /* to which they are relative */
-    struct text source;   /* a column for each row's file; data is NULL if there is none */
+    struct text source;   /* a column for each row's file or sheet; data is NULL if there is none */
+    bool is_one_file;     /* so that a sheet's name is enough for that */
     enum drift drift;
 
     /* May be NULL. Whether a path that fits a pattern is one of decant's own, and so no input. */

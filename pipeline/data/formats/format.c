@@ -3,18 +3,24 @@
 #include "pipeline/base/limits.h"
 #include "pipeline/base/unicode.h"
 
-extern const struct format format_tsv, format_json, format_jsonl, format_markdown, format_xlsx;
+extern const struct format format_tsv, format_json, format_jsonl, format_markdown, format_paste,
+    format_xlsx;
 
 static const struct format *const formats[] = {
-    &format_csv, &format_tsv, &format_json, &format_jsonl, &format_markdown, &format_xlsx,
+    &format_csv,      &format_tsv,   &format_json, &format_jsonl,
+    &format_markdown, &format_paste, &format_xlsx,
 };
 
 /* By its name if there is one, and else by the path's extension. NULL if there is none such. */
 static const struct format *find_format(const char *name, const char *path) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        for (const char *const *extension = formats[i]->extensions; *extension; extension++)
-            if (name ? strcmp(name, formats[i]->name) == 0 : path_has_extension(path, *extension))
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (name && strcmp(name, formats[i]->name) == 0)
+            return formats[i];
+        for (const char *const *extension = formats[i]->extensions; !name && *extension;
+             extension++)
+            if (path_has_extension(path, *extension))
                 return formats[i];
+    }
     return NULL;
 }
 
@@ -95,15 +101,24 @@ bool format_open(struct source **source, struct arena *arena, struct feed feed,
             error_hint(error, "If it is CSV after all, give the input's format: csv.");
         return false;
     }
-    if (format == &format_csv)
+    if (format == &format_csv || !*source)
         return true;
     const char *choices[] = {(*source)->form.hex, format->name,
                              options.sheet.data ? arena_string(arena, options.sheet) : "",
                              options.records.data ? arena_string(arena, options.records) : "",
-                             arena_format(arena, "%d %d %d", options.numbers,
-                                          options.has_decimal_comma, options.hidden)};
+                             arena_format(arena, "%d %d %d %d %d", options.numbers,
+                                          options.has_decimal_comma, options.hidden,
+                                          options.fills_merged, options.footnotes)};
     (*source)->form = digest_of_all(choices, COUNT_OF(choices));
     return true;
+}
+
+bool format_list(struct sheet_list *sheets, struct arena *arena, const struct feed *feed,
+                 struct read_options *options, struct error *error) {
+    const struct format *format;
+    *sheets = (struct sheet_list){0};
+    return choose_format(&format, arena, feed->name, options->format, error) &&
+           (!format->list || format->list(sheets, arena, feed, options, error));
 }
 
 enum cell_class class_of_string(struct text string) {
@@ -116,14 +131,27 @@ enum cell_class class_of_string(struct text string) {
     return text_to_truth(string, &(bool){0}) ? CLASS_OTHER : CLASS_WORDS;
 }
 
+static enum type_name name_of_classes(unsigned classes) {
+    static const struct {
+        unsigned classes; /* all that it may have */
+        enum type_name name;
+    } types[] = {
+        {1U << CLASS_WORDS, TYPE_TEXT},
+        {1U << CLASS_TRUTH, TYPE_BOOLEAN},
+        {1U << CLASS_NUMBER, TYPE_NUMBER},
+        {1U << CLASS_TIME, TYPE_TIME},
+        {1U << CLASS_TIME | 1U << CLASS_DURATION, TYPE_DURATION},
+        {1U << CLASS_DATE, TYPE_DATE},
+        {1U << CLASS_DATE | 1U << CLASS_TIMESTAMP, TYPE_TIMESTAMP},
+    };
+    for (size_t i = 0; classes && i < COUNT_OF(types); i++)
+        if (!(classes & ~types[i].classes))
+            return types[i].name;
+    return classes < 1U << CLASS_TRUTH && classes & 1U << CLASS_CODE ? TYPE_TEXT : TYPE_NONE;
+}
+
 const struct type *type_of_classes(struct arena *arena, unsigned classes, bool has_decimal_comma) {
-    bool is_text =
-        classes < 1U << CLASS_TRUTH && (classes & 1U << CLASS_CODE || classes == 1U << CLASS_WORDS);
-    enum type_name name = classes == 1U << CLASS_TRUTH    ? TYPE_BOOLEAN
-                          : classes == 1U << CLASS_NUMBER ? TYPE_NUMBER
-                          : classes == 1U << CLASS_DATE   ? TYPE_DATE
-                          : is_text                       ? TYPE_TEXT
-                                                          : TYPE_NONE;
+    enum type_name name = name_of_classes(classes);
     return name ? type_typed(arena, name,
                              has_decimal_comma     ? COMMA_IS_DECIMAL
                              : name == TYPE_NUMBER ? COMMA_GROUPS_THOUSANDS
@@ -132,6 +160,34 @@ const struct type *type_of_classes(struct arena *arena, unsigned classes, bool h
 }
 
 /* ---- Writing ---- */
+
+enum {
+    LONGEST_SHEET_NUMBER = 300 /* in places, within which a double keeps its 15 digits */
+};
+
+bool typed_cell_value(struct arena *arena, const struct type *type, struct text cell,
+                      struct quantity *value) {
+    struct error unread;
+    return type && type_has_values(type) && cell.size &&
+           type_read(arena, type, cell, value, &unread) && !value->has_unnamed_places;
+}
+
+bool number_as_decimals(struct arena *arena, struct number number, struct text *decimals) {
+    *decimals = number_format(arena, number);
+    return !text_contains(*decimals, TEXT("/")) && !text_ends_with(*decimals, TEXT(")"));
+}
+
+bool number_fits_sheet(struct arena *arena, struct number number, struct text *decimals) {
+    TRY(number_as_decimals(arena, number, decimals) && decimals->size <= LONGEST_SHEET_NUMBER);
+    size_t digits = 0;
+    size_t significant = 0;
+    for (size_t i = 0; i < decimals->size; i++) {
+        char digit = decimals->data[i];
+        digits += ascii_is_digit(digit) && (digits || digit != '0');
+        significant = ascii_is_digit(digit) && digit != '0' ? digits : significant;
+    }
+    return significant <= SHEET_DIGITS;
+}
 
 bool writing_for(struct writing *writing, const char *path, const char *wanted,
                  struct error *error) {

@@ -44,3 +44,35 @@ struct header header_from_cells(struct arena *arena, const struct text *cells, s
     }
     return header;
 }
+
+/* With single spaces, since a heading is often wrapped by hand. */
+static void add_heading(struct buffer *name, struct text heading) {
+    for (bool needs_space = true; heading.size;) {
+        int32_t code_point = utf8_next(&heading);
+        bool is_space = unicode_is_space(code_point);
+        buffer_repeat(name, ' ', needs_space && !is_space && name->size);
+        if (!is_space)
+            utf8_add(name, code_point);
+        needs_space = is_space;
+    }
+}
+
+struct text *header_rows_joined(struct arena *arena, struct text *const *rows, size_t row_count,
+                                size_t count, bool fills) {
+    struct text *names = ARENA_NEW(arena, struct text, count);
+    struct text *left = ARENA_NEW(arena, struct text, row_count);
+    for (size_t at = 0; at < count; at++) {
+        struct buffer name = buffer_in(arena);
+        size_t first = 0;
+        while (first < row_count && !unicode_trim(rows[first][at]).size)
+            first++;
+        for (size_t row = 0; row < row_count; row++) {
+            if (!fills || row >= first || first == row_count)
+                left[row] = unicode_trim(rows[row][at]);
+            if (!row || !text_equal(left[row], left[row - 1]))
+                add_heading(&name, left[row]);
+        }
+        names[at] = buffer_text(&name);
+    }
+    return names;
+}

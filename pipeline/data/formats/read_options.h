@@ -30,6 +30,14 @@ enum hidden_cells {
     HIDDEN_DROPPED,
 };
 
+enum footnotes {
+    FOOTNOTES_UNSTATED,
+    FOOTNOTES_DROPPED,
+    FOOTNOTES_KEPT,
+};
+
+#define ALL_SHEETS "*"
+
 /* A format passes over those that are another's. */
 struct read_options {
     const char *format;   /* its name; NULL to go by the file's */
@@ -38,7 +46,9 @@ struct read_options {
     bool states_delimiter;
     bool states_quote;
     bool states_skip;
-    size_t skip; /* lines above the header */
+    size_t skip;        /* lines above the header */
+    size_t header_rows; /* 0 is as 1 */
+    text_list comments; /* with which the lines start that are passed over */
     bool has_no_header;
     const struct text *names; /* for a file with no header; may be none */
     size_t name_count;
@@ -51,7 +61,11 @@ struct read_options {
 
     struct text records; /* the path to the rows in JSON; data is NULL if there is none */
     struct text sheet;   /* likewise */
+    text_list sheets;    /* in its place, for a file_set: several names, or ALL_SHEETS */
+    const struct sheet_list *listed; /* may be NULL, or else is what the format's `list` gave */
     enum sheet_numbers numbers;
+    bool fills_merged;
+    enum footnotes footnotes;
     bool has_decimal_comma;
     enum hidden_cells hidden;
     enum mode mode; /* the job's, which says whether a row may lack its last cells */

@@ -1,5 +1,7 @@
 #include "pipeline/data/runs/lineage.h"
 
+#include "pipeline/data/formats/format.h"
+
 /* ---- Sets of rows ---- */
 
 size_t row_set_add(struct row_set *set, uint64_t number) {
@@ -147,7 +149,7 @@ static bool find_addition(struct arena *arena, const struct step_record *step, u
     struct row_cursor fixed = step_notes(arena, step, NOTE_FIXED, &ignored);
     while (cursor_next(&fixed))
         if (row_number(fixed.row) == row && text_is(row_cell(fixed.row, FIXED_ACTION), "add")) {
-            *origin = (struct origin){step->fixes_file, note_number(fixed.row, FIXED_LINE)};
+            *origin = (struct origin){step->fixes_file, .line = note_number(fixed.row, FIXED_LINE)};
             return true;
         }
     return false;
@@ -171,8 +173,15 @@ bool origin_find(const struct run_record *run, const struct step_record *step, u
     }
     bool is_found = step && find_line(&arena, step, row, &origin->line);
     origin->file = step ? step->source : NULL;
+    origin->sheet = NO_TEXT;
     for (size_t i = 0, before = 0; step && i < step->parts.count && before < row;
          before += step->parts.items[i++].rows)
-        origin->file = step->parts.items[i].file;
+        *origin =
+            (struct origin){step->parts.items[i].file, origin->line, step->parts.items[i].sheet};
     return is_found;
+}
+
+const char *origin_in_words(struct arena *arena, struct origin origin) {
+    return arena_format(arena, "%s:%" PRIu64, sheet_in_file(arena, origin.file, origin.sheet),
+                        origin.line);
 }

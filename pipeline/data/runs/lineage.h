@@ -81,7 +81,11 @@ bool walk_across(struct walk *walk, const struct step_record *step, enum heading
 struct origin {
     const char *file;
     uint64_t line;
+    struct text sheet; /* empty unless it is one of several */
 };
+
+/* As in "orders.csv:12" and "year.xlsx[March]:12". */
+const char *origin_in_words(struct arena *arena, struct origin origin);
 
 /* The line of a file that a row came from, by way of its first origin at each step. False if the
  * run does not hold the whole way back. */

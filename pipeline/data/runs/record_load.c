@@ -70,7 +70,8 @@ static void read_parts(struct step_record *step, struct arena *arena, const stru
     for (size_t i = 0; i < json_count(array); i++)
         *LIST_PUSH(arena, step->parts) =
             (struct part){string_or(arena, json_item(array, i), "file", ""),
-                          count_at(json_item(array, i), "rows")};
+                          count_at(json_item(array, i), "rows"),
+                          text_of(string_or(arena, json_item(array, i), "sheet", ""))};
 }
 
 static bool is_plain_name(struct text name) {

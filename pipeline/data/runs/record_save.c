@@ -45,6 +45,8 @@ static void put_parts(struct json_writer *json, const struct step_record *step) 
     FOR_EACH (part, step->parts) {
         json_begin(json, NULL, '{');
         put_string(json, "file", part->file);
+        if (part->sheet.size)
+            json_put_text(json, "sheet", part->sheet);
         json_put_count(json, "rows", part->rows);
         json_end(json, '}');
     }

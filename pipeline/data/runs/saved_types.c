@@ -26,6 +26,8 @@ static void put_spelling(struct json_writer *json, const struct type *type) {
         json_put_count(json, "places", (uint64_t)notation->places);
     if (type->has_both_points)
         json_put_flag(json, "both_points", true);
+    if (type->has_nulls)
+        json_put_flag(json, "nulls", true);
     json_end(json, '}');
 }
 
@@ -73,6 +75,7 @@ static const struct type *load_type(struct arena *arena, const struct json *name
     *type = *type_computed((enum type_name)(place_among(name, type_names) + TYPE_TEXT));
     type->author = (enum author)choice_at(spelling, "by", authors);
     type->has_both_points = json_flag(json_member(spelling, "both_points"));
+    type->has_nulls = json_flag(json_member(spelling, "nulls"));
     struct notation *notation = &type->notation;
     notation->format = text_at(arena, spelling, "format");
     notation->zone_name = text_at(arena, spelling, "zone");

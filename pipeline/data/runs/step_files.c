@@ -4,6 +4,7 @@
 #include "pipeline/base/platform/system.h"
 #include "pipeline/base/threads.h"
 #include "pipeline/base/unicode.h"
+#include "pipeline/data/formats/file_set.h"
 #include "pipeline/data/formats/saved/saved_table.h"
 #include "pipeline/data/runs/origins.h"
 
@@ -168,6 +169,14 @@ bool table_open(struct source **source, struct feed *feed, struct arena *arena, 
     TRY(feed_open(&opened, arena, path, error));
     if (feed)
         *feed = opened;
+    if (options.sheets.count) {
+        struct file_set set = {path, .folder = ".", .is_one_file = true};
+        *LIST_PUSH(arena, set.patterns) = path;
+        return strcmp(path, "-") != 0
+                   ? file_set_open(source, arena, &set, options, error)
+                   : FAIL_HINT(error, "Save the workbook first, and name the file.",
+                               "several sheets cannot be read from standard input");
+    }
     options.is_steps_table |= step_of_file(&run, arena, path) != NULL;
     *source = NULL;
     TRY(!path_has_extension(path, "." ORIGINS_EXTENSION) ||

@@ -40,10 +40,11 @@ struct line_noter {
 
 void note_line(struct line_noter *noter, struct buffer *lines, uint64_t number, size_t line);
 
-/* One of the files of a source that has many. Their rows are numbered in turn. */
+/* One of the files or sheets of a source that has many. Their rows are numbered in turn. */
 struct part {
     const char *file;
     uint64_t rows;
+    struct text sheet; /* empty unless it is one of several */
 };
 
 typedef LIST(struct part) part_list;
@@ -60,6 +61,8 @@ struct source {
     struct columns columns;
     size_t first_line;    /* of its rows, if it has lines */
     bool has_row_numbers; /* of its own; otherwise `_row` counts the rows */
+    struct text sheet;    /* of a workbook */
+    bool has_merged_rows; /* below its header */
     struct digest form;   /* of the choices that shape the table, detected or stated */
     uint64_t bytes;       /* about how many it has in all */
     double progress;      /* the share that has been taken, from 0 to 1 */

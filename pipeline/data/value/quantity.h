@@ -54,6 +54,7 @@ struct notation {
     enum date_order order;
     struct text pattern;       /* a format that is no order; for times and dates, in % codes */
     bool has_year, lacks_half; /* of that pattern; the second has %I and no %p */
+    bool has_stored_marks;     /* it is a workbook's: see number_format.h */
     const struct zone *zone;   /* NULL for UTC */
 };
 

@@ -91,8 +91,8 @@ static bool types_are_equal(const struct type *a, const struct type *b) {
 const char *type_signature(struct arena *arena, const struct type *type) {
     const struct notation *notation = &type->notation;
     return arena_format(arena, "%d %d %d %d %d %d %s %.*s %.*s", type->name, type->author,
-                        type->has_both_points, notation->comma, notation->negative,
-                        (int)notation->first_year,
+                        type->has_both_points + 2 * type->has_nulls, notation->comma,
+                        notation->negative, (int)notation->first_year,
                         notation->zone ? zone_version(arena, notation->zone_name) : "",
                         TEXT_ARGS(notation->zone_name), TEXT_ARGS(notation->format));
 }

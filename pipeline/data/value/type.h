@@ -38,6 +38,7 @@ struct type {
     enum author author;
     struct notation notation;
     bool has_both_points; /* for decimals and for thousands, so that 1.200 is ambiguous */
+    bool has_nulls;       /* its blanks were null in JSON, and never empty strings */
 };
 
 static inline const char *type_word(const struct type *type) {

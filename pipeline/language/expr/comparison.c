@@ -146,6 +146,18 @@ APART static bool test_in(struct evaluation *evaluation, struct operand a, struc
     return spend(evaluation, list->term, items.count, 0);
 }
 
+static bool is_tolerated(const struct evaluation *evaluation, struct value a, struct value b,
+                         enum relation relation) {
+    struct context *context = evaluation->context;
+    struct number first;
+    struct number second;
+    return evaluation->tolerance && relation < IS_IN && order_meets(0, relation) &&
+           !value_is_blank(a) && !value_is_blank(b) && value_type(a)->name != TYPE_TEXT &&
+           value_type(b)->name != TYPE_TEXT && value_number(context, a, &first) &&
+           value_number(context, b, &second) &&
+           number_is_within(context->scratch, first, second, *evaluation->tolerance);
+}
+
 static bool test(struct evaluation *evaluation, struct operand a, struct operand *b,
                  enum truth *truth) {
     enum relation relation = b->term->relation;
@@ -155,6 +167,8 @@ static bool test(struct evaluation *evaluation, struct operand a, struct operand
         TRY(evaluate(evaluation, b->term, &b->value) && test_equal(evaluation, a, *b, truth));
     else
         TRY(evaluate(evaluation, b->term, &b->value) && test_order(evaluation, a, *b, truth));
+    if (*truth == TRUTH_FALSE && is_tolerated(evaluation, a.value, b->value, relation))
+        *truth = TRUTH_TRUE;
     if ((relation == IS_UNEQUAL || relation == IS_NOT_IN) && *truth != TRUTH_UNKNOWN)
         *truth = truth_of(*truth == TRUTH_FALSE);
     return true;
@@ -185,7 +199,8 @@ static bool compare_usual(struct context *context, const struct term *term, int 
 bool evaluate_comparison(struct evaluation *evaluation, const struct term *term,
                          struct value *value) {
     int order;
-    if (evaluation->context->row.batch && compare_usual(evaluation->context, term, &order)) {
+    if (evaluation->context->row.batch && !evaluation->tolerance &&
+        compare_usual(evaluation->context, term, &order)) {
         *value = truth_value(order_meets(order, term->parts.items[1]->relation));
         return true;
     }

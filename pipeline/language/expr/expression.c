@@ -183,9 +183,11 @@ bool expression_list(struct context *context, const struct expression *expressio
     return true;
 }
 
-bool expression_test_pair(struct context *context, const struct expression *expression,
-                          struct row other, enum truth *truth) {
+static inline bool test_condition(struct context *context, const struct expression *expression,
+                                  struct row other, const struct number *tolerance,
+                                  enum truth *truth) {
     struct evaluation evaluation = begin(context, other);
+    evaluation.tolerance = tolerance;
     struct value value;
     TRY(run_as(&evaluation, expression, true, &value));
     if (value_is_blank(value) && !outer) {
@@ -193,6 +195,16 @@ bool expression_test_pair(struct context *context, const struct expression *expr
         return true;
     }
     return value_truth(context, value, truth) || blame_value(&evaluation, expression->root, value);
+}
+
+bool expression_test_pair(struct context *context, const struct expression *expression,
+                          struct row other, enum truth *truth) {
+    return test_condition(context, expression, other, NULL, truth);
+}
+
+bool expression_test_within(struct context *context, const struct expression *expression,
+                            struct number tolerance, enum truth *truth) {
+    return test_condition(context, expression, NO_ROW, &tolerance, truth);
 }
 
 bool expression_test(struct context *context, const struct expression *expression,

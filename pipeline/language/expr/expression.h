@@ -49,6 +49,10 @@ bool expression_list(struct context *context, const struct expression *expressio
 bool expression_test(struct context *context, const struct expression *expression,
                      enum truth *truth);
 
+/* The same, but numbers that differ by no more than `tolerance` meet ==, <= and >=. */
+bool expression_test_within(struct context *context, const struct expression *expression,
+                            struct number tolerance, enum truth *truth);
+
 /* For an option with `of`: `other.NAME` is a column of the row `other`. */
 bool expression_test_pair(struct context *context, const struct expression *expression,
                           struct row other, enum truth *truth);

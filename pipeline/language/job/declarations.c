@@ -86,10 +86,11 @@ struct columns input_typed(const struct input *input, enum comma comma, struct c
             !find_named(columns, (struct column){listed->name, .place = declaration->column.place},
                         &at, problems))
             continue;
-        /* A number that a format gives is spelt as the format has it, whatever the job's mark is.
+        /* A value that a format gives is spelt as the format has it, whatever the job says of that.
          */
-        bool is_so_already =
-            types[at] && types[at]->name == TYPE_NUMBER && declaration->type->name == TYPE_NUMBER;
+        bool is_so_already = types[at] && type_has_values(types[at]) &&
+                             types[at]->name == declaration->type->name &&
+                             !declaration->type->notation.zone_name.data;
         types[at] = is_so_already ? types[at] : with_comma(arena, declaration->type, comma);
         if (is_declared)
             is_declared[at] = true;

@@ -23,10 +23,14 @@ struct stated {
     struct text escape;
     bool keep_empty_rows;
     int format;
-    struct text sheet;
+    text_list sheet;
     int numbers;
     int hidden;
     struct text records;
+    int64_t header_rows;
+    text_list comment;
+    int merged;
+    int footnotes;
 };
 
 static const char *const read_formats[] = {READ_FORMATS, NULL};
@@ -36,10 +40,12 @@ const struct option input_options[] = {
     {OPTION(struct stated, text, TEXT), .help = "the table itself, in place of a file"},
     {OPTION(struct stated, files, TEXT), .many = true,
      .help = "or else several files, by their names or by patterns such as 'exports/*.csv'"},
-    {OPTION(struct stated, source, TEXT), .help = "a column for the name of each row's file"},
+    {OPTION(struct stated, source, TEXT),
+     .help = "a column for the name of each row's file or sheet"},
     {OPTION(struct stated, drift, CHOICE), .choices = CHOICES("warn", "allow", "fail"),
      .may_be_unset = true,
-     .help = "what to do if the headers of the files differ; without it, that is a doubt"},
+     .help =
+         "what to do if the headers of the files or sheets differ; without it, that is a doubt"},
     {OPTION(struct stated, columns, PAIRS), .fields = column_options,
      .size = sizeof(struct stated_column),
      .help = "the type of each column, as in {amount: number, day: {as: date, format: dmy}}"},
@@ -64,15 +70,26 @@ const struct option input_options[] = {
      .help = "keep rows whose cells are all empty, as a grid needs"},
     {OPTION(struct stated, format, CHOICE), .choices = read_formats, .may_be_unset = true,
      .help = "the file's format, if its name does not say: csv, tsv, json, jsonl or xlsx"},
-    {OPTION(struct stated, sheet, TEXT),
-     .help = "the sheet of a workbook, by its name or its number"},
+    {OPTION(struct stated, sheet, TEXT), .many = true,
+     .help = "the sheet of a workbook, by its name or its number; or several, or '*' for all"},
     {OPTION(struct stated, numbers, CHOICE), .choices = CHOICES("shown", "stored"),
      .may_be_unset = true,
-     .help = "take a workbook's numbers as they are shown, or stored with all their digits"},
+     .help = "take a workbook's numbers as the text that is shown, or as stored, with no zeros "
+             "before a code"},
     {OPTION(struct stated, hidden, CHOICE), .choices = CHOICES("keep", "drop"),
      .may_be_unset = true, .help = "keep or drop a sheet's hidden rows and columns"},
     {OPTION(struct stated, records, TEXT),
      .help = "the path to the rows in JSON, as in data.items"},
+    {OPTION(struct stated, header_rows, INTEGER), .least = 1, .most = LIMIT_TITLE_LINES,
+     .help = "how many rows the header has; a column's name is their cells, joined"},
+    {OPTION(struct stated, comment, TEXT), .many = true,
+     .help = "what starts a line that is to be passed over, such as '#'"},
+    {OPTION(struct stated, merged, CHOICE), .choices = CHOICES("blank", "fill"),
+     .may_be_unset = true,
+     .help = "leave the other cells of a merged range blank, or fill them with its value"},
+    {OPTION(struct stated, footnotes, CHOICE), .choices = CHOICES("drop", "keep"),
+     .may_be_unset = true,
+     .help = "drop or keep the raised marks at the end of a workbook's cells"},
     {0},
 };
 
@@ -123,6 +140,7 @@ static void set_dialect(struct read_options *options, const struct stated *state
 static void set_header(struct read_options *options, const struct stated *stated,
                        const struct node *node, struct problems *problems) {
     const struct node *header = node_get(node, "header");
+    options->header_rows = (size_t)stated->header_rows;
     if (!header)
         return;
     if (header->kind == NODE_LIST) {
@@ -135,6 +153,18 @@ static void set_header(struct read_options *options, const struct stated *stated
     if (node_to_choice(problems, header, "header, unless it is a list of names,",
                        CHOICES("true", "false", "yes", "no"), &choice))
         options->has_no_header = choice % 2;
+}
+
+static void set_comments(struct read_options *options, const struct stated *stated,
+                         const struct node *node, struct problems *problems) {
+    options->comments = stated->comment;
+    bool is_sound = stated->comment.count || !node_get(node, "comment");
+    FOR_EACH (comment, stated->comment)
+        is_sound &= comment->size && !count_line_ends(*comment);
+    if (!is_sound)
+        error_hint(problem_at(problems, place_of(node, "comment"),
+                              "comment needs the text with which such a line starts"),
+                   "Put a # in quotes, as in comment: '#'.");
 }
 
 static void set_decimal(struct input *input, struct job *job, const struct stated *stated) {
@@ -160,6 +190,7 @@ static void set_files(struct input *input, const struct job *job, const struct s
     struct file_set *set = &input->files;
     *set = (struct file_set){.folder = job->folder,
                              .source = stated->source,
+                             .is_one_file = !stated->files.count,
                              .drift = (enum drift)(stated->drift - CHOICE_UNSET)};
     FOR_EACH (pattern, stated->files)
         *LIST_PUSH(arena, set->patterns) = pattern->data;
@@ -171,12 +202,22 @@ static void set_files(struct input *input, const struct job *job, const struct s
                          set->patterns.count > 1 ? " and others" : "");
 }
 
-static void set_format(struct read_options *options, const struct stated *stated) {
+static void set_format(struct read_options *options, const struct stated *stated,
+                       const struct node *node, struct problems *problems) {
     options->format = stated->format == CHOICE_UNSET ? NULL : read_formats[stated->format];
-    options->sheet = stated->sheet;
+    if (stated->sheet.count &&
+        (node_get(node, "sheet")->kind == NODE_LIST || text_is(stated->sheet.items[0], ALL_SHEETS)))
+        options->sheets = stated->sheet;
+    else if (stated->sheet.count)
+        options->sheet = stated->sheet.items[0];
+    FOR_EACH (sheet, options->sheets)
+        if (options->sheets.count > 1 && text_is(*sheet, ALL_SHEETS))
+            problem_at(problems, place_of(node, "sheet"), "'*' is every sheet, so it stands alone");
     options->records = stated->records;
     options->numbers = (enum sheet_numbers)(stated->numbers - CHOICE_UNSET);
     options->hidden = (enum hidden_cells)(stated->hidden - CHOICE_UNSET);
+    options->fills_merged = stated->merged > 0;
+    options->footnotes = (enum footnotes)(stated->footnotes - CHOICE_UNSET);
 }
 
 const struct input *input_read(struct job *job, const struct node *node,
@@ -208,9 +249,13 @@ const struct input *input_read(struct job *job, const struct node *node,
     options->skip = (size_t)stated.skip;
     options->keeps_empty_rows = stated.keep_empty_rows;
     options->states_empty_rows = node_get(node, "keep_empty_rows");
-    set_format(options, &stated);
+    set_format(options, &stated, node, problems);
     set_dialect(options, &stated, node, problems);
     set_header(options, &stated, node, problems);
+    if (options->has_no_header && options->header_rows)
+        problem_at(problems, place_of(node, "header_rows"),
+                   "header_rows is for a file that has a header");
+    set_comments(options, &stated, node, problems);
     set_decimal(input, job, &stated);
     FOR_EACH (column, stated.columns)
         declare_column(input, column, problems);

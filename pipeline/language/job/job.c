@@ -225,6 +225,12 @@ static bool is_key_of_step(const struct step *step, struct text key) {
            (!is_option || (step->options && node_get(step->options, "key")));
 }
 
+static const struct stage *variant_chosen(const struct stage *stage, const struct node *options) {
+    const struct node *choice =
+        stage && stage->variant.stage && options ? node_get(options, stage->variant.option) : NULL;
+    return choice && text_is(choice->text, stage->variant.word) ? stage->variant.stage : stage;
+}
+
 /* Sets the stage and its options. Returns the name as written, or NULL if there is none. */
 static const struct node *read_stage(struct loader *loader, struct step *step) {
     const struct node *entry = step->entry;
@@ -245,6 +251,7 @@ static const struct node *read_stage(struct loader *loader, struct step *step) {
         problems_add(loader->problems, &error, name->place);
     }
     step->options = at < entry->keys.count ? entry->values.items[at] : NULL;
+    step->stage = variant_chosen(step->stage, step->options);
     for (size_t i = 0; i < entry->keys.count; i++)
         if (i != at && !is_key_of_step(step, entry->keys.items[i]->text))
             report_stray_key(loader, entry->keys.items[i], step->stage);
@@ -325,8 +332,7 @@ static void add_references(struct loader *loader, const struct node *steps,
     if (!names)
         return;
     FOR_EACH (name, names->values)
-        if (names->kind == NODE_LIST)
-            add_references(loader, steps, *name);
+        add_references(loader, steps, *name);
     const struct reference *table = names->kind == NODE_TEXT ? reference_find(names->text) : NULL;
     if (!table || is_own_name(loader->job, steps, names->text))
         return;
@@ -346,7 +352,7 @@ static void add_step_references(struct loader *loader, const struct node *steps,
     add_references(loader, steps, node_get(entry, "from"));
     const struct node *given = entry->values.items[at];
     for (const struct option *option = stage->options; option->name; option++)
-        if (option->type == OPTION_TABLE)
+        if (option_names_tables(option))
             add_references(loader, steps,
                            given->kind != NODE_MAP && option == stage->options
                                ? given

@@ -11,12 +11,10 @@
 
 /* `base` is the offset of a struct notation in the state. */
 #define KIND_OPTION(base)                                                                          \
-    {                                                                                              \
-        NOTATION_OPTION(base, "as", kind, CHOICE),                                                 \
-            .choices = CHOICES("number", NAMES_OF_OTHER_KINDS), .may_be_unset = true,              \
-            .help = "the type of value; without it, the one that the column was given, or else "   \
-                    "`number`"                                                                     \
-    }
+    NOTATION_OPTION(base, "as", kind, CHOICE),                                                     \
+        .may_be_unset = true,                                                                      \
+        .help =                                                                                    \
+            "the type of value; without it, the one that the column was given, or else `number`"
 #define FORMAT_OPTION(base, words)                                                                 \
     {                                                                                              \
         NOTATION_OPTION(base, "format", format, TEXT), .choices = CHOICES("ymd", "dmy", "mdy"),    \

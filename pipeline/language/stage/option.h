@@ -112,4 +112,9 @@ struct second_table {
     const struct shape *shape; /* for bind_column */
 };
 
+/* Whether its value is a table, or a map to tables. */
+static inline bool option_names_tables(const struct option *option) {
+    return (option->type == OPTION_PAIRS ? &option->fields[1] : option)->type == OPTION_TABLE;
+}
+
 #endif

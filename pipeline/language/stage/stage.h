@@ -92,6 +92,13 @@ struct stage {
     bool (*table)(void *state, struct context *context, const struct table *table);
     bool (*finish)(void *state, struct context *context); /* may be NULL */
     const struct by_key *by_key;
+
+    /* Runs in its place in a step whose `option` is `word`, for a choice that makes it another kind
+     * of stage. */
+    struct {
+        const char *option, *word;
+        const struct stage *stage;
+    } variant;
 };
 
 /* In a descriptor: the options, and the state in which their offsets lie. */

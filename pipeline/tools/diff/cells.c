@@ -33,9 +33,8 @@ bool cells_match_leniently(const struct diff_options *options, struct text old, 
             form_measure(amounts[side].form) != OF_AMOUNT ||
             amounts[side].form == FORM_YEAR_AND_MONTH)
             return false;
-    struct number gap =
-        number_magnitude(&arena, number_subtract(&arena, amounts[OLD].number, amounts[NEW].number));
-    return amounts[OLD].unit == amounts[NEW].unit && number_compare(gap, options->tolerance) <= 0;
+    return amounts[OLD].unit == amounts[NEW].unit &&
+           number_is_within(&arena, amounts[OLD].number, amounts[NEW].number, options->tolerance);
 }
 
 /* The share of paired rows, in thousandths, in which two columns agree, of those where either is

@@ -39,7 +39,8 @@ static bool load_edited(struct table *after, bool *has_row_numbers, struct recor
                                    .sheet = table->sheet,
                                    .states_skip = table->sheet.data,
                                    .hidden = HIDDEN_KEPT,
-                                   .numbers = NUMBERS_SHOWN};
+                                   .numbers = NUMBERS_SHOWN,
+                                   .footnotes = FOOTNOTES_KEPT};
     for (size_t i = 0; i < table_rows(before); i++)
         options.numbers_taken = MAX(options.numbers_taken, row_number(table_row(before, i)));
     struct source *rows;

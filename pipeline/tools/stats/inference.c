@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "pipeline/base/json_tree.h"
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/value/calendar.h"
@@ -87,6 +88,10 @@ static bool needs_negative(struct arena *scratch, struct text cell) {
            !type_read(scratch, &without, cell, &value, &unread);
 }
 
+static bool is_json_object(struct arena *scratch, struct text cell) {
+    return cell.data[0] == '{' && json_parse(scratch, cell);
+}
+
 void evidence_add(struct evidence *evidence, struct arena *arena, struct arena *scratch,
                   struct text cell, uint64_t row) {
     if (is_missing(evidence, arena, cell))
@@ -103,8 +108,11 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct arena *
     evidence->signs |= 1U << sign;
     evidence->has_code |= cell.size > 1 && cell.data[0] == '0' && ascii_is_digit(cell.data[1]) &&
                           ordinal.form == FORM_NUMBER;
-    evidence->has_debit_or_credit |=
-        ordinal.form == FORM_MAYBE_NUMBER && needs_negative(scratch, cell);
+    if (ordinal.form == FORM_MAYBE_NUMBER && needs_negative(scratch, cell))
+        *(text_contains(unicode_fold(scratch, cell, FOLD_CASE), TEXT("dr"))
+              ? &evidence->has_debit
+              : &evidence->has_credit) = true;
+    evidence->has_other_than_json = evidence->has_other_than_json || !is_json_object(scratch, cell);
     evidence->has_fraction |= ordinal.form == FORM_NUMBER && text_contains(cell, TEXT("/"));
     evidence->has_tenths |= ordinal.form == FORM_TWO_PLACES && text_contains(cell, TEXT("."));
     bool has_small_letters = false;
@@ -176,10 +184,12 @@ static struct inferred_type infer_number(const struct evidence *evidence, enum c
     if (!HAS(evidence, FORM_MAYBE_NUMBER))
         return type;
     struct text cell = text_of(evidence->census.witnesses[FORM_MAYBE_NUMBER].cell);
-    if (evidence->has_debit_or_credit) {
-        type.options = arena_format(arena, "%s%snegative: DR", type.options ? type.options : "",
-                                    type.options ? ", " : "");
-        type.choice = "Or negative: CR, if the credits are the negative ones.";
+    if (evidence->has_debit || evidence->has_credit) {
+        /* Where only the credits are marked, as for a credit card, they are the negative ones. */
+        type.options = arena_format(arena, "%s%snegative: %s", type.options ? type.options : "",
+                                    type.options ? ", " : "", evidence->has_debit ? "DR" : "CR");
+        type.choice = evidence->has_debit ? "Or negative: CR, if the credits are the negative ones."
+                                          : "Or negative: DR, if the credits are positive too.";
     } else {
         type.choice = arena_format(arena, "Or text, if %s is no one number.", QUOTED(cell));
     }

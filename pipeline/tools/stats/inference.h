@@ -20,7 +20,9 @@ struct evidence {
     bool has_code;   /* such as 007 */
     bool has_tenths; /* as 1:02.5 has */
     bool has_fraction;
-    bool has_debit_or_credit;
+    bool has_debit, has_credit; /* as DR and CR mark them */
+    bool has_other_than_json;   /* objects */
+
     bool has_local_time;
     bool has_small_letters;
     bool has_gap;      /* a `?` for a letter */

@@ -28,7 +28,9 @@ static const char *name_for_key(struct arena *arena, const char *key, flag_list 
 static struct flag flag_for_option(struct arena *arena, const struct option *option,
                                    flag_list taken) {
     bool is_switch = option->type == OPTION_FLAG;
-    const char *value = option->type == OPTION_INTEGER ? "N" : option->many ? "NAMES" : "TEXT";
+    const char *value = option->type == OPTION_INTEGER        ? "N"
+                        : strcmp(option->name, "header") == 0 ? "NAMES"
+                                                              : "TEXT";
     return (struct flag){name_for_key(arena, option->name, taken),
                          is_switch ? FLAG_SWITCH : FLAG_TEXT,
                          .value = is_switch ? NULL : value,

@@ -21,7 +21,7 @@ extern const char *const text_formats[];
 /* clang-format off */
 #define TO_FLAG(settings, field, words)                                                            \
     {FLAG("to", settings, field, CHOICE), .value = "FORMAT", .choices = text_formats, .least = 1,  \
-     .help = words ": csv, tsv, json, jsonl or markdown"}
+     .help = words ": csv, tsv, json, jsonl, markdown, or paste for a spreadsheet"}
 /* clang-format on */
 
 /* The format's name, or NULL. */

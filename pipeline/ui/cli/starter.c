@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,38 +27,6 @@ const char *starter_path(struct arena *arena, const char *table) {
     return arena_format(arena, "%s.yaml", name_for(arena, table));
 }
 
-/* A title has one cell. The reader calls an empty one column_2, and so on. */
-static size_t count_missing_names(void *unused, struct columns columns) {
-    (void)unused;
-    size_t names = 0;
-    for (size_t i = 1; i < columns.count; i++)
-        names += !text_starts_with(columns.names[i], TEXT("column_"));
-    return names < 2;
-}
-
-/* The lines of a title above the header, or 0. A table of one column seems to have one wherever a
- * cell holds a comma, but then the rows are too short. */
-static uint64_t guess_title(const char *path, struct read_options options) {
-    SCOPED(arena) arena = {0};
-    struct source *source;
-    struct error unread;
-    options.count_missing = count_missing_names;
-    struct portion portion = {.batch = batch_in(&arena, 0), .bytes = (size_t)16 * KIB};
-    if (!table_open(&source, NULL, &arena, path, options, &unread) ||
-        !source_take(source, &portion, &unread))
-        return 0;
-    uint64_t lines = 0;
-    diagnostic_list said = source_sum_up(source).diagnostics;
-    FOR_EACH (one, said) {
-        const struct diagnostic_kind *kind = diagnostic_kind_named(text_of(one->id));
-        if (kind == &diagnostic_kinds[ABOUT_TITLE])
-            lines = one->rows;
-        else if (one->rows * 2 >= portion.count)
-            return 0;
-    }
-    return portion.count ? lines : 0;
-}
-
 /* It may add to the flags. */
 static bool read_table(struct table_stats *stats, struct conventions *conventions,
                        struct arena *arena, const char *path, string_list *flags,
@@ -72,17 +39,17 @@ static bool read_table(struct table_stats *stats, struct conventions *convention
     struct source *source;
     struct table_reading reading;
     TRY(flags_read(&reading, arena, *flags, error));
-    uint64_t title = guess_title(path, reading.options);
-    if (title) {
-        *LIST_PUSH(arena, *flags) = arena_format(arena, "skip=%" PRIu64, title);
-        print_note("A title seems to stand above the header, so the job has skip: %" PRIu64 ".",
-                   title);
-    }
+    bool has_many_sheets = add_layout_flags(arena, path, flags);
     TRY(flags_read(&reading, arena, *flags, error) &&
         table_open(&source, NULL, arena, path, reading.options, error) &&
         stats_gather(stats, arena, source, reading.conventions, machine_memory() / 4, error));
     (void)print_source_diagnostics(source, *flags);
     *conventions = reading.conventions;
+    struct text name = TEXT("sheet");
+    while (has_many_sheets && columns_find(source->columns, name, &(size_t){0}, &(struct error){0}))
+        name = text_of(arena_format(arena, "%.*s_name", TEXT_ARGS(name)));
+    if (has_many_sheets)
+        LIST_FORMAT(arena, *flags, "source=%.*s", TEXT_ARGS(name));
     return true;
 }
 

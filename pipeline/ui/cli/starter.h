@@ -16,6 +16,10 @@ bool starter_compose(struct buffer *job, const char *table, string_list reading,
 /* It never overwrites. */
 bool starter_save(const char *table, string_list reading, const char *path, struct error *error);
 
+/* Adds the flags that the table's layout seems to need, and prints a note for each. Says whether
+ * the table is then several sheets. */
+bool add_layout_flags(struct arena *arena, const char *path, string_list *flags);
+
 /* Appends the job for a table of which `stats` tell, read with these flags and their conventions.
  */
 void add_starter_text(struct buffer *job, const struct table_stats *stats,

@@ -180,6 +180,12 @@ void add_starter_text(struct buffer *job, const struct table_stats *stats,
     buffer_add_string(
         job,
         "stages:\n  # A step a line. For the stages: decant stages. For one: decant help sort.\n");
+    FOR_EACH (column, stats->columns)
+        if (column->evidence.census.met && !column->evidence.has_other_than_json &&
+            column->name.size <= LONGEST_PLAIN_KEY)
+            buffer_format(job,
+                          "  - parse: {column: %s, as: json}  # A column for each of its keys.\n",
+                          name_in_step(arena, column));
     if (stats->columns.count)
         buffer_format(job, "  # - sort: {by: %s}\n  # - read: {column: %s}\n",
                       name_in_step(arena, stats->columns.items),

@@ -135,7 +135,7 @@ static const char *row_in_words(const struct trace *trace, struct row_ref row) {
     struct origin origin;
     buffer_format(&words, "row %" PRIu64 " of %s", row.row, row.step->id);
     if (row.step->source && origin_find(&trace->run, row.step, row.row, &origin))
-        buffer_format(&words, " (%s:%" PRIu64 ")", origin.file, origin.line);
+        buffer_format(&words, " (%s)", origin_in_words(words.arena, origin));
     return buffer_string(&words);
 }
 

@@ -21,6 +21,7 @@ static column_places write_columns(const struct step_writer *writer, struct colu
         text_set_of(writer->arena, record->results.items, record->results.count);
     struct columns before = writer->input ? writer->input->columns : columns;
     const struct text_set *old = text_set_of(writer->arena, before.names, before.count);
+    struct columns typed = columns_typed_as(writer->arena, columns, record->columns);
     size_t most = writer->allowance->columns;
     size_t others = most - MIN(most, results->count + 1);
 
@@ -36,6 +37,9 @@ static column_places write_columns(const struct step_writer *writer, struct colu
         put_cut_text(writer->json, "name", columns.names[i], writer->allowance->cell_bytes);
         json_put_flag(writer->json, "isNew", !text_set_has(old, columns.names[i]));
         json_put_flag(writer->json, "isResult", is_result);
+        const struct type *type = column_type(typed, i);
+        if (type && type->name && (type->name == TYPE_TEXT || type_trusts_point(type, true)))
+            json_put_string(writer->json, "type", type_word(type));
         json_end(writer->json, '}');
     }
     json_end(writer->json, ']');

@@ -154,13 +154,15 @@ static struct table with_numbers_twice(struct arena *arena, const struct table *
 bool answer_paste(struct query *query, struct error *error) {
     struct table_view view;
     struct writing writing;
-    TRY(view_open(&view, query, error) && writing_for(&writing, "-", "tsv", error));
+    TRY(view_open(&view, query, error) && writing_for(&writing, "-", "paste", error));
     struct row_reader reader = view_rows(&view, error);
     TRY(!reader.rows.has_failed &&
         source_read(reader.rows.source, reader.rows.batch, PASTE_BYTES, error));
     struct table table = {reader.rows.source->columns, *reader.rows.batch};
     if (view.note)
         table = with_numbers_twice(query->arena, &table);
+    else if (!view.steps.count)
+        table.columns = columns_typed_as(query->arena, table.columns, view.step->columns);
     json_begin(&query->json, NULL, '{');
     json_put_text(&query->json, "text", table_spelt(query->arena, &table, &writing.format->writer));
     json_put_count(&query->json, "rows", table_rows(&table));

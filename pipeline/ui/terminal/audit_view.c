@@ -57,7 +57,7 @@ static bool print_failures(const struct terminal *terminal, const struct run_rec
         if (row)
             buffer_format(&line, "row %" PRIu64, row);
         if (row && origin_find(run, step, row, &origin))
-            buffer_format(&line, " (%s:%" PRIu64 ")", origin.file, origin.line);
+            buffer_format(&line, " (%s)", origin_in_words(line.arena, origin));
         struct text rule = row_cell(notes.row, FAILED_RULE);
         struct text cells = row_cell(notes.row, FAILED_CELLS);
         buffer_format(&line, "%s%.*s: %.*s", row ? ": " : "", TEXT_ARGS(rule), TEXT_ARGS(cells));

@@ -25,7 +25,7 @@ const struct format format_csv = {
     .writer = {start_csv, .add_row = add_csv_row},
 };
 
-/* ---- TSV, quoted only where a spreadsheet would misread a paste ---- */
+/* ---- TSV, quoted only where it would be misread ---- */
 
 static void add_tsv_cell(struct buffer *to, struct text cell, const char *needs_quotes,
                          bool is_last) {

@@ -50,12 +50,16 @@ static bool read_sample(const struct feed *feed, const char *encoding, struct bu
     return ok;
 }
 
-static void compare_rows(struct header_guess *guess, struct text rest) {
+static void compare_rows(struct header_guess *guess, struct text rest, text_list comments) {
     size_t rows = 0;
     size_t equal = 0;
     size_t divided = 0;
     /* Or each of many empty lines would pass over all the rest. */
     while (guess->width > 1 && rest.size && rows < ROWS_COMPARED) {
+        if (starts_as_comment(rest, comments)) {
+            rest = after_line(rest);
+            continue;
+        }
         struct scan scan = scan_record(rest, &guess->dialect, true);
         rows += scan.size > 0;
         if (scan.result != SCAN_RECORD)
@@ -91,7 +95,7 @@ static void try_header(struct header_guess *guess, struct text text,
         return;
     guess->width = scan.cells;
     guess->is_expected = options->expects_tabs && text_is(guess->dialect.delimiter, "\t");
-    compare_rows(guess, text_after(text, scan.next));
+    compare_rows(guess, text_after(text, scan.next), options->comments);
     if (scan.cells > LIMIT_COLUMNS)
         return; /* it lacks nothing that is known, and reading it will say what is wrong */
 
@@ -107,7 +111,7 @@ static void try_header(struct header_guess *guess, struct text text,
     }
     if (options->has_no_header)
         guess->missing = options->name_count && options->name_count != scan.cells;
-    else if (options->count_missing && !guess->is_empty)
+    else if (options->count_missing && options->header_rows <= 1 && !guess->is_empty)
         guess->missing = options->count_missing(
             options->caller, header_from_cells(&arena, cells, scan.cells).columns);
 }
@@ -249,6 +253,8 @@ static struct header_search search_for_header(struct text text,
                                               const struct read_options *options) {
     struct header_search search = {options, .best = {options->dialect, .skip = options->skip}};
     for (size_t skip = options->skip; text.size; skip++, text = after_line(text)) {
+        if (starts_as_comment(text, options->comments))
+            continue;
         struct header_guess line = best_for_line(text, options);
         line.skip = skip;
         if (is_passed_over(&search, &line))

@@ -66,7 +66,8 @@ struct csv_reader {
     struct records records;
 
     struct header header;
-    struct text *header_cells; /* as the file spells them */
+    struct text *header_cells;    /* as the file spells them */
+    const struct text *top_cells; /* those of its first row */
 
     size_t header_width; /* with any empty columns at the right */
     size_t width;        /* without them */
@@ -126,14 +127,26 @@ static bool read_first_record(const struct csv_reader *reader, struct records *r
                      reader->options.states_skip ? " after the lines that skip leaves out" : "");
 }
 
+static bool read_lower_header_row(const struct csv_reader *reader, struct records *records,
+                                  struct record *record, struct error *error) {
+    return records_next(records, record, error) &&
+           (record->count || FAIL_HINT(error, "Check the input's header_rows and skip.",
+                                       "%s ends within its header of %zu rows", reader->feed.name,
+                                       reader->options.header_rows));
+}
+
 /* Opens `records` at the first row. */
 static bool open_at_rows(const struct csv_reader *reader, struct records *records,
                          struct error *error) {
     struct record header;
-    if (!reader->options.has_no_header)
-        return read_first_record(reader, records, &header, error);
-    records_close(records);
-    return records_open(records, &reader->feed, &reader->options, error);
+    if (reader->options.has_no_header) {
+        records_close(records);
+        return records_open(records, &reader->feed, &reader->options, error);
+    }
+    TRY(read_first_record(reader, records, &header, error));
+    for (size_t row = 1; row < reader->options.header_rows; row++)
+        TRY(read_lower_header_row(reader, records, &header, error));
+    return true;
 }
 
 static bool survey_rows(struct csv_reader *reader, struct survey *survey, struct error *error) {
@@ -165,15 +178,42 @@ static void find_regular_form(struct csv_reader *reader) {
     struct text name = reader->options.has_no_header ? NO_TEXT : reader->header_cells[0];
     struct text delimiter = reader->options.dialect.delimiter;
     if (reader->records.may_hurry && marks_are_quick() && delimiter.size && reader->width > 1 &&
-        !reader->feed.jumps.count && reader->header.row_column == NO_COLUMN &&
+        !reader->feed.jumps.count && !reader->options.comments.count &&
+        reader->options.header_rows <= 1 && reader->header.row_column == NO_COLUMN &&
         !text_contains(name, TEXT("\"")))
         reader->regular = (struct regular_form){delimiter.data[0], reader->width, name};
+}
+
+/* Makes one record of a header of several rows, the first of which has been read. */
+static bool join_header_rows(struct csv_reader *reader, struct record *header,
+                             struct error *error) {
+    size_t count = reader->options.header_rows;
+    struct text **rows = ARENA_NEW(reader->arena, struct text *, count);
+    text_list *read = ARENA_NEW(reader->arena, text_list, count);
+    size_t width = 0;
+    for (size_t row = 0; row < count; row++) {
+        TRY(!row || read_lower_header_row(reader, &reader->records, header, error));
+        for (size_t i = 0; i < header->count; i++)
+            *LIST_PUSH(reader->arena, read[row]) = arena_text(reader->arena, header->cells[i]);
+        width = MAX(width, header->count);
+    }
+    for (size_t row = 0; row < count; row++) {
+        while (read[row].count < width)
+            *LIST_PUSH(reader->arena, read[row]) = TEXT("");
+        rows[row] = read[row].items;
+    }
+    reader->top_cells = rows[0];
+    header->cells =
+        header_rows_joined(reader->arena, rows, count, width, reader->options.fills_merged);
+    header->count = width;
+    return true;
 }
 
 static bool read_header(struct csv_reader *reader, struct error *error) {
     const struct read_options *options = &reader->options;
     struct record first;
-    TRY(read_first_record(reader, &reader->records, &first, error));
+    TRY(read_first_record(reader, &reader->records, &first, error) &&
+        (options->header_rows <= 1 || join_header_rows(reader, &first, error)));
     size_t count = options->name_count ? options->name_count : first.count;
     reader->header_width = reader->width = count;
     reader->header_cells = ARENA_NEW(reader->arena, struct text, count);
@@ -181,6 +221,8 @@ static bool read_header(struct csv_reader *reader, struct error *error) {
         if (options->name_count || !options->has_no_header)
             reader->header_cells[i] =
                 arena_text(reader->arena, options->name_count ? options->names[i] : first.cells[i]);
+
+    reader->top_cells = reader->top_cells ? reader->top_cells : reader->header_cells;
 
     /* A grid keeps its empty columns as it keeps its empty rows. */
     bool keeps_width = options->name_count || (options->has_no_header && options->keeps_empty_rows);
@@ -215,10 +257,10 @@ static bool repeats_header(const struct csv_reader *reader, const struct record 
         return false;
     /* Two exports that were joined end to end have a byte order mark before each header. */
     struct text first = record->cells[0];
-    if (first.size > reader->header_cells[0].size && first.data[0] == '\xEF')
+    if (first.size > reader->top_cells[0].size && first.data[0] == '\xEF')
         text_remove_prefix(&first, TEXT(BYTE_ORDER_MARK));
     for (size_t i = 0; i < reader->width; i++)
-        if (!text_equal(i ? record->cells[i] : first, reader->header_cells[i]))
+        if (!text_equal(i ? record->cells[i] : first, reader->top_cells[i]))
             return false;
     return true;
 }
@@ -306,6 +348,13 @@ static void add_row(struct csv_reader *reader, const struct record *record, stru
     batch_end_row(batch);
 }
 
+/* A program that quotes every cell quotes its comments too. Beside another cell, or in a file of
+ * one column, the quotes are there to show that it is none. */
+static bool is_quoted_comment(const struct csv_reader *reader, const struct record *record) {
+    return reader->width > 1 && starts_as_comment(record->cells[0], reader->options.comments) &&
+           is_empty(&(struct record){record->cells + 1, .count = record->count - 1});
+}
+
 /* Reads on to the next record that is a row. In a file of one column, a line that is empty or
  * has only spaces is a cell, but only if a row follows it. */
 static bool await_row(struct csv_reader *reader, struct error *error) {
@@ -317,6 +366,8 @@ static bool await_row(struct csv_reader *reader, struct error *error) {
             reader->blank_lines = 0;
             return true;
         }
+        if (is_quoted_comment(reader, record))
+            continue;
         bool is_quoted_blank = reader->width == 1 && record->count == 1 && record->spelling.size;
         bool may_be_grid_line = reader->width == 1 && reader->options.has_no_header;
         bool is_row =
@@ -439,6 +490,10 @@ static struct digest form_of(const struct csv_reader *reader) {
                   feed_line(&reader->feed, 1) - 1, TEXT_ARGS(options->dialect.delimiter));
     buffer_format(&form, "%d %d %d\n", options->states_quote, options->states_empty_rows,
                   options->mode);
+    if (options->header_rows > 1)
+        buffer_format(&form, "%zu\n", options->header_rows);
+    FOR_EACH (comment, options->comments)
+        buffer_format(&form, "%zu %.*s\n", comment->size, TEXT_ARGS(*comment));
     columns_add_header(&form, reader->header.columns);
     return digest_of(buffer_text(&form));
 }

@@ -264,8 +264,34 @@ static bool next_record(struct records *records, struct record *record, struct e
     return next_carefully(records, record, error);
 }
 
+bool starts_as_comment(struct text text, text_list comments) {
+    FOR_EACH (comment, comments)
+        if (text_starts_with(text, *comment))
+            return true;
+    return false;
+}
+
+/* A comment is read as one cell, whatever quotes it holds. */
+static bool pass_comments(struct records *records, struct error *error) {
+    for (;;) {
+        FOR_EACH (comment, records->comments)
+            while (unread(records).size < comment->size && !records->decoder.has_ended &&
+                   !decoder_has_fault(&records->decoder))
+                TRY(refill(records, error));
+        if (!starts_as_comment(unread(records), records->comments))
+            return true;
+        struct dialect dialect = records->dialect;
+        struct record comment;
+        records->dialect = (struct dialect){0};
+        bool ok = next_carefully(records, &comment, error);
+        records->dialect = dialect;
+        TRY(ok);
+    }
+}
+
 bool records_next(struct records *records, struct record *record, struct error *error) {
-    TRY(next_record(records, record, error));
+    TRY((!records->comments.count || pass_comments(records, error)) &&
+        next_record(records, record, error));
     if (records->decoder.feed->jumps.count)
         record->line = feed_line(records->decoder.feed, record->line);
     return true;
@@ -285,6 +311,7 @@ bool records_open(struct records *records, const struct feed *feed,
 
     const struct dialect *dialect = &options->dialect;
     records->dialect = *dialect;
+    records->comments = options->comments;
     records->may_hurry = dialect->delimiter.size <= 1 && dialect->quote == '"' &&
                          !dialect->never_doubles && marks_use_vectors();
     return true;

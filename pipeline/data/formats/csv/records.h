@@ -19,6 +19,7 @@ struct records {
     struct decoder decoder;
     struct dialect dialect;
     size_t read_bytes;
+    text_list comments;
     bool may_hurry; /* the dialect suits the quick way */
 
     struct buffer window; /* decoded text, of which the first `position` bytes are used up */
@@ -46,6 +47,8 @@ bool records_peek(struct records *records, size_t bytes, struct text *text, stru
 /* Passes over whole lines of that text. With `taken`, the caller gets the window that holds them,
  * in exchange for that buffer. */
 void records_pass(struct records *records, size_t bytes, size_t lines, struct buffer *taken);
+
+bool starts_as_comment(struct text text, text_list comments);
 
 /* Takes zeroed records too. */
 void records_close(struct records *records);

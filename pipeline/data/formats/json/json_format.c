@@ -1,11 +1,11 @@
 /* The formats JSON and JSON Lines. Any record may bring a new key, so a file is walked twice: for
  * its columns, and then for its rows. */
-#include "pipeline/base/json.h"
 #include "pipeline/base/platform/marks.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/format.h"
 #include "pipeline/data/formats/json/line.h"
 #include "pipeline/data/formats/json/paths.h"
+#include "pipeline/data/formats/json/writing.h"
 
 struct json_reader {
     struct source source;
@@ -34,21 +34,16 @@ struct json_reader {
 
 /* A key that is called `_row` is data here, like any other. */
 static void name_columns(struct json_reader *reader, bool has_decimal_comma) {
-    text_list names = {0};
-    const struct type **types =
-        ARENA_NEW(reader->arena, const struct type *, reader->found.uses.count + 1);
-    for (size_t i = 0; i < reader->found.uses.count; i++) {
-        struct path_use *use = &reader->found.uses.items[i];
-        struct text path = reader->found.paths.keys[i];
-        use->column = use->has_value || !use->has_branch ? names.count : NO_COLUMN;
-        if (use->column == NO_COLUMN)
-            continue;
-        *LIST_PUSH(reader->arena, names) = text_is(path, ROW_COLUMN) ? TEXT(ROW_COLUMN "_") : path;
-        types[names.count] = type_of_classes(reader->arena, use->classes, has_decimal_comma);
+    struct columns found = json_paths_columns(&reader->found, reader->arena, has_decimal_comma);
+    struct text *names = ARENA_NEW(reader->arena, struct text, found.count);
+    const struct type **types = ARENA_NEW(reader->arena, const struct type *, found.count + 1);
+    for (size_t i = 0; i < found.count; i++) {
+        names[i] = text_is(found.names[i], ROW_COLUMN) ? TEXT(ROW_COLUMN "_") : found.names[i];
+        types[i + 1] = found.types[i];
     }
-    reader->source.columns = header_from_cells(reader->arena, names.items, names.count).columns;
+    reader->source.columns = header_from_cells(reader->arena, names, found.count).columns;
     reader->source.columns.types = types;
-    reader->cells = ARENA_NEW(reader->arena, struct text, names.count);
+    reader->cells = ARENA_NEW(reader->arena, struct text, found.count);
 }
 
 static bool survey_columns(struct json_reader *reader, const struct read_options *options,
@@ -276,48 +271,16 @@ static bool open_lines(struct source **source, struct arena *arena, const struct
     return open_records(source, arena, feed, options, true, error);
 }
 
-/* ---- Writing: an object for each row, in which every cell is a string ---- */
-
-static void add_object(const struct sink *sink, struct row row, struct buffer *to) {
-    struct json_writer json = {to, .layout = JSON_TIGHT};
-    json_begin(&json, NULL, '{');
-    for (size_t at = 1; at < sink->columns.count; at++) {
-        json_put_key(&json, sink->columns.names[at]);
-        json_put_text(&json, NULL, row_cell(row, at));
-    }
-    json_end(&json, '}');
-}
-
-static bool add_item(struct sink *sink, struct row row, struct buffer *to, struct error *error) {
-    (void)error;
-    buffer_add_string(to, sink->rows ? ",\n" : "[\n");
-    add_object(sink, row, to);
-    return true;
-}
-
-static bool end_array(struct sink *sink, struct buffer *to, struct error *error) {
-    (void)error;
-    buffer_add_string(to, sink->rows ? "\n]\n" : "[]\n");
-    return true;
-}
-
-static bool add_line(struct sink *sink, struct row row, struct buffer *to, struct error *error) {
-    (void)error;
-    add_object(sink, row, to);
-    buffer_add_byte(to, '\n');
-    return true;
-}
-
 const struct format format_json = {
     .name = "json",
     .extensions = (const char *const[]){".json", NULL},
     .open = open_json,
-    .writer = {.add_row = add_item, .finish = end_array},
+    .writer = {.add_row = json_add_item, .finish = json_end_array},
 };
 
 const struct format format_jsonl = {
     .name = "jsonl",
     .extensions = (const char *const[]){".jsonl", ".ndjson", NULL},
     .open = open_lines,
-    .writer = {.add_row = add_line},
+    .writer = {.add_row = json_add_line},
 };

@@ -44,6 +44,8 @@ bool json_paths_add(void *paths, struct text path, enum leaf leaf, struct text v
                                : leaf == LEAF_TRUTH ? CLASS_TRUTH
                                                     : class_of_string(value));
     use->has_branch |= leaf == LEAF_BRANCH;
+    use->has_null |= leaf == LEAF_NOTHING;
+    use->has_empty_string |= leaf == LEAF_STRING && !value.size;
     return true;
 }
 
@@ -51,6 +53,33 @@ bool json_paths_count(void *paths, size_t line, struct error *error) {
     (void)line, (void)error;
     ((struct json_paths *)paths)->records++;
     return true;
+}
+
+static const struct type *type_of_path(struct arena *arena, const struct path_use *use,
+                                       bool has_decimal_comma) {
+    const struct type *type = type_of_classes(arena, use->classes, has_decimal_comma);
+    if (!use->has_null || use->has_empty_string || (type && type_has_values(type)))
+        return type;
+    struct type *own = ARENA_NEW(arena, struct type, 1);
+    *own = type ? *type : (struct type){.name = TYPE_NONE};
+    own->has_nulls = true;
+    return own;
+}
+
+struct columns json_paths_columns(struct json_paths *all, struct arena *arena,
+                                  bool has_decimal_comma) {
+    struct text *names = ARENA_NEW(arena, struct text, all->uses.count);
+    const struct type **types = ARENA_NEW(arena, const struct type *, all->uses.count);
+    size_t count = 0;
+    for (size_t i = 0; i < all->uses.count; i++) {
+        struct path_use *use = &all->uses.items[i];
+        use->column = use->has_value || !use->has_branch ? count : NO_COLUMN;
+        if (use->column == NO_COLUMN)
+            continue;
+        names[count] = all->paths.keys[i];
+        types[count++] = type_of_path(arena, use, has_decimal_comma);
+    }
+    return (struct columns){names, count, .types = types};
 }
 
 void json_paths_free(struct json_paths *all) {
@@ -138,6 +167,8 @@ static bool merge_paths(struct json_paths *all, const struct json_paths *found, 
         TRY(use);
         use->has_value |= first->has_value;
         use->has_branch |= first->has_branch;
+        use->has_null |= first->has_null;
+        use->has_empty_string |= first->has_empty_string;
         use->classes |= first->classes;
     }
 }

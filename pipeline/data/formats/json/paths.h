@@ -13,6 +13,8 @@ struct json_paths {
         uint64_t first_piece; /* of the file, where threads share that out */
         bool has_value;
         bool has_branch;
+        bool has_null;
+        bool has_empty_string;
         unsigned classes; /* of its values */
         size_t column;    /* among the cells of a row, or NO_COLUMN */
     })
@@ -39,6 +41,10 @@ static inline size_t json_paths_find(const struct json_paths *all, struct text p
     *expected = at + 1;
     return at;
 }
+
+/* Gives each path that needs one its `column`. There is no `_row` among them. */
+struct columns json_paths_columns(struct json_paths *all, struct arena *arena,
+                                  bool has_decimal_comma);
 
 void json_paths_free(struct json_paths *all);
 

@@ -180,7 +180,8 @@ bool json_walk_open(struct json_walk *walk, const struct feed *feed,
 
 static bool fail_at_line(struct json_walk *walk, size_t offset, struct error *error) {
     catch_up_line(walk, offset);
-    return FAIL_WITHIN(error, "%s:%zu: ", walk->decoder.feed->name, walk->line);
+    return walk->decoder.feed->name[0] &&
+           FAIL_WITHIN(error, "%s:%zu: ", walk->decoder.feed->name, walk->line);
 }
 
 static bool starts_with_half(struct text text, const char *third_digits) {

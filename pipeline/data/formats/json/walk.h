@@ -65,7 +65,8 @@ struct json_walk {
 bool json_walk_open(struct json_walk *walk, const struct feed *feed,
                     const struct read_options *options, struct error *error);
 
-/* Goes on by about `bytes`. An error names the file and the line. */
+/* Goes on by about `bytes`. An error names the file and the line, unless the feed's name is empty.
+ */
 bool json_walk_on(struct json_walk *walk, size_t bytes, struct error *error);
 
 void json_walk_free(struct json_walk *walk);

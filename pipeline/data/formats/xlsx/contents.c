@@ -1,7 +1,5 @@
 #include "pipeline/data/formats/xlsx/contents.h"
 
-#include <stdlib.h>
-
 #include "pipeline/base/files.h"
 #include "pipeline/base/limits.h"
 #include "pipeline/base/text_set.h"
@@ -19,16 +17,16 @@ struct contents_reader {
     const char *folder; /* that relations start from */
     struct text_set *relation_ids;
     LIST(struct part_relation) relations;
-    struct buffer text;
+    struct rich_reader text;
     struct text_set *format_ids;
-    LIST(const struct cell_format *) formats;
+    LIST(const struct cell_style *) formats;
 };
 
 static bool check_size(const struct contents_reader *reader, struct error *error) {
     return (reader->arena->held + text_set_bytes(reader->relation_ids) +
                     text_set_bytes(reader->format_ids) <=
                 LIMIT_WORKBOOK_BYTES &&
-            reader->text.size <= LIMIT_RECORD_BYTES) ||
+            reader->text.text.size <= LIMIT_RECORD_BYTES) ||
            FAIL_HINT(
                error, "Save the sheet as CSV.",
                "the texts and styles of %s are past the limit of %d MiB, or of %d MiB for one",
@@ -71,14 +69,27 @@ static const char *related_part(const struct contents_reader *reader, const char
     return NULL;
 }
 
+/* For a sheet that does not say which file is its own. */
+static size_t only_sheet(const struct contents_reader *reader) {
+    size_t count = reader->contents->sheets.count;
+    size_t found = NOT_IN_SET;
+    for (size_t at = 0; at < reader->relations.count; at++)
+        if (text_is(reader->relations.items[at].type, "worksheet"))
+            found = count++ ? NOT_IN_SET : at;
+    return found;
+}
+
 static bool take_sheet(void *caller, const struct xml_element *element, struct error *error) {
     struct contents_reader *reader = caller;
     if (element_is(element, "workbook", "workbookPr"))
         reader->contents->counts_from_1904 = attribute_is_true(element, "date1904");
+    if (element_is(element, "workbook", "calcPr"))
+        reader->contents->has_stale_formulas = attribute_is_true(element, "fullCalcOnLoad");
     if (!element_is(element, "sheets", "sheet"))
         return true;
     struct text name = text_of(attribute_of(element, "name"));
-    size_t at = text_set_find(reader->relation_ids, text_of(attribute_of(element, "id")));
+    struct text id = text_of(attribute_of(element, "id"));
+    size_t at = id.size ? text_set_find(reader->relation_ids, id) : only_sheet(reader);
     if (at >= reader->relations.count)
         return package_refuse(reader->contents->package, error, "it lacks the sheet %s",
                               QUOTED(name));
@@ -92,44 +103,19 @@ static bool take_sheet(void *caller, const struct xml_element *element, struct e
 
 /* ---- Texts ---- */
 
-/* The UTF-16 unit that `_xHHHH_` at the start stands for, or 0. */
-static int32_t escaped_unit(struct text text) {
-    char digits[sizeof "HHHH"] = "";
-    if (text.size < ESCAPE_LENGTH || !text_starts_with(text, TEXT("_x")) ||
-        text.data[ESCAPE_LENGTH - 1] != '_')
-        return 0;
-    memcpy(digits, text.data + 2, sizeof digits - 1);
-    return digits[strspn(digits, "0123456789abcdefABCDEF")] ? 0 : (int32_t)strtol(digits, NULL, 16);
-}
-
-/* The text of `rPh` is a guide to the pronunciation, and no part of the cell's. */
-void add_cell_text(struct buffer *to, const struct xml_element *element, struct text text) {
-    if (strcmp(element->name, "v") != 0 &&
-        (strcmp(element->name, "t") != 0 || strcmp(element->parent, "rPh") == 0))
-        return;
-    while (text.size) {
-        int32_t unit = escaped_unit(text);
-        int32_t next =
-            unit >> 10 == 0xD800 >> 10 ? escaped_unit(text_after(text, ESCAPE_LENGTH)) : 0;
-        bool is_pair = next >> 10 == 0xDC00 >> 10;
-        bool is_character = is_pair || (unit && unit >> 11 != 0xD800 >> 11);
-        if (is_character)
-            utf8_add(to, is_pair ? 0x10000 + ((unit & 0x3FF) << 10) + (next & 0x3FF) : unit);
-        else
-            buffer_add_byte(to, text.data[0]);
-        text = text_after(text, is_pair ? 2 * ESCAPE_LENGTH : is_character ? ESCAPE_LENGTH : 1);
-    }
+static bool start_in_texts(void *caller, const struct xml_element *element, struct error *error) {
+    (void)error;
+    rich_start(&((struct contents_reader *)caller)->text, element);
+    return true;
 }
 
 static bool take_shared_text(void *caller, const struct xml_element *element, struct text text,
                              struct error *error) {
     struct contents_reader *reader = caller;
-    add_cell_text(&reader->text, element, text);
-    if (element_is(element, "sst", "si")) {
+    rich_end(&reader->text, element, text);
+    if (element_is(element, "sst", "si"))
         *LIST_PUSH(reader->arena, reader->contents->texts) =
-            arena_text(reader->arena, buffer_text(&reader->text));
-        reader->text.size = 0;
-    }
+            rich_take(&reader->text, reader->arena);
     return check_size(reader, error);
 }
 
@@ -144,7 +130,7 @@ static bool take_style(void *caller, const struct xml_element *element, struct e
     size_t at = text_set_add(reader->format_ids, id);
     uint64_t number;
     if (at == reader->formats.count)
-        *LIST_PUSH(reader->arena, reader->formats) = cell_format_of(
+        *LIST_PUSH(reader->arena, reader->formats) = cell_style_of(
             reader->arena,
             text_of(is_defined ? attribute_of(element, "formatCode")
                                : built_in_format(text_to_count(id, &number) ? number : 0)));
@@ -155,8 +141,8 @@ static bool take_style(void *caller, const struct xml_element *element, struct e
 
 bool contents_read(struct contents *contents, struct arena *arena, const struct feed *feed,
                    struct error *error) {
-    *contents = (struct contents){feed->name, .general = cell_format_of(arena, TEXT(""))};
-    struct contents_reader reader = {contents, arena, .text = buffer_in(arena),
+    *contents = (struct contents){feed->name, .general = cell_style_of(arena, TEXT(""))};
+    struct contents_reader reader = {contents, arena, .text.text = buffer_in(arena),
                                      .format_ids = text_set_in(arena)};
     TRY(package_open(&contents->package, arena, feed, error) &&
         read_relations(&reader, ".", TEXT(""), error));
@@ -170,9 +156,9 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
         return package_refuse(package, error, "it has no sheets");
     const char *texts = related_part(&reader, "sharedStrings");
     const char *styles = related_part(&reader, "styles");
-    return (!texts || package_walk(package, texts,
-                                   (struct xml_visitor){.end = take_shared_text, .caller = &reader},
-                                   error)) &&
+    return (!texts ||
+            package_walk(package, texts,
+                         (struct xml_visitor){start_in_texts, take_shared_text, &reader}, error)) &&
            (!styles || package_walk(package, styles,
                                     (struct xml_visitor){take_style, .caller = &reader}, error));
 }

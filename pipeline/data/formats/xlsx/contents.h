@@ -5,8 +5,8 @@
 #include "pipeline/base/draft.h"
 #include "pipeline/data/formats/format.h"
 #include "pipeline/data/formats/read_options.h"
-#include "pipeline/data/formats/xlsx/package.h"
-#include "pipeline/data/formats/xlsx/shown.h"
+#include "pipeline/data/formats/xlsx/rich_text.h"
+#include "pipeline/data/formats/xlsx/styles.h"
 
 struct sheet_entry {
     struct text name;
@@ -18,10 +18,11 @@ struct contents {
     const char *name; /* of the workbook, for messages */
     struct package *package;
     LIST(struct sheet_entry) sheets; /* those that have cells; there is at least one */
-    text_list texts;                 /* that cells share, by number */
-    LIST(const struct cell_format *) styles;
-    const struct cell_format *general;
+    LIST(struct rich_text) texts;    /* that cells share, by number */
+    LIST(const struct cell_style *) styles;
+    const struct cell_style *general;
     bool counts_from_1904;
+    bool has_stale_formulas; /* it asks to have them all worked out when it is opened */
 };
 
 /* All of it lives in `arena`. */
@@ -32,21 +33,20 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
 struct text contents_property(const struct contents *contents, struct arena *arena,
                               const char *name);
 
-/* Appends an element's text if it is part of a cell's, with the escapes such as _x000D_ undone. */
-void add_cell_text(struct buffer *to, const struct xml_element *element, struct text text);
-
-/* What a column of a sheet holds. */
+/* For each class of cell, the last row in which a column has one, or 0. */
 struct sheet_column {
-    uint32_t last_rows[CLASSES]; /* that have a cell of each class, or 0 */
-    uint32_t unit;               /* of its first amount that has one */
+    uint32_t last_rows[CLASSES];
 };
 
-typedef LIST(struct sheet_column) sheet_columns;
+struct flat_sheet {
+    struct feed csv;                   /* whose lines are called as the sheet's rows are */
+    LIST(struct sheet_column) columns; /* none if the sheet is empty */
+    size_t last_merged_down; /* the last row in which a range of several rows starts, or 0 */
+};
 
-/* The sheet as plain CSV, in `arena`, whose lines are called as its rows are. Warnings are added to
- * the options. */
-bool sheet_as_csv(struct feed *csv, sheet_columns *columns, struct arena *arena,
-                  const struct contents *contents, const struct sheet_entry *sheet,
-                  struct read_options *options, struct error *error);
+/* The sheet as plain CSV, in `arena`. Doubts are added to the options. */
+bool sheet_flatten(struct flat_sheet *flat, struct arena *arena, const struct contents *contents,
+                   const struct sheet_entry *sheet, struct read_options *options,
+                   struct error *error);
 
 #endif

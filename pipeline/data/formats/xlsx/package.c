@@ -125,6 +125,7 @@ struct xml_walk {
     bool has_failed;
     char names[LIMIT_NESTING + 1][LONGEST_TAG_NAME];
     size_t depth;
+    size_t passed_over; /* how deep it is within a Choice */
     struct buffer text;
     size_t bytes_since_tag;
 };
@@ -136,6 +137,12 @@ static void go_on_if(struct xml_walk *walk, bool ok) {
     walk->text.size = walk->bytes_since_tag = 0;
 }
 
+/* A program may offer a Choice that only it knows. What its Fallback holds takes the place of both.
+ */
+static bool is_wrapping(const char *name) {
+    return strcmp(name, "AlternateContent") == 0 || strcmp(name, "Fallback") == 0;
+}
+
 static void on_start(void *argument, const char *name, const char **attributes) {
     struct xml_walk *walk = argument;
     if (walk->depth == LIMIT_NESTING) {
@@ -145,8 +152,12 @@ static void on_start(void *argument, const char *name, const char **attributes) 
         return;
     }
     struct xml_element element = {without_prefix(name), walk->names[walk->depth], attributes};
-    strncpy(walk->names[++walk->depth], element.name, LONGEST_TAG_NAME - 1);
-    go_on_if(walk, !walk->visitor.start ||
+    walk->passed_over += walk->passed_over || strcmp(element.name, "Choice") == 0;
+    bool is_seen = !walk->passed_over && !is_wrapping(element.name);
+    memmove(walk->names[++walk->depth], element.parent, LONGEST_TAG_NAME);
+    if (is_seen)
+        strncpy(walk->names[walk->depth], element.name, LONGEST_TAG_NAME - 1);
+    go_on_if(walk, !is_seen || !walk->visitor.start ||
                        walk->visitor.start(walk->visitor.caller, &element, walk->error));
 }
 
@@ -156,8 +167,11 @@ static void on_end(void *argument, const char *name) {
         return;
     struct xml_element element = {without_prefix(name), walk->names[--walk->depth],
                                   (const char *[]){NULL}};
-    go_on_if(walk, !walk->visitor.end || walk->visitor.end(walk->visitor.caller, &element,
-                                                           buffer_text(&walk->text), walk->error));
+    bool is_seen = !walk->passed_over && !is_wrapping(element.name);
+    walk->passed_over -= walk->passed_over > 0;
+    go_on_if(walk, !is_seen || !walk->visitor.end ||
+                       walk->visitor.end(walk->visitor.caller, &element, buffer_text(&walk->text),
+                                         walk->error));
 }
 
 static void on_text(void *walk, const char *text, int size) {
@@ -193,9 +207,19 @@ static bool parse_part(struct xml_walk *walk) {
     return true;
 }
 
+/* Some programs on Windows put backslashes in the names. */
+static bool locate_part(struct package *package, const char *part) {
+    if (unzLocateFile(package->zip, part, IGNORING_CASE) == UNZ_OK)
+        return true;
+    SCOPED(buffer) other = {0};
+    for (; *part; part++)
+        buffer_add_byte(&other, *part == '/' ? '\\' : *part);
+    return unzLocateFile(package->zip, buffer_string(&other), IGNORING_CASE) == UNZ_OK;
+}
+
 bool package_walk(struct package *package, const char *part, struct xml_visitor visitor,
                   struct error *error) {
-    if (unzLocateFile(package->zip, part, IGNORING_CASE) != UNZ_OK)
+    if (!locate_part(package, part))
         return package_refuse(package, error, "it lacks %s", part);
     if (unzOpenCurrentFile(package->zip) != UNZ_OK)
         return package_refuse(package, error, "%s cannot be unpacked", part);

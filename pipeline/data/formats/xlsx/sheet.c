@@ -10,6 +10,8 @@
 enum {
     NAME_LENGTH = 31,
     NARROWEST_COLUMN = 6,
+    MOST_NUMBER_FORMATS = 200, /* which Excel takes in every language */
+    LONGEST_NUMBER_FORMAT = LXW_FORMAT_FIELD_LEN - 1,
     WIDEST = 60,
     HEADER_GREY = 0xEEEEEE,
     RESULT_GREEN = 0xD5EDD9,
@@ -55,6 +57,8 @@ bool book_open(struct book **book, struct arena *arena, const struct draft *draf
     const char *path = draft->temporary_path.size ? draft->temporary_path.data : draft->path.data;
     *book = ARENA_NEW(arena, struct book, 1);
     (*book)->workbook = memory_checked(xlsx.workbook_new_opt(path, &options));
+    (*book)->arena = arena;
+    (*book)->codes = text_set_in(arena);
     (*book)->names = text_set_in(arena);
     arena_defer(arena, release_book, *book);
     add_looks(*book);
@@ -139,6 +143,7 @@ bool sheet_open(struct sheet *sheet, struct book *book, struct arena *arena, con
         .name = legal,
         .spelling = buffer_in(arena),
         .widths = ARENA_NEW(arena, uint8_t, width),
+        .has_values = ARENA_NEW(arena, bool, width),
         .width = width,
     };
     if (!sheet->worksheet)
@@ -181,12 +186,44 @@ bool sheet_put(struct sheet *sheet, size_t row, size_t column, struct text text,
         error);
 }
 
+/* NULL for General, which an amount also gets once there are very many formats. */
+static lxw_format *number_format_for(struct book *book, struct text code) {
+    bool is_spare = book->codes->count < MOST_NUMBER_FORMATS || text_contains(code, TEXT("yy")) ||
+                    text_contains(code, TEXT("ss"));
+    if (!code.size || code.size > LONGEST_NUMBER_FORMAT ||
+        (!is_spare && !text_set_has(book->codes, code)))
+        return NULL;
+    size_t at = text_set_add(book->codes, code);
+    if (at == book->number_formats.count) {
+        lxw_format *format = memory_checked(xlsx.workbook_add_format(book->workbook));
+        xlsx.format_set_num_format(format, arena_string(book->arena, code));
+        *LIST_PUSH(book->arena, book->number_formats) = format;
+    }
+    return book->number_formats.items[at];
+}
+
+/* A cell with no format would take that of its column, so the column has none for text. */
+bool sheet_put_value(struct sheet *sheet, size_t row, size_t column,
+                     const struct sheet_value *value, struct error *error) {
+    sheet->book->xml_bytes += XML_BYTES_A_CELL;
+    sheet->widths[column] = (uint8_t)MIN(MAX(sheet->widths[column], value->width), WIDEST);
+    sheet->has_values[column] = true;
+    return workbook_call_worked(
+        value->is_truth ? xlsx.worksheet_write_boolean(sheet->worksheet, (lxw_row_t)row,
+                                                       (lxw_col_t)column, value->number > 0, NULL)
+                        : xlsx.worksheet_write_number(
+                              sheet->worksheet, (lxw_row_t)row, (lxw_col_t)column, value->number,
+                              number_format_for(sheet->book, value->format)),
+        error);
+}
+
 bool sheet_finish(const struct sheet *sheet, struct error *error) {
     for (size_t i = 0; i < sheet->width; i++)
         TRY(workbook_call_worked(
             xlsx.worksheet_set_column(sheet->worksheet, (lxw_col_t)i, (lxw_col_t)i,
                                       MAX(sheet->widths[i] + 2, NARROWEST_COLUMN),
-                                      sheet->book->formats[LOOK_PLAIN]),
+                                      sheet->has_values[i] ? NULL
+                                                           : sheet->book->formats[LOOK_PLAIN]),
             error));
     return true;
 }

@@ -1,4 +1,4 @@
-/* Writing a workbook whose cells are all text. Each sheet is filled in reading order, and kept
+/* Writing a workbook. Each sheet is filled in reading order, and kept
  * within what spreadsheets can open. */
 #ifndef DECANT_XLSX_SHEET_H
 #define DECANT_XLSX_SHEET_H
@@ -8,6 +8,7 @@
 #include "pipeline/base/error.h"
 #include "pipeline/base/text_set.h"
 #include "pipeline/data/formats/xlsx/package.h"
+#include "pipeline/data/formats/xlsx/sheet_value.h"
 
 #include <xlsxwriter.h>
 
@@ -24,6 +25,9 @@ enum look {
 struct book {
     lxw_workbook *workbook;
     lxw_format *formats[LOOKS];
+    struct arena *arena;
+    struct text_set *codes; /* of the number formats so far */
+    LIST(lxw_format *) number_formats;
     struct text_set *names; /* of the sheets so far, without case */
     uint64_t xml_bytes;     /* at most */
 };
@@ -34,6 +38,8 @@ struct sheet {
     const char *name;
     struct buffer spelling;
     uint8_t *widths;
+    bool *has_values; /* by column */
+
     size_t width;
     uint64_t cells_cut;
 };
@@ -55,6 +61,9 @@ bool sheet_open(struct sheet *sheet, struct book *book, struct arena *arena, con
 bool sheet_put(struct sheet *sheet, size_t row, size_t column, struct text text, enum look look,
                struct error *error);
 
+bool sheet_put_value(struct sheet *sheet, size_t row, size_t column,
+                     const struct sheet_value *value, struct error *error);
+
 /* Fits the columns to what was put in them. */
 bool sheet_finish(const struct sheet *sheet, struct error *error);
 
@@ -74,6 +83,8 @@ bool sheet_finish(const struct sheet *sheet, struct error *error);
     X(workbook_set_properties)                                                                     \
     X(worksheet_freeze_panes)                                                                      \
     X(worksheet_set_column)                                                                        \
+    X(worksheet_write_boolean)                                                                     \
+    X(worksheet_write_number)                                                                      \
     X(worksheet_write_string)
 
 struct xlsx_library {

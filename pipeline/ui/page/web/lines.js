@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {string} [key]  What a view calls it, if it can be sorted by.
  * @property {string} [mark]
+ * @property {string} [type]
  * @property {boolean} [matters]  So it should start on the screen.
  *
  * @typedef {object} Line
@@ -54,11 +55,23 @@ function lineHolds(text) {
     return (/** @type {Line} */ {texts}) => texts.some((t, at) => at && folded(t).includes(wanted));
 }
 
-/** @param {string[]} texts */
-function pastedLine(texts) {
-    const quoted = (/** @type {string} */ text) =>
-        (/^"|[\t\r\n]/.test(text) ? `"${text.replace(/"/g, '""')}"` : text);
-    return `${texts.map(quoted).join("\t") || '""'}\n`;
+/**
+ * A cell for a spreadsheet's clipboard, by the rules of formats/paste/paste.c. Here a value must be
+ * spelt plainly to stay one.
+ * @param {string} text
+ * @param {string} [type]
+ */
+function pastedCell(text, type) {
+    const isValue = type === "number" ? /^-?(?=.{1,15}$)(0|[1-9]\d*)(\.\d+)?$/.test(text) :
+        type === "date" ? /^(19[1-9]|[2-9]\d\d)\d-\d\d-\d\d$/.test(text) :
+            type !== "text" && /^(0|[1-9]\d{0,10})$/.test(text);
+    const isWord = /^([?\p{L}][^\d\p{Cc}]*)?$/u.test(text) && text === text.trim() &&
+        (type === "boolean" || !/^(true|false)$/i.test(text));
+    if (isValue || isWord) return text;
+    const literals = (text.match(/[^]{1,120}/gu) || []).map((part) => part.replace(/"/g, '""')
+        .replace(/\p{Cc}/gu, (c) => (c < " " ? `"&CHAR(${c.charCodeAt(0)})&"` : c)));
+    const formula = `="${literals.join('"&"')}"`;
+    return formula.length <= 8000 ? formula : `"'${text.replace(/"/g, '""')}"`;
 }
 
 /**
@@ -96,8 +109,10 @@ function heldLines(headings, all, order, firstPasted = 0) {
         },
         async paste(view) {
             const rows = [headings.map(({name}) => name), ...inView(view).map(({texts}) => texts)];
-            const text = rows.map((texts) => pastedLine(texts.slice(firstPasted))).join("");
-            return {text, rows: rows.length - 1};
+            const lines = rows.map((texts, row) => texts
+                .map((text, at) => pastedCell(text, row ? headings[at].type : "text"))
+                .slice(firstPasted).join("\t"));
+            return {text: `${lines.join("\n")}\n`, rows: rows.length - 1};
         },
     };
 }

@@ -4,7 +4,7 @@
 /**
  * @typedef {string | [string, string]} Cell  A long cell is its start, and a hash of all of it.
  * @typedef {[number, string, ...Cell[]]} Row  Its place in the table, `_row`, and the other cells.
- * @typedef {{name: string, isNew: boolean, isResult: boolean}} Column
+ * @typedef {{name: string, isNew: boolean, isResult: boolean, type?: string}} Column
  * @typedef {{columns: Column[], width: number, isAltered: boolean, rows: Row[]}} Table
  * @typedef {{count: number, rows: string[][]}} Note  Rows of a file under meta/, of `count` in all.
  *

@@ -35,10 +35,10 @@ function headingsOf(step, {columns}) {
     const names = namedBy(step);
     const bad = run.badCell && run.steps[run.badCell.index] === step && run.badCell.column;
     const fixed = new Set(entriesOf(step.fixed).map((fix) => fix[3]));
-    return columns.map(({name, isNew, isResult}, at) => {
+    return columns.map(({name, isNew, isResult, type}, at) => {
         const isWorked = inputOf(step) && (isNew || isResult || names(name));
         const matters = at > 0 && Boolean(bad ? name === bad : isWorked || fixed.has(name));
-        return {name, key: name, mark: isNew ? "new" : "", matters};
+        return {name, key: name, mark: isNew ? "new" : "", matters, type};
     });
 }
 
