@@ -101,6 +101,7 @@ bool delivered_rows(struct source **rows, struct arena *arena, const struct step
         if (type && type->author != BY_PEOPLE && type->name != TYPE_TEXT)
             *LIST_PUSH(arena, watch->columns) = at;
     }
+    (*rows)->columns = columns;
     if (watch->columns.count && (mode == MODE_DATA || notes))
         *rows = &watch->source;
     return true;
