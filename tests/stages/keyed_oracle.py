@@ -56,6 +56,7 @@ TOTALS = {
     "min": lambda cells: min(cells, key=value),
     "max": lambda cells: max(cells, key=value),
     "count_distinct": lambda cells: Fraction(len(set(cells))),
+    "list": " ".join,
 }
 
 
@@ -82,6 +83,62 @@ def group(rows, key):
         for place, row in enumerate(part):
             row |= totals_of(part[:place + 1], kinds) if way == "running" else whole
     return stage, options | {way: True}, rows
+
+
+def window(rows, key):
+    kinds, size = rng.sample(sorted(TOTALS), 3), rng.choice([1, 2, 3, 7, 30])
+    for part in by_key(rows, key):
+        for place, row in enumerate(part):
+            last = part[max(0, place + 1 - size):place + 1]
+            row |= totals_of(last, kinds) | {"first": last[0]["v"], "last": row["v"]}
+    options = {kind: {kind: "v"} for kind in [*kinds, "first", "last"]}
+    return "group", options | {"count": "n", "running": True, "window": size}, rows
+
+
+def fill(rows, key):
+    for part in by_key(rows, key):
+        for above, row in zip(part, part[1:]):
+            row["v"] = row["v"] or above["v"]
+    return "fill", {"column": "v"}, rows
+
+
+def other_table(rows):
+    """Some of its keys are those of the rows, and some of its orders are blank."""
+    keys = [row["k"] for row in rows] + ["none"]
+    others = [{"k": rng.choice(keys), "j": str(rng.randrange(2)), "id": f"r{place}",
+               "t": str(rng.randrange(-2, 12)) if rng.random() < 0.95 else ""}
+              for place in range(rng.choice([0, 9, 700]))]
+    write("other.csv", ["k", "j", "t", "id"], others)
+    return others
+
+
+def partners(others, key):
+    found = {tuple(part[0][name] for name in key): part for part in by_key(others, key)}
+    return lambda row: found.get(tuple(row[name] for name in key), [])
+
+
+def as_of(rows, key):
+    of, most = partners(other_table(rows), key), rng.choice([None, None, 2])
+    for row in rows:
+        fit = [other for other in of(row)
+               if other["t"] and 0 <= int(row["t"]) - int(other["t"]) <= (most or 99)]
+        row["id"] = sorted(fit, key=lambda other: int(other["t"]))[-1]["id"] if fit else ""
+    options = {"with": "other", "type": "asof", "order_by": "t", "get": "id"}
+    return "join", options | ({"where": f"t - other.t <= {most}"} if most else {}), rows
+
+
+def pair(rows, key):
+    others = other_table(rows)
+    of, has_condition, taken = partners(others, key), not key or rng.random() < 0.6, set()
+    for row in rows:
+        row["id"] = next((other["id"] for other in of(row) if other["id"] not in taken and (
+            not has_condition or other["t"] and abs(int(row["t"]) - int(other["t"])) <= 1)), "")
+        taken.add(row["id"])
+    rest = [{name: other[name] for name in [*key, "id"]} | {"v": ""}
+            for other in others if other["id"] not in taken]
+    options = {"with": "other", "type": "pair", "get": "id"}
+    return "join", options | ({"where": "abs(t - other.t) <= 1"} if has_condition else {}), (
+        rows + rest)
 
 
 def distinct(rows, key):
@@ -134,26 +191,47 @@ def number(rows, key):
     return "number", {"ties": ties} | order, rows
 
 
-def saved_by(way):
+def saved_by(way, status=0):
     subprocess.run(["rm", "-rf", "out"], check=True)
     done = subprocess.run(["decant", "run", "job.yaml", "-q", *way.split()], capture_output=True)
     if done.returncode and b"--memory" in done.stderr:
         return None
-    assert not done.returncode, done.stderr
+    assert done.returncode == status, done.stderr
     return {path.name: path.read_bytes() for path in Path("out/job/0001").rglob("0*")}
+
+
+def write(path, names, rows):
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, names)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def write_job(step):
+    inputs = "inputs: {other: other.csv}\n" if "'other'" in str(step) else ""
+    Path("job.yaml").write_text(
+        f"mode: data\ninput: {{file: in.csv, decimal: '.'}}\n{inputs}stages: [{step}]\n")
+
+
+def check_references():
+    rows = make_rows()
+    write("in.csv", list("kjtv"), rows)
+    known = {other["k"] for other in other_table(rows)}
+    broken = [str(place) for place, row in enumerate(rows, 1) if row["k"] not in known]
+    write_job({"assert": {"references": {"k": "other"}}})
+    for way in WAYS:
+        saved = saved_by(way, status=int(bool(broken)))
+        notes = saved.get("01-assert.failed.csv", b"").decode().splitlines()
+        assert [note["_row"] for note in csv.DictReader(notes)] == broken, way
 
 
 def check(case):
     rows = make_rows()
-    with open("in.csv", "w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list("kjtv"))
-        writer.writeheader()
-        writer.writerows(rows)
+    write("in.csv", list("kjtv"), rows)
     key = rng.choice([[], ["k"], ["k"], ["j", "k"]])
     stage, options, expected = case(rows, key)
-    step = {stage: options | ({"by": key} if key else {})}
-    Path("job.yaml").write_text(
-        f"mode: data\ninput: {{file: in.csv, decimal: '.'}}\nstages: [{step}]\n")
+    step = {stage: options | ({"on" if stage == "join" else "by": key} if key else {})}
+    write_job(step)
     saved = saved_by(WAYS[0])
     got = list(csv.DictReader(saved[f"01-{stage}.csv"].decode().splitlines()))
     assert len(got) == len(expected), step
@@ -168,6 +246,7 @@ def check(case):
 
 
 for _ in range(int(os.environ.get("ROUNDS", "14"))):
-    for one in group, group, group, distinct, neighbour, head, number:
+    for one in group, group, group, window, fill, as_of, pair, distinct, neighbour, head, number:
         check(one)
+    check_references()
 print("all agree")

@@ -175,9 +175,9 @@ bool file_set_digest(const struct file_set *set, struct digest *digest, struct e
 
 /* A file, or one sheet of it. Each has a part in the summary. */
 struct member {
-    size_t file;       /* among the names */
-    const char *name;  /* for messages */
-    struct text label; /* for the column `source` */
+    size_t file;      /* among the names */
+    const char *name; /* for messages, and for the column `source` */
+
     struct columns columns;
     const size_t *places; /* of those, among the cells of a row of the whole */
     bool is_in_order;     /* and lacks none */
@@ -247,7 +247,8 @@ static bool open_file(struct set_reader *reader, size_t file, diagnostic_list *d
     TRY(feed_open(&reader->feed, arena, strcmp(path, "-") == 0 ? "./-" : path, error) &&
         (!options.sheets.count ||
          format_list(&reader->sheets, arena, &reader->feed, &options, error)));
-    diagnostics_add(reader->arena, diagnostics, options.diagnostics, reader->names.items[file]);
+    diagnostics_add(reader->arena, diagnostics, options.diagnostics,
+                    reader->set.is_one_file ? NULL : reader->names.items[file]);
     return true;
 }
 
@@ -366,12 +367,13 @@ static bool add_member(struct set_reader *reader, size_t file, struct text sheet
                        struct column_union *all, string_list *forms, struct error *error) {
     struct arena *arena = reader->arena;
     const char *name = reader->names.items[file];
-    struct member member = {file, .name = sheet_in_file(arena, name, sheet)};
+    struct member member = {.file = file};
     TRY(open_member(reader, &member, sheet, error));
     if (!reader->rows)
         return true;
     sheet = sheet.data ? arena_text(arena, sheet) : NO_TEXT;
-    member.label = sheet.data && reader->set.is_one_file ? sheet : text_of(member.name);
+    member.name =
+        sheet.data && reader->set.is_one_file ? sheet.data : sheet_in_file(arena, name, sheet);
     member.columns = columns_copy(arena, reader->rows->columns);
     member.places = column_union_add(all, reader->rows->columns);
     *LIST_PUSH(arena, reader->members) = member;
@@ -379,7 +381,7 @@ static bool add_member(struct set_reader *reader, size_t file, struct text sheet
         (struct part){path_join(arena, reader->set.folder, name), .sheet = sheet};
     reader->source.bytes += reader->rows->bytes;
     reader->source.has_merged_rows |= reader->rows->has_merged_rows;
-    LIST_FORMAT(arena, *forms, "%s%s", reader->rows->form.hex, sheet.data ? member.label.data : "");
+    LIST_FORMAT(arena, *forms, "%s%s", reader->rows->form.hex, sheet.data ? member.name : "");
     return true;
 }
 
@@ -447,7 +449,7 @@ static void add_member_row(struct set_reader *reader, struct row row, struct bat
         batch_add_cells(to, reader->cells, count);
     }
     if (reader->set.source.data)
-        batch_add_cell(to, member->label);
+        batch_add_cell(to, text_of(member->name));
     batch_end_row(to);
 }
 
