@@ -55,7 +55,7 @@ static void pair_columns(struct table_diff *diff, struct arena *arena, const uin
             keys[NEW][i] = text_set_find(names, old.names[renamed[places[NEW][i]]]);
     struct pairing pairing = pairing_new(arena, count[OLD], count[NEW]);
     pair_equal_keys(&pairing, keys[OLD], keys[NEW]);
-    diff->counts.columns_moved = pairing_find_moves(&pairing);
+    pairing_find_moves(&pairing);
     for (struct pairing_cursor cursor = {0}; pairing_next(&pairing, &cursor);) {
         struct diff_column *column = LIST_PUSH(arena, diff->columns);
         for (enum side side = OLD; side < SIDES; side++) {
@@ -68,7 +68,9 @@ static void pair_columns(struct table_diff *diff, struct arena *arena, const uin
             column->old_name = old.names[column->at[OLD]];
             diff->counts.columns_renamed++;
         }
-        column->is_moved = cursor.at[NEW] != UNPAIRED && pairing.is_moved[cursor.at[NEW]];
+        column->is_moved = !diff->options.ignores_column_order && cursor.at[NEW] != UNPAIRED &&
+                           pairing.is_moved[cursor.at[NEW]];
+        diff->counts.columns_moved += column->is_moved;
         diff->counts.columns_added += cursor.at[OLD] == UNPAIRED;
         diff->counts.columns_removed += cursor.at[NEW] == UNPAIRED;
     }

@@ -14,6 +14,7 @@ struct diff_options {
     text_list key;    /* columns by which rows pair; both tables must have them */
     text_list ignore; /* columns to leave out; a table need not have them */
     bool ignores_order;
+    bool ignores_column_order;
     struct thinning thinning; /* for whoever loads the tables */
     struct gaps gaps;         /* which that then left */
 

@@ -28,6 +28,7 @@ struct diff_settings {
     string_list key;
     string_list ignore;
     bool ignores_order;
+    bool ignores_column_order;
     const char *tolerance;
     bool ignores_space;
     bool ignores_case;
@@ -65,6 +66,8 @@ static const struct flag flags[] = {
     {FLAG("memory", struct diff_settings, request.memory, SIZE), .value = "SIZE", .least = KIB,
      .help = "what the rows that differ may take (default: half of what is available)"},
     OUT_FLAG(struct diff_settings, target.out),
+    {FLAG("ignore-column-order", struct diff_settings, ignores_column_order, SWITCH),
+     .help = "count no column as moved"},
     {0},
 };
 
@@ -377,7 +380,8 @@ static bool diff(struct invocation *call, struct error *error) {
         .arena = call->arena,
         .options = {columns_named(call->arena, (struct columns){0}, settings->key),
                     columns_named(call->arena, (struct columns){0}, settings->ignore),
-                    .ignores_order = settings->ignores_order},
+                    .ignores_order = settings->ignores_order,
+                    .ignores_column_order = settings->ignores_column_order},
         .extent = {settings->context, settings->all ? SIZE_MAX : USUAL_ROWS, "--all shows them."},
         .terminal = call->terminal,
     };

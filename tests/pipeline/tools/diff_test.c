@@ -55,6 +55,24 @@ Test(diff, equal_rows_that_only_moved_are_no_difference_without_order) {
                     "\n1 row removed.\n");
 }
 
+Test(diff, the_order_of_columns_can_be_ignored_in_every_form) {
+    const char *old = "a,b,c\n1,x,p\n2,y,q\n";
+    const char *moved = "c,a,b\np,1,x\nq,2,y\n";
+    const char *changed = "c,a,b\np,1,x\nq,2,z\n";
+    expect_status(1, diff(old, moved, ""));
+    assert_text(expect_status(0, diff(old, moved, "--ignore-column-order")).out, "");
+    assert_contains(expect_status(0, diff(old, moved, "--ignore-column-order --format json")).out,
+                    "\"columns_moved\": 0");
+    assert_text(expect_status(1, diff(old, changed, "--ignore-column-order --format daff")).out,
+                "@@,c,a,b\n,p,1,x\n->,q,2,y->z\n");
+    const char *text = expect_status(1, diff(old, changed, "--ignore-column-order")).out;
+    assert_contains(text, "\n1 row changed.\n");
+    assert_lacks(text, "moved");
+    assert_lacks(text, "↕");
+    assert_contains(expect_status(1, diff(old, "c,a\nq,2\np,1\n", "--ignore-column-order")).out,
+                    "\n1 row moved; 1 column removed.\n");
+}
+
 /* https://github.com/paulfitz/daff/issues/215 */
 Test(diff, cells_under_a_repeated_name_are_all_compared) {
     struct result result = expect_status(1, diff("id,x,x\n1,5,5\n", "id,x,x\n1,6,6\n", ""));

@@ -45,6 +45,18 @@ static const char *summary_after(const char *csv, const char *steps) {
     return summary("job.yaml");
 }
 
+Test(run_diff, the_order_of_columns_can_be_ignored) {
+    table_after(CSV, STEPS);
+    assert_contains(summary_after("team,w,n\nred,cat,3\nblue,ant,1\nred,bee,2\n", STEPS),
+                    "input: ");
+    assert_text(summary("job.yaml --ignore-column-order"), "none: input; a1z26; sort; read;");
+    assert_lacks(expect_status(0, shell("decant diff job.yaml --ignore-column-order")).out,
+                 "moved");
+    table_after("n,team,w\n3,red,cat\n1,green,ant\n2,red,bee\n", STEPS);
+    assert_text(summary("job.yaml --ignore-column-order"),
+                "input: input ~1; a1z26 ~1; sort ~1; read ~1;");
+}
+
 Test(run_diff, one_misprinted_angle_is_one_wrong_letter) {
     const char *job = project_path("configs/game-and-watch.yaml");
     expect_status(1, shell("decant run '%s' --input '%s'", job,
