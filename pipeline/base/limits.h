@@ -23,7 +23,9 @@ enum {
 
     LIMIT_NUMBER_DIGITS = 10000,
     LIMIT_NUMBER_EXPONENT = 10000,
-    LIMIT_ROUNDED_PLACES = 1000, /* of a root or a logarithm; also the degree of a root */
+    /* Of an irrational result. Also the degree of a root, and the whole digits of a rounded power.
+     */
+    LIMIT_ROUNDED_PLACES = 1000,
 
     LIMIT_REGEX_STEPS = 10000000,
     LIMIT_REGEX_BYTES = 64 * MIB,

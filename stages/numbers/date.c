@@ -13,6 +13,9 @@ enum date_property {
     GET_DAY,
     GET_DAY_OF_YEAR,
     GET_SECONDS,
+    GET_WEEK,
+    GET_QUARTER,
+    GET_MONTH_END,
 };
 
 struct date {
@@ -26,7 +29,7 @@ static const struct option options[] = {
     CELL_OPTIONS("dates such as `2022-11-06`, `6 Nov 2022` or `November 6th, 2022`"),
     {OPTION(struct date, get, CHOICE),
      .choices = CHOICES("date", "days", "weekday", "weekday-number", "year", "month", "month-name",
-                        "day", "day-of-year", "seconds"),
+                        "day", "day-of-year", "seconds", "week", "quarter", "month_end"),
      .fallback = "date", .help = "what to give"},
     FORMAT_OPTION(
         offsetof(struct date, notation),
@@ -47,9 +50,10 @@ static bool date_bind(void *state, struct binding *binding) {
 static const struct type *date_gives(const void *state, struct binding *binding) {
     (void)binding;
     int get = ((const struct date *)state)->get;
-    return type_computed(get == GET_DATE                               ? TYPE_DATE
-                         : get == GET_WEEKDAY || get == GET_MONTH_NAME ? TYPE_TEXT
-                                                                       : TYPE_NUMBER);
+    bool is_text = get == GET_WEEKDAY || get == GET_MONTH_NAME || get == GET_WEEK;
+    return type_computed(get == GET_DATE || get == GET_MONTH_END ? TYPE_DATE
+                         : is_text                               ? TYPE_TEXT
+                                                                 : TYPE_NUMBER);
 }
 
 static bool read_seconds(const struct date *date, struct context *context, struct text cell,
@@ -66,6 +70,10 @@ static bool read_seconds(const struct date *date, struct context *context, struc
     return quantity_is_whole_date(&value, context->error);
 }
 
+static struct text week_text(struct arena *arena, struct week week) {
+    return text_of(arena_format(arena, "%04d-W%02d", week.year, week.number));
+}
+
 static bool date_cell(const void *state, struct context *context, struct text cell,
                       struct text *result) {
     const struct date *date = state;
@@ -78,13 +86,23 @@ static bool date_cell(const void *state, struct context *context, struct text ce
         return FAIL(context->error, "outside the years 1 to %d", LAST_YEAR);
     int weekday = weekday_of_count(moment.days);
     const int64_t numbers[] = {
-        [GET_DAYS] = moment.days,     [GET_WEEKDAY_NUMBER] = weekday + 1,
-        [GET_YEAR] = moment.day.year, [GET_MONTH] = moment.day.month,
-        [GET_DAY] = moment.day.day,   [GET_DAY_OF_YEAR] = day_of_year(moment.day),
+        [GET_DAYS] = moment.days,
+        [GET_WEEKDAY_NUMBER] = weekday + 1,
+        [GET_YEAR] = moment.day.year,
+        [GET_MONTH] = moment.day.month,
+        [GET_DAY] = moment.day.day,
+        [GET_DAY_OF_YEAR] = day_of_year(moment.day),
+        [GET_QUARTER] = (moment.day.month + 2) / 3,
     };
     if (date->get == GET_DATE || date->get == GET_SECONDS)
         *result = quantity_plain(context->scratch, date->get == GET_DATE ? KIND_DATE : KIND_NUMBER,
                                  seconds);
+    else if (date->get == GET_MONTH_END)
+        *result = quantity_plain(
+            context->scratch, KIND_DATE,
+            number_of((moment.days + month_end(moment.day).day - moment.day.day) * DAY_SECONDS));
+    else if (date->get == GET_WEEK)
+        *result = week_text(context->scratch, week_of_count(moment.days));
     else if (date->get == GET_WEEKDAY || date->get == GET_MONTH_NAME)
         *result = text_of(date->get == GET_WEEKDAY ? weekday_names[weekday]
                                                    : month_names[moment.day.month - 1]);
@@ -98,7 +116,9 @@ const struct stage stage_date = {
     .summary = "Find a date's weekday, its parts, or its number among the days.",
     .details = "`days` counts from 1970-01-01, so that subtracting two gives the days between, and "
                "`format: days` turns such a count back into a date. `weekday-number` is 1 for "
-               "Monday and 7 for Sunday. The calendar is the Gregorian, for all years from 1 to "
+               "Monday and 7 for Sunday. `week` is the ISO week with its year, as in `2020-W53`. "
+               "`quarter` is a number from 1 to 4, and `month_end` the date of the month's last "
+               "day. The calendar is the Gregorian, for all years from 1 to "
                "9999. A time of day after the date is ignored, except by `seconds`, which counts a "
                "timestamp's from the start of 1970 in UTC.",
     OPTIONS_INTO(options, struct date),

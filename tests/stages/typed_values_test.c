@@ -260,6 +260,64 @@ Test(typed_values, a_note_points_from_fractions_in_the_output_to_format) {
     assert_lacks(expect_status(0, shell("decant run job.yaml -o o.csv")).err, "format:");
 }
 
+Test(typed_values, the_unit_of_an_angle_stays_within_its_cosine) {
+    write_file("in.csv", "p,a\n$8,60°\n");
+    assert_text(
+        expect_status(0, shell("decant pipe 'compute: {a: cos(a) * p * cos(a)}' <in.csv")).out,
+        "p,a\n$8,2\n");
+    write_file("in.csv", "p,a,q\n$8,60°,€1\n");
+    assert_contains(
+        expect_status(1, shell("decant pipe 'compute: {p: p * cos(a) + q}' <in.csv")).err,
+        "doubt[units]");
+}
+
+Test(typed_values, a_weekday_number_that_is_not_its_dates_is_a_doubt) {
+    write_file("in.csv", "v\n2021-07-14 4\n");
+    assert_contains(
+        expect_status(
+            1, shell("decant pipe \"parse: {column: v, as: date, format: '%%F %%u'}\" <in.csv"))
+            .err,
+        "doubt[weekday]");
+}
+
+Test(typed_values, a_pattern_that_would_give_wrong_dates_stops) {
+    static const struct piped cases[] = {
+        {"v\n2020-W53-5\n", "parse: {column: v, as: date, format: '%Y-W%V-%u'}", NULL, "Write %G"},
+        {"v\n2021-01-01\n", "format: {column: v, as: date, format: '%Y-W%V'}", NULL, "Write %G"},
+        {"v\n2021-01-01\n", "format: {column: v, as: date, format: '%G-%m-%d'}", NULL, "Write %Y"},
+        {"v\n2021-01-01\n", "format: {column: v, as: date, format: '%Y-%M-%d'}", NULL, "Write %m"},
+        {"v\n2021-01-01\n", "format: {column: v, as: date, format: '%F is in week %V'}",
+         "v\n2021-01-01 is in week 53\n", NULL},
+        {"v\n2021-01-01 53\n", "parse: {column: v, as: date, format: '%F %V'}", NULL,
+         "beside the calendar's"},
+        {"v\n2021\n", "parse: {column: v, as: date, format: '%G'}", NULL, "only one of"},
+        {"v\n53-5\n", "parse: {column: v, as: date, format: '%V-%u'}", NULL, "only one of"},
+        {"v\n2021 07 195\n", "parse: {column: v, as: date, format: '%Y %m %j'}", NULL, "%j beside"},
+        {"v\n2021 14\n", "parse: {column: v, as: date, format: '%Y %d'}", NULL, "no month"},
+        {"v\n2021-07-14 09:05\n", "parse: {column: v, as: date, format: '%F %H:%m'}", NULL,
+         "twice"},
+        {"v\n2021-W53-1\n", "parse: {column: v, as: date, format: '%G-W%V-%u'}", NULL,
+         "year 2021, week 53"},
+        {"v\n9999-W52-6\n", "parse: {column: v, as: date, format: '%G-W%V-%u'}", NULL,
+         "no day of the calendar"},
+        {"v\n2021-W00-1\n", "parse: {column: v, as: date, format: '%G-W%V-%u'}", NULL,
+         "not in the format"},
+        {"v\n2021-W01-0\n", "parse: {column: v, as: date, format: '%G-W%V-%u'}", NULL,
+         "not in the format"},
+        {"v\n3600\n", "format: {column: v, as: time, format: '%H %V'}", NULL,
+         "no format for a time"},
+        {0},
+    };
+    assert_piped(cases);
+}
+
+Test(typed_values, the_calendar_powers_and_trigonometry_agree_with_python) {
+    assert_contains(
+        expect_status(0, shell("python3 '%s'", project_path("tests/stages/functions_oracle.py")))
+            .out,
+        "all agree");
+}
+
 Test(typed_values, parse_and_format_agree_with_python) {
     assert_contains(
         expect_status(0, shell("python3 '%s'", project_path("tests/stages/values_oracle.py"))).out,

@@ -82,6 +82,34 @@ struct number number_root(struct arena *arena, struct number a, unsigned degree,
 /* Likewise. `a` and `base` must be positive, and `base` not 1. NULL for `base` means e. */
 struct number number_logarithm(struct arena *arena, struct number a, const struct number *base,
                                unsigned places);
+
+enum power {
+    POWER_OK,
+    POWER_DIVIDES_BY_ZERO,
+    POWER_NOT_REAL,  /* of a negative base, by an exponent whose denominator is even */
+    POWER_TOO_LARGE, /* a rounded one, with more than LIMIT_ROUNDED_PLACES digits before its point
+                      */
+};
+
+/* Likewise. With NULL for `places`, a result that is a fraction is as number_power gives it, and
+ * any other has USUAL_PLACES. */
+enum power number_real_power(struct arena *arena, struct number base, struct number exponent,
+                             const unsigned *places, struct number *result);
+enum power number_exponential(struct arena *arena, struct number a, unsigned places,
+                              struct number *result);
+
+/* Likewise, with angles in degrees. The tangent is false at an odd multiple of 90. */
+struct number number_sine(struct arena *arena, struct number degrees, unsigned places);
+struct number number_cosine(struct arena *arena, struct number degrees, unsigned places);
+bool number_tangent(struct arena *arena, struct number degrees, unsigned places,
+                    struct number *result);
+/* `a` must be from -1 to 1. */
+struct number number_arcsine(struct arena *arena, struct number a, unsigned places);
+struct number number_arccosine(struct arena *arena, struct number a, unsigned places);
+/* The angle of a point other than the origin, from -180 to 180. */
+struct number number_arctangent(struct arena *arena, struct number y, struct number x,
+                                unsigned places);
+
 /* As number_round, to that many decimals. */
 static inline struct number number_round_to(struct arena *arena, struct number a, int64_t places) {
     return number_round(arena, a, number_power(arena, number_of(10), -places));

@@ -5,6 +5,7 @@
 enum {
     EPOCH = 719162,     /* the days from 0001-01-01 to 1970-01-01 */
     LAST_DAY = 2932896, /* 9999-12-31 */
+    THURSDAY = 3,
 };
 
 const char *const month_names[] = {"January",   "February", "March",    "April",
@@ -25,11 +26,14 @@ static int days_before_year(int year) {
     return past * 365 + past / 4 - past / 100 + past / 400;
 }
 
+struct day month_end(struct day day) {
+    day.day = days_before_month(day.year, day.month + 1) - days_before_month(day.year, day.month);
+    return day;
+}
+
 bool day_exists(struct day day) {
     return day.year >= 1 && day.year <= LAST_YEAR && day.month >= 1 && day.month <= 12 &&
-           day.day >= 1 &&
-           day.day <=
-               days_before_month(day.year, day.month + 1) - days_before_month(day.year, day.month);
+           day.day >= 1 && day.day <= month_end(day).day;
 }
 
 bool day_to_count(struct day day, int64_t *count) {
@@ -61,6 +65,31 @@ int weekday_of_count(int64_t count) {
 
 int day_of_year(struct day day) {
     return days_before_month(day.year, day.month) + day.day;
+}
+
+bool day_add_months(struct day *day, int64_t months) {
+    int past = (day->year - 1) * 12 + day->month - 1;
+    if (months < -past || months >= LAST_YEAR * 12 - past)
+        return false;
+    past += (int)months;
+    *day = (struct day){past / 12 + 1, past % 12 + 1, day->day};
+    day->day = MIN(day->day, month_end(*day).day);
+    return true;
+}
+
+/* The calendar starts on a Monday and ends on a Friday, so each of its weeks has a Thursday. */
+struct week week_of_count(int64_t count) {
+    struct day thursday = {1, 1, 1};
+    day_of_count(count - weekday_of_count(count) + THURSDAY, &thursday);
+    return (struct week){thursday.year, (day_of_year(thursday) + 6) / 7};
+}
+
+/* The first week is the one with 4 January. */
+bool week_to_day(struct week week, int weekday, struct day *day) {
+    int64_t count;
+    TRY(day_to_count((struct day){week.year, 1, 4}, &count));
+    count += 7L * (week.number - 1) - weekday_of_count(count) + weekday;
+    return day_of_count(count, day) && week_of_count(count).year == week.year;
 }
 
 bool moment_of(struct arena *arena, struct number seconds, struct moment *moment) {

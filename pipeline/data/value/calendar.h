@@ -29,6 +29,25 @@ int weekday_of_count(int64_t count);
 /* From 1, for a day that exists. */
 int day_of_year(struct day day);
 
+/* The last day of the month that `day` is in. */
+struct day month_end(struct day day);
+
+/* The same day so many months later or, if that month is too short, its last. False outside the
+ * calendar. */
+bool day_add_months(struct day *day, int64_t months);
+
+/* As ISO 8601 has it: a week starts on Monday, and is of the year that its Thursday is in. */
+struct week {
+    int year;
+    int number; /* from 1 */
+};
+
+/* For a day that exists. */
+struct week week_of_count(int64_t count);
+
+/* `weekday` is from 0 for Monday. False if there is no such day. */
+bool week_to_day(struct week week, int weekday, struct day *day);
+
 /* A count of seconds, taken apart. */
 struct moment {
     int64_t days;

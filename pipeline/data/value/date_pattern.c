@@ -7,7 +7,7 @@ enum {
     MICROSECOND_PLACES = 6
 };
 
-static const char known_codes[] = "YymdejHIMSfpbBaAzZ%";
+static const char known_codes[] = "YymdejGVuHIMSfpbBaAzZ%";
 
 /* ---- The pattern ---- */
 
@@ -69,12 +69,16 @@ static inline char take_code(struct text *pattern, char *byte, bool *is_padded) 
     return (char)(is_code ? *byte : '\0');
 }
 
-static bool has_code(struct text pattern, const char *codes) {
+static size_t count_codes(struct text pattern, const char *codes) {
+    size_t count = 0;
     char byte;
     for (bool is_padded; pattern.size;)
-        if (take_code(&pattern, &byte, &is_padded) && strchr(codes, byte))
-            return true;
-    return false;
+        count += take_code(&pattern, &byte, &is_padded) && strchr(codes, byte);
+    return count;
+}
+
+static bool has_code(struct text pattern, const char *codes) {
+    return count_codes(pattern, codes) > 0;
 }
 
 static bool expand_codes(struct text rest, struct buffer *codes) {
@@ -93,6 +97,43 @@ static bool expand_codes(struct text rest, struct buffer *codes) {
     return true;
 }
 
+/* Codes that are taken for one another. The years differ only for a few days around 1 January, so a
+ * trial would seldom show the mistake. */
+static bool check_mistaken_codes(const struct notation *notation, struct error *error) {
+    struct text pattern = notation->pattern;
+    bool has_day_or_month = has_code(pattern, "dejmbB");
+    if (has_code(pattern, "V") && has_code(pattern, "Yy") && !has_code(pattern, "G") &&
+        !has_day_or_month)
+        return FAIL_HINT(error, "Write %G for the year that the week is of, as in '%G-W%V'.",
+                         "%s has a week with the calendar's year, which is wrong around 1 January",
+                         QUOTED(notation->format));
+    if (has_code(pattern, "G") && !has_code(pattern, "VYy") && has_day_or_month)
+        return FAIL_HINT(error, "Write %Y for the calendar's year.",
+                         "%s has a date with its week's year, which is wrong around 1 January",
+                         QUOTED(notation->format));
+    if (has_code(pattern, "M") && has_code(pattern, "Yyde") && !has_code(pattern, "HImbBjV"))
+        return FAIL_HINT(error, "Write %m for the month.", "%s has minutes in place of a month",
+                         QUOTED(notation->format));
+    return true;
+}
+
+/* Why reading by the pattern would make up a part of the value, or drop one; or NULL. */
+static const char *fault_in_reading(struct text pattern) {
+    if (has_code(pattern, "I") && !has_code(pattern, "p"))
+        return "%I but no %p";
+    if (has_code(pattern, "GV") && has_code(pattern, "YymdejbB"))
+        return "%G or %V beside the calendar's year, month or day";
+    if (has_code(pattern, "G") != has_code(pattern, "V"))
+        return "only one of %G and %V";
+    if (has_code(pattern, "j") && has_code(pattern, "mdebB"))
+        return "%j beside a month or its day";
+    if (has_code(pattern, "de") && has_code(pattern, "Yy") && !has_code(pattern, "mbB"))
+        return "a year and a day but no month";
+    if (count_codes(pattern, "m") > 1 || count_codes(pattern, "M") > 1)
+        return "the month (%m) or the minutes (%M) twice";
+    return NULL;
+}
+
 bool prepare_date_pattern(struct notation *notation, struct arena *arena, struct error *error) {
     struct buffer codes = buffer_in(arena);
     bool is_time = notation->kind == KIND_TIME;
@@ -100,14 +141,15 @@ bool prepare_date_pattern(struct notation *notation, struct arena *arena, struct
     bool is_sound = (has_codes ? expand_codes : translate_letters)(notation->pattern, &codes) &&
                     text_contains(buffer_text(&codes), TEXT("%"));
     notation->pattern = buffer_text(&codes);
-    notation->has_year = has_code(notation->pattern, "Yy");
-    notation->lacks_half = has_code(notation->pattern, "I") && !has_code(notation->pattern, "p");
-    return (is_sound && !(is_time && has_code(notation->pattern, "YymdejbBaAzZK"))) ||
-           FAIL_HINT(
-               error,
-               is_time ? "Write it as in '%H.%M' or '%-I:%M %p'."
-                       : "Give ymd, dmy or mdy, or a pattern such as '%d %b %Y' or DD/MM/YYYY.",
-               "%s is no format for a %s", QUOTED(notation->format), is_time ? "time" : "date");
+    notation->has_year = has_code(notation->pattern, "YyG");
+    notation->unreadable = fault_in_reading(notation->pattern);
+    if (!is_sound || (is_time && has_code(notation->pattern, "YymdejGVubBaAzZK")))
+        return FAIL_HINT(
+            error,
+            is_time ? "Write it as in '%H.%M' or '%-I:%M %p'."
+                    : "Give ymd, dmy or mdy, or a pattern such as '%d %b %Y' or DD/MM/YYYY.",
+            "%s is no format for a %s", QUOTED(notation->format), is_time ? "time" : "date");
+    return check_mistaken_codes(notation, error);
 }
 
 /* ---- Reading ---- */
@@ -150,6 +192,12 @@ static bool take_part(struct value_reader *reader, char code, struct date_parts 
         return take_count(rest, 2, &parts->day.day);
     case 'j':
         return take_count(rest, 3, &parts->day_of_year) && parts->day_of_year;
+    case 'G':
+        return take_fixed(rest, 4, &parts->week.year);
+    case 'V':
+        return take_count(rest, 2, &parts->week.number) && parts->week.number;
+    case 'u':
+        return take_weekday_number(rest, &parts->weekday);
     case 'H':
     case 'I':
         return take_count(rest, 2, &clock->places[0]) && clock->places[0] < (code == 'H' ? 24 : 13);
@@ -184,8 +232,11 @@ bool take_by_pattern(struct value_reader *reader, struct date_parts *parts) {
     struct clock_parts clock = {.fraction = number_of(0)};
     parts->day = (struct day){2000, 1, 1};
     reader->value.form = reader->notation->has_year ? FORM_TIMESTAMP : FORM_DAY;
-    if (reader->notation->lacks_half)
-        return reader_refuse(reader, "not to be read by a format that has %I but no %p", NULL);
+    if (reader->notation->unreadable)
+        return reader_refuse(reader,
+                             arena_format(reader->arena, "not to be read by a format that has %s",
+                                          reader->notation->unreadable),
+                             NULL);
     bool fits = true;
     char byte;
     for (bool is_padded; fits && pattern.size;) {
@@ -204,7 +255,13 @@ bool take_by_pattern(struct value_reader *reader, struct date_parts *parts) {
             NULL);
     parts->seconds = number_add(reader->arena, clock.fraction,
                                 number_of(hour * 3600 + clock.places[1] * 60L + clock.places[2]));
-    return true;
+    /* A week with no weekday stands for its Monday, as a month does for its first day. */
+    return !parts->week.number ||
+           week_to_day(parts->week, MAX(parts->weekday, 1) - 1, &parts->day) ||
+           reader_refuse(reader,
+                         arena_format(reader->arena, "no day of the calendar: year %d, week %d",
+                                      parts->week.year, parts->week.number),
+                         NULL);
 }
 
 /* ---- Writing ---- */
@@ -232,6 +289,7 @@ static void write_offset(struct buffer *text, const struct local_time *local, bo
 static bool write_number_part(struct buffer *text, char code, bool is_padded,
                               const struct moment *moment) {
     int hour = moment->seconds / 3600;
+    struct week week = code == 'G' || code == 'V' ? week_of_count(moment->days) : (struct week){0};
     const struct {
         char code;
         int width;
@@ -247,6 +305,9 @@ static bool write_number_part(struct buffer *text, char code, bool is_padded,
         {'I', 2, (hour + 11) % 12 + 1},
         {'M', 2, moment->seconds / 60 % 60},
         {'S', 2, moment->seconds % 60},
+        {'G', 4, week.year},
+        {'V', 2, week.number},
+        {'u', 1, code == 'u' ? weekday_of_count(moment->days) + 1 : 0},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (parts[i].code == code) {

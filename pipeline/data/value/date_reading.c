@@ -82,9 +82,7 @@ void take_zone(struct text *rest, struct date_parts *parts) {
 
 static bool refuse_local_time(struct value_reader *reader, size_t count) {
     reader->value.form = FORM_BROKEN;
-    return reader_refuse(reader,
-                         count ? "a local time that came twice, since the clocks went back"
-                               : "a local time that never was, since the clocks went forward",
+    return reader_refuse(reader, local_time_fault(count),
                          "Mend the cell, or write its offset after it, as in 02:30+01:00.");
 }
 
@@ -180,21 +178,15 @@ static bool take_number(struct value_reader *reader, struct date_words *words) {
     return true;
 }
 
-/* "2021-W28-3": the first week is the one with 4 January. */
+/* "2021-W28-3" */
 static bool take_week(struct value_reader *reader, struct date_words *words) {
-    int week;
+    struct week week = {words->numbers[0], 0};
     int weekday;
-    int64_t count;
     struct day day;
-    struct day thursday;
     TRY(reader->is_asked && words->count == 1 && !words->parts.day.month &&
-        take_count(&reader->rest, 2, &week));
+        take_count(&reader->rest, 2, &week.number));
     take_text(&reader->rest, "-");
-    TRY(take_count(&reader->rest, 1, &weekday) && weekday >= 1 && weekday <= 7 &&
-        day_to_count((struct day){words->numbers[0], 1, 4}, &count));
-    count += 7L * (week - 1) - weekday_of_count(count);
-    TRY(day_of_count(count + 3, &thursday) && thursday.year == words->numbers[0] &&
-        day_of_count(count + weekday - 1, &day));
+    TRY(take_weekday_number(&reader->rest, &weekday) && week_to_day(week, weekday - 1, &day));
     *words = (struct date_words){
         words->parts, {day.year, day.month, day.day}, {4, 2, 2}, .count = MOST_NUMBERS};
     return true;

@@ -52,10 +52,11 @@ struct notation {
 
     enum comma comma;
     enum date_order order;
-    struct text pattern;       /* a format that is no order; for times and dates, in % codes */
-    bool has_year, lacks_half; /* of that pattern; the second has %I and no %p */
-    bool has_stored_marks;     /* it is a workbook's: see number_format.h */
-    const struct zone *zone;   /* NULL for UTC */
+    struct text pattern;     /* a format that is no order; for times and dates, in % codes */
+    bool has_year;           /* of that pattern */
+    bool has_stored_marks;   /* it is a workbook's: see number_format.h */
+    const char *unreadable;  /* if that pattern is only fit for writing, what it has wrong */
+    const struct zone *zone; /* NULL for UTC */
 };
 
 bool notation_prepare(struct notation *notation, struct arena *arena, enum comma comma,

@@ -63,6 +63,11 @@ static inline bool take_count(struct text *rest, size_t most, int *count) {
     return size > 0;
 }
 
+/* From 1 for Monday to 7. */
+static inline bool take_weekday_number(struct text *rest, int *weekday) {
+    return take_count(rest, 1, weekday) && *weekday >= 1 && *weekday <= 7;
+}
+
 /* A plus or a minus, of which the value then has one. */
 bool take_sign(struct value_reader *reader);
 
@@ -100,8 +105,9 @@ bool take_offset(struct text *rest, int *offset);
 
 struct date_parts {
     struct day day;
-    int weekday;     /* from 1, if it is named */
-    int day_of_year; /* if it is given in place of a month and a day */
+    int weekday;      /* from 1, if it is named */
+    int day_of_year;  /* if it is given in place of a month and a day */
+    struct week week; /* likewise, by a pattern */
     bool has_time;
     struct number seconds;
     bool has_offset;

@@ -26,4 +26,10 @@ struct zone_time zone_time_at(const struct zone *zone, int64_t utc);
  * the hour that is skipped, and two in the one that comes again. */
 size_t zone_offsets_at(const struct zone *zone, int64_t local, int offsets[2]);
 
+/* The words for a local time that has `count` offsets, and not one. */
+static inline const char *local_time_fault(size_t count) {
+    return count ? "a local time that came twice, since the clocks went back"
+                 : "a local time that never was, since the clocks went forward";
+}
+
 #endif

@@ -1,4 +1,4 @@
-/* + - * / // % and ^, all exact. */
+/* + - * / // % and ^, all exact but for a power that is irrational. */
 #include "pipeline/language/expr/evaluate.h"
 
 bool check_size(struct evaluation *evaluation, const struct term *term, struct number number) {
@@ -44,17 +44,31 @@ static bool refuse_zero(struct evaluation *evaluation, const struct term *term) 
                                      : blame_value(evaluation, term, number_value(number_of(0)));
 }
 
+bool check_power(struct evaluation *evaluation, const struct term *term, enum power power) {
+    struct error *error = evaluation->context->error;
+    if (power == POWER_OK)
+        return true;
+    if (power == POWER_DIVIDES_BY_ZERO)
+        return refuse_zero(evaluation, term->parts.items[0]);
+    if (power == POWER_TOO_LARGE)
+        return FAIL(error, "past the limit of %d digits before the point of a rounded power",
+                    LIMIT_ROUNDED_PLACES) ||
+               blame_term(evaluation, term);
+    return FAIL_HINT(
+               error,
+               "A negative number takes only an exponent with an odd denominator, such as 1/3.",
+               "an even root of a negative number") ||
+           blame_term(evaluation, term);
+}
+
 SELDOM static bool raise_to(struct evaluation *evaluation, const struct term *term,
                             struct number base, struct number exponent, struct number *result) {
-    struct context *context = evaluation->context;
+    struct arena *arena = evaluation->context->scratch;
     int64_t whole;
-    if (!value_integer(context, number_value(exponent), &whole)) {
-        error_hint(context->error, "A power takes a whole exponent. For a root, see isqrt.");
-        return blame_value(evaluation, term->parts.items[1], number_value(exponent));
-    }
-    if (whole < 0 && number_sign(base) == 0)
-        return refuse_zero(evaluation, term->parts.items[0]);
-    *result = number_power(context->scratch, base, whole);
+    if (!number_sign(base) || !number_to_integer(exponent, &whole))
+        return check_power(evaluation, term,
+                           number_real_power(arena, base, exponent, NULL, result));
+    *result = number_power(arena, base, whole);
     return true;
 }
 

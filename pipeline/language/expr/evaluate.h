@@ -36,6 +36,9 @@ bool operand_number(struct evaluation *evaluation, struct value value, struct nu
 /* Fails if a number is past the limits. */
 bool check_size(struct evaluation *evaluation, const struct term *term, struct number number);
 
+/* Fails unless a power, whose base is the term's first part, came out well. */
+bool check_power(struct evaluation *evaluation, const struct term *term, enum power power);
+
 /* Appends a value, or the items of a list, within the limits. */
 bool add_to_list(struct evaluation *evaluation, const struct term *term, struct value_list *list,
                  struct value value);

@@ -1,10 +1,13 @@
 #include "pipeline/language/expr/function.h"
 
 #include "pipeline/language/expr/evaluate.h"
+#include "pipeline/language/options/values.h"
 #include "pipeline/language/stage/registry.h"
 
 const struct function_group function_groups[] = {
     {"Numbers", number_functions},
+    {"Angles", angle_functions},
+    {"Dates", date_functions},
     {"Text", text_functions},
     {"Lists", list_functions},
     {"Conditions and unknowns", condition_functions},
@@ -21,18 +24,10 @@ const struct function *function_find(struct text name) {
     return NULL;
 }
 
-static bool spells(struct text name, const char *stage) {
-    size_t at = 0;
-    for (; at < name.size && stage[at]; at++)
-        if (ascii_lower(name.data[at]) != (stage[at] == '-' ? '_' : stage[at]))
-            return false;
-    return at == name.size && !stage[at];
-}
-
 const struct stage *function_find_stage(struct text name) {
     const struct stage *stage;
     for (size_t i = 0; (stage = stage_at(i)); i++)
-        if (stage_is_function(stage) && spells(name, stage->name))
+        if (stage_is_function(stage) && text_spells_name(name, stage->name))
             break;
     return stage;
 }
@@ -55,6 +50,9 @@ void function_explain_missing(struct text name, struct error *error) {
     error_set(error, "there is no function %s", QUOTED(name));
     if (stage_find(name))
         error_hint(error, "That stage works on more than a cell, so it needs a step of its own.");
+    else if (text_spells_name(name, "radians") || text_spells_name(name, "degrees") ||
+             text_spells_name(name, "pi"))
+        error_hint(error, DEGREES_HINT);
     else
         nearest_hint(&nearest, error);
     error_hint(error, "Run decant help expressions to list the functions.");
@@ -210,8 +208,8 @@ static bool stated_number(struct evaluation *evaluation, struct value value,
            operand_number(evaluation, value, number);
 }
 
-bool evaluate_function(struct evaluation *evaluation, const struct term *term,
-                       struct value *value) {
+static bool call_function(struct evaluation *evaluation, const struct term *term,
+                          struct value *value) {
     const struct function *function = term->function;
     struct call call = {.context = evaluation->context, .evaluation = evaluation, .term = term};
     TRY(gather_arguments(&call));
@@ -236,4 +234,16 @@ bool evaluate_function(struct evaluation *evaluation, const struct term *term,
                              call.count && call.arguments[0].kind == VALUE_UNKNOWN;
     *value = passes_unknown_on ? call.arguments[0] : unknown_value();
     return (has_unknown && !allows_unknown) || function->call(&call, value);
+}
+
+/* A cosine has no unit, so the degree sign of its angle does not clash with a price beside it. */
+bool evaluate_function(struct evaluation *evaluation, const struct term *term,
+                       struct value *value) {
+    if (!term->function->takes_angle)
+        return call_function(evaluation, term, value);
+    uint32_t outer_currency = evaluation->currency;
+    evaluation->currency = 0;
+    bool ok = call_function(evaluation, term, value);
+    evaluation->currency = outer_currency;
+    return ok;
 }

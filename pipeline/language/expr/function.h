@@ -21,6 +21,8 @@ enum gives {
     GIVES_LIST,
     GIVES_NUMBER,
     GIVES_TRUTH,
+    GIVES_ANGLE,
+    GIVES_DATE, /* or a timestamp, if its first argument is one; the second is a count */
     GIVES_TEXT, /* that is never a value. This and the next two pass an unknown on as it stands. */
     GIVES_TIDIED,  /* likewise if its first argument is, and otherwise text with no type */
     GIVES_SAME,    /* its first argument, meaning what it did */
@@ -43,10 +45,13 @@ struct function {
     enum gives gives;
     bool takes_unknowns; /* if not, an unknown argument gives an unknown without a call */
     bool takes_numbers;  /* and is given every argument as a VALUE_NUMBER */
+    bool takes_angle;    /* as its first argument, in degrees */
     bool reads_text;     /* even text that is typed as such, as a number */
     bool takes_items;    /* of its lists, or of its only argument, as its arguments */
     bool takes_pattern;  /* as its second argument, in `term->prepared` if written out */
 };
+
+#define DEGREES_HINT "Angles are in degrees, and need no converting: sin(30) is 0.5."
 
 struct function_group {
     const char *title;
@@ -56,6 +61,8 @@ struct function_group {
 /* Ends with a zeroed group. */
 extern const struct function_group function_groups[];
 extern const struct function number_functions[];
+extern const struct function angle_functions[];
+extern const struct function date_functions[];
 extern const struct function text_functions[];
 extern const struct function list_functions[];
 extern const struct function condition_functions[];

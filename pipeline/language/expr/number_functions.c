@@ -114,6 +114,27 @@ static bool call_logarithm(const struct call *call, struct value *result) {
                 result);
 }
 
+static bool call_exp(const struct call *call, struct value *result) {
+    unsigned places = USUAL_PLACES;
+    struct number power;
+    return small_argument(call, 1, 0, &places) &&
+           check_power(
+               call->evaluation, call->term,
+               number_exponential(call->context->scratch, first_number(call), places, &power)) &&
+           give(call, power, result);
+}
+
+static bool call_power(const struct call *call, struct value *result) {
+    unsigned places = USUAL_PLACES;
+    struct number power;
+    return small_argument(call, 2, 0, &places) &&
+           check_power(call->evaluation, call->term,
+                       number_real_power(call->context->scratch, first_number(call),
+                                         call->arguments[1].number,
+                                         call->count > 2 ? &places : NULL, &power)) &&
+           give(call, power, result);
+}
+
 /* Jobs rely on these very numbers: XXH3 of "SEED:TEXT", in its last 18 digits. */
 static bool call_random(const struct call *call, struct value *result) {
     struct text seed = call->count > 1 ? text_argument(call, 1) : TEXT("0");
@@ -136,6 +157,55 @@ static bool call_direction(const struct call *call, struct value *result) {
                blame_term(call->evaluation, call->term);
     *result = text_value(call->term->field, text_of(point));
     return true;
+}
+
+/* ---- Of angles ---- */
+
+enum ratio {
+    SINE,
+    COSINE,
+    TANGENT,
+};
+
+static bool call_ratio(const struct call *call, struct value *result) {
+    struct arena *arena = call->context->scratch;
+    int ratio = call->term->function->variant;
+    struct number number = first_number(call);
+    unsigned places = USUAL_PLACES;
+    TRY(small_argument(call, 1, 0, &places));
+    if (ratio != TANGENT)
+        number = (ratio == SINE ? number_sine : number_cosine)(arena, number, places);
+    else if (!number_tangent(arena, number, places, &number))
+        return FAIL(call->context->error, "an odd multiple of 90 degrees, so it has no tangent") ||
+               refuse_argument(call, 0);
+    return give(call, number, result);
+}
+
+static bool call_angle(const struct call *call, struct value *result) {
+    struct arena *arena = call->context->scratch;
+    int ratio = call->term->function->variant;
+    struct number number = first_number(call);
+    unsigned places = USUAL_PLACES;
+    TRY(small_argument(call, 1, 0, &places));
+    if (ratio == TANGENT)
+        return give(call, number_arctangent(arena, number, number_of(1), places), result);
+    if (number_compare(number_magnitude(arena, number), number_of(1)) > 0)
+        return FAIL(call->context->error, "not from -1 to 1, so it is no %s",
+                    ratio == SINE ? "sine" : "cosine") ||
+               refuse_argument(call, 0);
+    return give(call, (ratio == SINE ? number_arcsine : number_arccosine)(arena, number, places),
+                result);
+}
+
+static bool call_atan2(const struct call *call, struct value *result) {
+    struct number y = call->arguments[0].number;
+    struct number x = call->arguments[1].number;
+    unsigned places = USUAL_PLACES;
+    TRY(small_argument(call, 2, 0, &places));
+    if (!number_sign(y) && !number_sign(x))
+        return FAIL(call->context->error, "both are 0, so there is no angle") ||
+               blame_term(call->evaluation, call->term);
+    return give(call, number_arctangent(call->context->scratch, y, x, places), result);
 }
 
 /* ---- Of many ---- */
@@ -242,6 +312,11 @@ const struct function number_functions[] = {
      "10", .call = call_logarithm, .gives = GIVES_NUMBER, .variant = 1, .takes_numbers = true},
     {"ln", "n, [places]", "The natural logarithm, likewise.", "ln(2, 6)", "0.693147",
      .call = call_logarithm, .gives = GIVES_NUMBER, .takes_numbers = true},
+    {"exp", "n, [places]", "The number e to the power n, likewise.", "exp(1, 6)", "2.718282",
+     .call = call_exp, .gives = GIVES_NUMBER, .takes_numbers = true},
+    {"power", "n, exponent, [places]",
+     "The same as n ^ exponent; or, with places, that rounded correctly.", "power(1.05, 1 / 12, 6)",
+     "1.004074", .call = call_power, .gives = GIVES_NUMBER, .takes_numbers = true},
     {"sum", "numbers...", "Adds them up.", "sum(1..100)", "5050", .call = call_sum,
      .gives = GIVES_NUMBER, .takes_items = true, .takes_numbers = true},
     {"mean", "numbers...", "Their exact average.", "mean(1, 2, 6)", "3", .call = call_mean,
@@ -270,5 +345,28 @@ const struct function number_functions[] = {
      "random('a', 7) = random('a', 8)", "false", .call = call_random, .gives = GIVES_NUMBER},
     {"is_number", "text", "Whether the text is a number.", "is_number('12a')", "false",
      .call = call_is_number, .gives = GIVES_TRUTH},
+    {0},
+};
+
+const struct function angle_functions[] = {
+    {"sin", "degrees, [places]",
+     "The sine of an angle in degrees, rounded correctly: to 10 places, unless told.", "sin(30)",
+     "0.5", .call = call_ratio, .variant = SINE, .gives = GIVES_NUMBER, .takes_numbers = true,
+     .takes_angle = true},
+    {"cos", "degrees, [places]", "The cosine, likewise.", "cos(45, 4)", "0.7071",
+     .call = call_ratio, .variant = COSINE, .gives = GIVES_NUMBER, .takes_numbers = true,
+     .takes_angle = true},
+    {"tan", "degrees, [places]", "The tangent, likewise.", "tan(60)", "1.7320508076",
+     .call = call_ratio, .variant = TANGENT, .gives = GIVES_NUMBER, .takes_numbers = true,
+     .takes_angle = true},
+    {"asin", "n, [places]", "The angle with that sine, from -90 to 90 degrees.", "asin(0.5)", "30",
+     .call = call_angle, .variant = SINE, .gives = GIVES_ANGLE, .takes_numbers = true},
+    {"acos", "n, [places]", "The angle with that cosine, from 0 to 180 degrees.", "acos(-1 / 3, 2)",
+     "109.47", .call = call_angle, .variant = COSINE, .gives = GIVES_ANGLE, .takes_numbers = true},
+    {"atan", "n, [places]", "The angle with that tangent, from -90 to 90 degrees.", "atan(1)", "45",
+     .call = call_angle, .variant = TANGENT, .gives = GIVES_ANGLE, .takes_numbers = true},
+    {"atan2", "y, x, [places]",
+     "The angle from the x axis to a point, from -180 to 180 degrees. Spreadsheets put x first.",
+     "atan2(1, -1)", "135", .call = call_atan2, .gives = GIVES_ANGLE, .takes_numbers = true},
     {0},
 };

@@ -187,6 +187,49 @@ static const struct type *type_of_extreme(struct compiler *compiler, struct term
                                        : type;
 }
 
+/* The seconds of a time or a duration are neither degrees nor days. */
+static bool expect_measure(struct compiler *compiler, const struct term *term,
+                           enum type_name measure, const char *words) {
+    enum type_name name = type_of(term)->name;
+    return expect_number(compiler, term) &&
+           (name <= TYPE_NUMBER || name == measure ||
+            REFUSE(compiler, term->source,
+                   "It counts as seconds or degrees, so convert it, as in NAME / 86400.",
+                   "%s is %s, not a number of %s", QUOTED(term->source),
+                   type_in_words(type_of(term)), words));
+}
+
+/* As in sin(x * 3.14159 / 180), which is written for a sine that takes radians. */
+static bool expect_no_factor_of_pi(struct compiler *compiler, const struct term *term) {
+    struct term *const *parts = term->parts.items;
+    if (term->kind == TERM_MULTIPLY || term->kind == TERM_DIVIDE)
+        return expect_no_factor_of_pi(compiler, parts[0]) &&
+               (term->kind == TERM_DIVIDE || expect_no_factor_of_pi(compiler, parts[1]));
+    bool is_pi =
+        term->kind == TERM_CONSTANT && term->value.kind == VALUE_NUMBER &&
+        (text_is(term->source, "3.14") || text_is(term->source, "3.142") ||
+         text_is(term->source, "3.1416") || text_starts_with(term->source, TEXT("3.1415")));
+    return !is_pi ||
+           REFUSE(compiler, term->source,
+                  DEGREES_HINT " If degrees are meant, put the number within number().",
+                  "%s looks like pi, but the angle is not in radians", QUOTED(term->source));
+}
+
+static bool type_moved_date(struct compiler *compiler, const struct term *call,
+                            const struct type **type) {
+    const struct term *date = call->parts.items[0];
+    const struct type *given = type_of(date);
+    if (given->name && !type_is_dated(given))
+        return REFUSE(
+            compiler, date->source,
+            "To read it as one, write date(NAME). Or change its type in the input's columns.",
+            "%s is %s, not a date", QUOTED(date->source), type_in_words(given));
+    *type = given->name == TYPE_TIMESTAMP
+                ? type_computed_in_zone(compiler->reader->arena, &given->notation)
+                : type_computed(TYPE_DATE);
+    return expect_measure(compiler, call->parts.items[1], TYPE_NUMBER, "days or months");
+}
+
 static bool type_call(struct compiler *compiler, struct term *call, const struct type **type) {
     const struct function *function = call->function;
     struct term *const *parts = call->parts.items;
@@ -197,12 +240,19 @@ static bool type_call(struct compiler *compiler, struct term *call, const struct
                 : expect_number(compiler, parts[i]) &&
                       (function->gives != GIVES_EXTREME ||
                        expect_comparable(compiler, parts[0], parts[i])));
+    TRY(!function->takes_angle || (expect_measure(compiler, parts[0], TYPE_ANGLE, "degrees") &&
+                                   expect_no_factor_of_pi(compiler, parts[0])));
     call->is_list = function->gives == GIVES_LIST;
     switch (function->gives) {
     case GIVES_NUMBER:
     case GIVES_TRUTH:
         *type = type_computed(function->gives == GIVES_NUMBER ? TYPE_NUMBER : TYPE_BOOLEAN);
         break;
+    case GIVES_ANGLE:
+        *type = type_computed(TYPE_ANGLE);
+        break;
+    case GIVES_DATE:
+        return type_moved_date(compiler, call, type);
     case GIVES_TEXT:
         *type = type_typed(compiler->reader->arena, TYPE_TEXT,
                            parts[0]->field->pieces->type->notation.comma);

@@ -36,11 +36,25 @@ bool node_expect_text(struct problems *problems, const struct node *node, const 
     return false;
 }
 
+static bool is_joiner(char byte) {
+    return byte == '-' || byte == '_';
+}
+
+/* In an expression a bare word cannot have a hyphen, so an underscore is as good. */
+bool text_spells_name(struct text text, const char *name) {
+    size_t at = 0;
+    for (; at < text.size && name[at]; at++)
+        if (ascii_lower(text.data[at]) != ascii_lower(name[at]) &&
+            !(is_joiner(text.data[at]) && is_joiner(name[at])))
+            return false;
+    return at == text.size && !name[at];
+}
+
 bool node_to_choice(struct problems *problems, const struct node *node, const char *name,
                     const char *const *choices, int *choice) {
     TRY(node_expect_text(problems, node, name));
     for (int i = 0; choices[i]; i++)
-        if (text_is_ignoring_ascii_case(node->text, choices[i])) {
+        if (text_spells_name(node->text, choices[i])) {
             *choice = i;
             return true;
         }

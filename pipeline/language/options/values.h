@@ -11,6 +11,9 @@ bool node_to_flag(struct problems *problems, const struct node *node, const char
 bool node_to_choice(struct problems *problems, const struct node *node, const char *name,
                     const char *const *choices, int *choice);
 
+/* Whether a text is that name, in any letter case, and with hyphens or underscores. */
+bool text_spells_name(struct text text, const char *name);
+
 /* False if the text is no word for true or false. */
 bool text_to_flag(struct text text, bool *flag);
 

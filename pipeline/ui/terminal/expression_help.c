@@ -7,7 +7,8 @@ static const struct {
 } syntax[] = {
     {"columns", "answer, `first name`, _row; other.NAME in a condition on two tables"},
     {"values", "12, 0.5, 'text' or \"text\", true, false"},
-    {"arithmetic", "+ - * / and ^ are exact; // divides and rounds down; % is the remainder"},
+    {"arithmetic", "+ - * / are exact, as is ^ unless it is irrational; // divides and rounds "
+                   "down; % is the remainder"},
     {"joining", "first & '-' & last"},
     {"comparing", "== != < <= > >= go by value for two numbers, amounts, times or dates, and "
                   "otherwise by text; a plain number in quotes is text"},

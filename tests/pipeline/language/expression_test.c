@@ -41,6 +41,78 @@ Test(expression, arithmetic_is_exact_and_binds_as_usual) {
           {"lcm(2 ^ 64, 6) / 2 ^ 64", "3"}, {"flag + 1", "2"});
 }
 
+/* The digits of irrational results are those that Python's decimal gives. */
+Test(expression, a_power_is_exact_where_it_is_a_fraction) {
+    CHECK({"27 ^ (1 / 3)", "3"}, {"(-8) ^ (1 / 3)", "-2"}, {"(-8) ^ (2 / 3)", "4"},
+          {"(1 / 9) ^ half", "0.(3)"}, {"8 ^ (-2 / 3)", "0.25"}, {"zero ^ half", "0"},
+          {"(-1) ^ (10 ^ 30 + 1)", "-1"}, {"1 ^ (1 / 10 ^ 30)", "1"}, {"2 ^ half", "1.4142135624"},
+          {"power(2, half, 20)", "1.4142135623730950488"}, {"power(1 / 9, half)", "0.(3)"},
+          {"power(1 / 9, half, 2)", "0.33"}, {"power(6.25, half, 0)", "3"},
+          {"power(-1 / 8, 1 / 3, 0)", "-1"}, {"power(1 + 1 / 10 ^ 30, 10 ^ 30, 8)", "2.71828183"},
+          {"exp(0)", "1"}, {"exp(-10 ^ 5000, 1000)", "0"}, {"half ^ (10 ^ 30 + half)", "0"},
+          {"length(exp(2302, 0))", "1000"}, {"exp(blank)", ""}, {"2 ^ mark", ""});
+}
+
+Test(expression, angles_are_in_degrees_and_exact_cases_are_exact) {
+    CHECK({"sin(a, 1000) for a in [0, 30, 90, 150, 180, 210, -90]", "0 0.5 1 0.5 0 -0.5 -1"},
+          {"sin(30, 0), cos(120, 0), sin(30 - 1 / 10 ^ 500, 0)", "1 -1 0"},
+          {"sin(360 * 10 ^ 5000 + 30)", "0.5"},
+          {"tan(a, 1000) for a in [0, 45, 135, 180]", "0 1 -1 0"},
+          {"tan(60, 20)", "1.73205080756887729353"},
+          {"asin(-1, 1000), acos(-1, 1000), acos(half, 1000), acos(1)", "-90 180 60 0"},
+          {"atan2(0, -1), atan2(-1, 0), atan2(-2, -2), atan2(0, 3)", "180 -90 -135 0"},
+          {"sin('30°00′')", "0.5"}, {"format(acos(half))", "60°00′00″"}, {"cos(blank)", ""});
+}
+
+Test(expression, what_has_no_real_value_is_an_error) {
+    static const char *const cases[][2] = {
+        {"tan(90)", "has no tangent"},
+        {"tan(-270)", "has no tangent"},
+        {"asin(n)", "cell n: not from -1 to 1"},
+        {"acos(-1.0000001)", "not from -1 to 1"},
+        {"atan2(zero, 0)", "no angle"},
+        {"(-8) ^ 0.333", "an even root"},
+        {"zero ^ -half", "cell zero: division by zero"},
+        {"power(zero, -1, 2)", "cell zero: division by zero"},
+        {"exp(2303)", "limit of 1000 digits"},
+        {"exp(10 ^ 5000)", "limit of 1000 digits"},
+        {"2 ^ (10 ^ 30 + half)", "limit of 1000 digits"},
+        {"power(10 ^ 9500 + half, 1, 0)", "limit of 1000 digits"},
+        {"4 ^ (10 ^ 30 + half)", "past the limit for a number"},
+        {"sin(1, 1001)", "not from 0 to 1000"},
+        {"sin(n * 3.14159 / 180)", "job 9: \"3.14159\" looks like pi"},
+        {"sin(parse('1:00', time))", "not a number of degrees"},
+        {"cos(2021-01-01)", "is a date"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(result_of(cases[i][0]), cases[i][1]);
+    assert_text(result_of("sin(0.5236 * 180 / 3.1416)"), "0.5");
+}
+
+Test(expression, dates_move_within_the_calendar) {
+    CHECK(
+        {"add_months(2020-02-29, 12)", "2021-02-28"},
+        {"add_months('31 March 2021', -1)", "2021-02-28"},
+        {"add_days('2021-12-31 23:00', n)", "2022-01-07"}, {"add_days(blank, 1)", ""},
+        {"add_days('2021-0?-01', 1)", ""}, {"add_months(2021-01-31, mark)", ""},
+        {"add_days(2021-01-01, 1) > 2021-01-01", "true"},
+        {"add_months(2021-01-31, i) for i in 1..2", "2021-02-28 2021-03-31"},
+        {"date(2020-02-01, month_end), date(2020-02-01, 'month-end'), date(2020-02-01, month_name)",
+         "2020-02-29 2020-02-29 February"},
+        {"add_days(2021-01-01, half)", "cell half: not a whole number"},
+        {"add_days(word, 1)", "cell word: not a date, such as 2022-11-06"});
+    static const char *const errors[][2] = {
+        {"add_days(9999-12-31, 1)", "outside the years"},
+        {"add_months(0001-01-31, -1)", "outside the years"},
+        {"add_days(2021-01-01, 2 ^ 63 - 1)", "outside the years"},
+        {"add_months(2021-01-01, 1 - 2 ^ 63)", "outside the years"},
+        {"add_days('May 2021', 1)", "has no day"},
+        {"add_days('3/4/21', 1)", "order of its numbers"},
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        assert_contains(result_of(errors[i][0]), errors[i][1]);
+}
+
 Test(expression, a_cell_stays_as_typed) {
     CHECK({"padded", "007"}, {"hash if n > 1 else 0", "1e5"}, {"padded & ''", "007"},
           {"first name", "Ann \"B\""}, {"`first name` & '!'", "Ann \"B\"!"}, {"WORD", "Crème"},
@@ -131,7 +203,7 @@ Test(expression, a_bad_value_is_blamed_on_its_cell) {
           {"zero ^ -1", "cell zero: division by zero"},
           {"1 % (n - 7)", "cell n: n - 7 gives \"0\": division by zero"},
           {"1 // (n - padded)", "row: n - padded gives \"0\": division by zero"},
-          {"2 ^ half", "cell half: not a whole number"},
+          {"(-2) ^ half", "cell half: (-2) ^ half: an even root of a negative number"},
           {"fail('no ' & n & ' here')", "cell n: no 7 here"},
           {"direction(n, 1)",
            "cell n: direction(n, 1): not a step along a row, a column or a diagonal"},

@@ -43,11 +43,41 @@ Test(types, each_step_has_them_in_its_record) {
     assert_text(types_of_last_step(), "number None date number text boolean number None\n");
 }
 
+Test(types, the_calendar_and_trigonometry_give_them) {
+    assert_text(orders_after("- compute:\n    due: add_months(day, 1)\n    week: date(day, week)\n "
+                             "   quarter: date(day, quarter)\n"
+                             "    end: date(day, month_end)\n    slope: atan(1)\n- select: [due, "
+                             "week, quarter, end, slope]\n- head: 1"),
+                "due,week,quarter,end,slope\n2021-05-03,2021-W13,2,2021-04-30,45\n");
+    assert_text(types_of_last_step(), "number date text number date angle\n");
+}
+
+/* Oslo's clocks went from 02:00 to 03:00 on 28 March 2021, and back on 31 October. */
+Test(types, a_timestamp_that_is_moved_keeps_its_zone_and_its_clock) {
+    const char *input = "columns: {at: {as: timestamp, zone: Europe/Oslo}}";
+    const char *steps = "- compute:\n    at: add_days(at, n)\n- format: at\n- select: at";
+    assert_text(
+        expect_status(0, run_typed("at,n\n2021-03-27 09:00:00.25,1\n2021-10-31 02:30+01:00,0\n",
+                                   input, steps))
+            .out,
+        "at\n2021-03-28T09:00:00.25+02:00\n2021-10-31T02:30:00+01:00\n");
+    assert_contains(expect_status(2, run_typed("at,n\n2021-03-27 02:30,1\n", input, steps)).err,
+                    "2021-03-28 02:30 is a local time that never was");
+    assert_contains(expect_status(2, run_typed("at,n\n2021-11-01 02:30,-1\n", input, steps)).err,
+                    "2021-10-31 02:30 is a local time that came twice");
+}
+
 Test(types, check_finds_a_type_error) {
     static const char *const mistakes[][2] = {
         {"- compute: {x: zip + 1}", "\"zip\" is text"},
         {"- group: {sum: day}", "\"day\" is a date"},
         {"- filter: day > amount", "cannot be compared"},
+        {"- filter: add_days(amount, 1) > day", "\"amount\" is a number, not a date"},
+        {"- filter: add_days(zip, 1) > day", "\"zip\" is text, not a date"},
+        {"- filter: add_months(day, day) > day", "\"day\" is a date, not a number"},
+        {"- filter: add_days(day, parse(invoice, duration)) > day", "not a number of days"},
+        {"- filter: add_days(day, 1) > amount", "cannot be compared"},
+        {"- filter: sin(radians(amount)) > 0", "Angles are in degrees"},
         {"- filter: day == 'soon'", "\"soon\""},
         {"- rename: {zip: code}\n- previous: code\n- filter: code > amount", "cannot be compared"},
     };
