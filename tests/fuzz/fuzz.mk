@@ -8,6 +8,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := -O1 -g -w -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_SEEDS_csv := samples
+FUZZ_SEEDS_expression := tests/fuzz/expressions
 FUZZ_SEEDS_job := configs
 $(eval $(call variant,fuzz,clang,$$(FUZZ_FLAGS)))
 
