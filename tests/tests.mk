@@ -1,8 +1,9 @@
 # make test                    everything but the browser, under AddressSanitizer and UBSan
 # make unit FILTER='sort/*'    some of the Criterion tests
 # make test-threads            the engine under ThreadSanitizer
+# make test-spreadsheet        workbooks and pastes through LibreOffice
 
-.PHONY: test unit test-threads
+.PHONY: test unit test-threads test-spreadsheet
 
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 $(eval $(call variant,sanitized,$$(CC),$$(SANITIZERS)))
@@ -46,3 +47,9 @@ test:
 	@scripts/setup build test
 	@+$(SUBMAKE) unit
 	@+$(SUBMAKE) test-threads
+
+test-spreadsheet: build/decant
+	@scripts/setup test spreadsheet
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && cd "$$folder" && \
+	    PATH='$(CURDIR)/build':/usr/bin:"$$PATH" \
+	    python3 '$(CURDIR)/tests/pipeline/data/workbook_oracle.py' --libreoffice

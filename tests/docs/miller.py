@@ -1,4 +1,4 @@
-"""Runs the table in docs/miller.md, and compares decant's results with Miller's.
+"""Runs the steps in docs/coming-from.md, and compares those for Miller's verbs with its results.
 
 With --record it asks the real `mlr` instead, and rewrites miller.json.
 """
@@ -35,7 +35,7 @@ def ask_miller(verb):
 
 
 def ask_decant(step):
-    inputs = "--input sales.csv --input regions=regions.csv"
+    inputs = "--mode data --input sales.csv --input regions=regions.csv"
     is_command = step.startswith("decant ")
     return tables_from(step if is_command else f"decant pipe {shlex.quote(step)} {inputs}")
 
@@ -45,7 +45,8 @@ def narrowed(tables, like):
     return {"-": [{name: row[name] for name in like["-"][0]} for row in tables["-"]]}
 
 
-lines = re.findall(r"^\| `(.*)` \| `(.*)` \|$", (PROJECT / "docs/miller.md").read_text(), re.M)
+for_sql, for_miller = (PROJECT / "docs/coming-from.md").read_text().split("## Miller")
+lines = re.findall(r"^\| `(.*)` \| `(.*)` \|$", for_miller, re.M)
 if "--record" in sys.argv:
     answers = [f"{json.dumps(verb)}: {json.dumps(ask_miller(verb))}" for verb, _ in lines
                if not verb.startswith(NOT_COMPARABLE)]
@@ -60,4 +61,7 @@ for verb, step in lines:
     expected = recorded[verb]
     given = narrowed(given, expected) if "then cut" in verb else given
     assert given == expected, f"{verb} gave {expected}, but {step} gave {given}"
-print(len(lines), "verbs")
+steps = re.findall(r"^\|.*\|.*\| `(.*)` \|$", for_sql, re.M)
+for step in steps:
+    assert ask_decant(step)["-"], step
+print(len(lines), "verbs, and", len(steps), "other steps")

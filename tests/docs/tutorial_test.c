@@ -1,4 +1,4 @@
-/* Runs the `console` blocks of the README and the tutorial on a terminal, as a reader would. */
+/* Runs the `console` blocks of the README and the tutorials on a terminal, as a reader would. */
 #include "tests/support/sandbox.h"
 
 #include <stdlib.h>
@@ -75,4 +75,8 @@ Test(tutorial, every_command_prints_what_the_page_shows) {
 Test(tutorial, so_does_the_readme) {
     cr_assert(symlink(project_path("configs"), "configs") == 0);
     cr_assert(check_page("README.md") >= 7);
+}
+
+Test(tutorial, so_does_the_monthly_close) {
+    cr_assert(check_page("docs/tutorial-data.md") >= 20);
 }

@@ -21,6 +21,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                     .never_doubles = data[0] & 0x08},
         .states_delimiter = (data[0] & 0x30) == 0x30,
     };
+    struct text comments[] = {TEXT("#"), TEXT("a,")};
+    options.comments = (text_list){comments, data[0] & 0x40 ? size % 3 : 0};
+    options.header_rows = data[0] & 0x40 && !options.has_no_header ? size / 3 % 4 : 0;
+    options.fills_merged = size % 2;
     struct arena arena = {0};
     struct text reference = read_to_text(&arena, csv, options, true);
     options.read_bytes = data[0] & 0x80 ? 0 : 1 + size % 97;

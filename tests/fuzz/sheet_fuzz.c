@@ -1,5 +1,6 @@
 /* What a zip's checksums keep from the other target: any XML as a sheet, with any format's code.
- * The first line is the code, and the rest stands within <sheetData>. */
+ * The first line is the code, and the rest stands within <sheetData>, but for any third line, which
+ * has merged ranges. */
 #include <minizip/zip.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -28,11 +29,13 @@ static void write_workbook(struct arena *arena, const char *path, struct text co
                           "<s><numFmts><numFmt numFmtId='9' "
                           "formatCode='%.*s'/></numFmts><cellXfs><xf numFmtId='9'/></cellXfs></s>",
                           TEXT_ARGS(code)));
+    struct text ranges = rows;
+    text_split(&ranges, TEXT("\n"), &rows);
     add_part(zip, "s",
              arena_format(arena,
                           "<w><sheetData><row><c><v>45000.75</v></c><c><v>-0.5</v></c><c><v>0</v></"
-                          "c></row>%.*s</sheetData></w>",
-                          TEXT_ARGS(rows)));
+                          "c></row>%.*s</sheetData><mergeCells>%.*s</mergeCells></w>",
+                          TEXT_ARGS(rows), TEXT_ARGS(ranges)));
     if (zipClose(zip, NULL))
         abort();
 }
@@ -42,9 +45,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct text rows = arena_text(&arena, (struct text){(const char *)data, size});
     struct text code;
     text_split(&rows, TEXT("\n"), &code);
+    rows = rows.data ? rows : TEXT("");
     const char *path = arena_format(&arena, "%s/fuzz-%ld.xlsx", scratch_folder(), (long)getpid());
     write_workbook(&arena, path, code, rows);
-    struct read_options options = {.numbers = size % 3, .hidden = size / 3 % 3};
+    struct read_options options = {.numbers = size % 3,
+                                   .hidden = size / 3 % 3,
+                                   .header_rows = size / 9 % 3,
+                                   .fills_merged = size % 2,
+                                   .has_decimal_comma = size % 5 == 0,
+                                   .footnotes = size / 27 % 3};
     struct feed feed;
     struct source *source;
     struct table table;

@@ -21,7 +21,7 @@ Test(table_work, statistics_agree_with_python) {
 
 Test(table_work, the_verbs_agree_with_miller) {
     assert_text(expect_status(0, shell("python3 '%s'", project_path("tests/docs/miller.py"))).out,
-                "43 verbs\n");
+                "43 verbs, and 31 other steps\n");
 }
 
 Test(table_work, statistics_are_exact_or_say_why_not) {
@@ -123,4 +123,69 @@ Test(table_work, a_mean_of_many_fractions_is_rounded_correctly) {
         shell("python3 -c \"from decimal import Decimal as D; print('m'); "
               "print(round(sum(D(100 * n) / (10 * n + 1) for n in range(1, 20001)) / 20000, 6))\"")
             .out);
+}
+
+Test(table_work, a_window_forgets_an_unknown_and_keeps_large_numbers) {
+    assert_piped((const struct piped[]){
+        {"x\n1\n?\n2\n3\n4\n",
+         "--mode=puzzle\ngroup: {sum: {s: x}, max: {m: x}, concatenate: {c: x}, window: 2}",
+         "x,s,m,c\n1,1,1,1\n?,,,1?\n2,,,?2\n3,5,3,23\n4,7,4,34\n", NULL},
+        {"x\n100000000000000000000\n1\n2\n", "group: {sum: {s: x}, median: {m: x}, window: 2}",
+         "x,s,m\n100000000000000000000,100000000000000000000,100000000000000000000\n1,"
+         "100000000000000000001,50000000000000000000.5\n2,3,1.5\n",
+         NULL},
+        {"d\n2021-03-01\n2021-01-05\n2021-02-01\n2021-04-01\n",
+         "group: {min: {m: d}, window: 2}\nselect: m",
+         "m\n2021-03-01\n2021-01-05\n2021-01-05\n2021-02-01\n", NULL},
+        {0}});
+}
+
+Test(table_work, fill_takes_a_mark_for_a_value_in_a_puzzle_and_for_a_blank_in_data) {
+    assert_piped((const struct piped[]){
+        {"n,x\n1,\n2,a\n3,?\n4, \n", "--mode=puzzle\nfill: x", "n,x\n1,\n2,a\n3,?\n4,?\n", NULL},
+        {"n,x\n1,\n2,a\n3,NA\n4, \n", "--mode=data\n--unknown=NA\nfill: x",
+         "n,x\n1,\n2,a\n3,a\n4,a\n", NULL},
+        {0}});
+}
+
+#define RATES                                                                                      \
+    "mode: data\ninputs: {rates: {file: rates.csv, columns: {from: {as: date, format: dmy}}}}\n"
+
+Test(table_work, an_as_of_join_goes_by_value_and_refuses_two_types) {
+    write_file("rates.csv", "from,rate\n01/02/2021,1.2\n02/01/2021,1.1\n");
+    assert_text(table_after("day\n15 Jan 2021\n2021-02-01\n2020-12-31\n",
+                            "- join: {with: rates, type: asof, order_by: day, order_equals: from, "
+                            "get: rate}\n" RATES),
+                "day,rate\n15 Jan 2021,1.1\n2021-02-01,1.2\n2020-12-31,\n");
+    assert_contains(
+        error_after("day\n2021-02-01\n",
+                    "- join: {with: rates, type: asof, order_by: day, order_equals: rate}\n" RATES),
+        "of another type");
+    assert_contains(error_after("day\n2021-02-01\n",
+                                "- join: {with: rates, type: asof, order_by: day}\n" RATES),
+                    "give that as order_equals");
+    assert_contains(error_after("day\n2021-02-01\n", "- join: {with: rates, type: asof}\n" RATES),
+                    "needs order_by");
+}
+
+static int status_of_check(const char *rules) {
+    return run_steps("id,total\n7,10.004\n8,\"$2,000.00\"\n",
+                     FORMAT("- assert: %s\nmode: data\ninputs: {other: {file: other.csv, columns: "
+                            "{id: number}}}\n",
+                            rules))
+        .status;
+}
+
+Test(table_work, assert_takes_a_tolerance_and_foreign_keys) {
+    write_file("other.csv", "id,total\n7.0,10\n8,2000.01\n");
+    cr_assert(status_of_check("{equals: other, tolerance: 0.01}") == 0);
+    cr_assert(status_of_check("{equals: other, tolerance: 0.009}") == 1);
+    cr_assert(status_of_check(
+                  "{that: id == 7.5 and 8 >= id + 0.5, tolerance: 0.5, references: {id: other}}") ==
+              0);
+    cr_assert(status_of_check("{that: id == 7.5, tolerance: 0.49, references: {id: other}}") == 1);
+    cr_assert(status_of_check("{that: id > 7, tolerance: 1, references: {id: other}}") == 1);
+    cr_assert(status_of_check("{references: {total: other}}") == 1);
+    cr_assert(status_of_check("{references: {id: other}, tolerance: 1}") == 2);
+    cr_assert(status_of_check("{equals: other, tolerance: -1}") == 2);
 }

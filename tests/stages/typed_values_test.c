@@ -323,3 +323,20 @@ Test(typed_values, parse_and_format_agree_with_python) {
         expect_status(0, shell("python3 '%s'", project_path("tests/stages/values_oracle.py"))).out,
         "all agree");
 }
+
+Test(typed_values, a_number_pattern_is_a_spreadsheets_format) {
+    static const char *const cases[][3] = {
+        {"0", "0.00;(0.00);\"-\"", "-"},
+        {"-0.001", "0.00;(0.00)", "0.00"},
+        {"-5", "0.0;[Red]0.0", "-5.0"},
+        {"12345678", "000-00-0000", "012-34-5678"},
+        {"1234567.891", "# ##0.0# \"m\"", "1 234 567.89 m"},
+        {"7", "[<10]0 \"small\";0", "7 small"},
+        {"70", "[<10]0 \"small\";0", "70"},
+        {"0", "_($* #,##0_);_($* (#,##0);_($* \"-\"??_)", "$-"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_text(table_after(FORMAT("n\n%s\n", cases[i][0]),
+                                FORMAT("- format: {column: n, format: '%s'}\n", cases[i][1])),
+                    FORMAT("n\n%s\n", cases[i][2]));
+}

@@ -185,3 +185,92 @@ Test(formats, a_large_packed_file_is_read_whole_and_a_cut_one_is_refused) {
             "cut short");
     }
 }
+
+Test(formats, json_keeps_its_types_on_the_way_out) {
+    const char *lines =
+        "{\"n\":7,\"b\":true,\"none\":null,\"s\":\"7\",\"w\":null,\"e\":\"\"}\n"
+        "{\"n\":1.10,\"b\":null,\"none\":null,\"s\":\"8\",\"w\":\"x\",\"e\":\"y\"}\n";
+    write_file("in.jsonl", lines);
+    write_file("job.yaml", "mode: data\ninput: in.jsonl\nstages: [reverse-rows, reverse-rows]\n");
+    for (int run = 0; run < 2; run++) /* the second reuses the saved types */
+        assert_text(expect_status(0, shell("decant run job.yaml -q -o - --to jsonl")).out, lines);
+    assert_piped((const struct piped[]){
+        {"a\n\"$1,200.50\"\n",
+         "--to=jsonl\ncompute: {n: parse(a), third: 1 / 3, code: \"format(7, format='000')\"}",
+         "{\"a\":\"$1,200.50\",\"n\":1200.5,\"third\":\"0.(3)\",\"code\":\"007\"}\n",
+         "other tools cannot read"},
+        {0}});
+}
+
+Test(formats, a_paste_keeps_text_as_text) {
+    write_file("in.csv", "word,2024\n=1+1,007\nplain words,12\n\"a\tb \"\"c\"\"\",1/2\nTrue,-x\n");
+    assert_text(expect_status(0, shell("decant show in.csv --to paste")).out,
+                "word\t=\"2024\"\n=\"=1+1\"\t=\"007\"\nplain words\t12\n=\"a\"&CHAR(9)&\"b "
+                "\"\"c\"\"\"\t=\"1/2\"\n=\"True\"\t=\"-x\"\n");
+}
+
+Test(formats, markdown_leaves_an_address_as_it_is) {
+    write_file(
+        "in.csv",
+        "link\nhttps://example.com/?a=1&b=2\nsee https://example.com/~a_|b.\nR&D &amp; more\n");
+    assert_text(expect_status(0, shell("decant show in.csv --to markdown")).out,
+                "| link |\n| --- |\n| https://example.com/?a=1&b=2 |\n| see "
+                "<https://example.com/~a_\\|b>. |\n| R&D &amp;amp; more |\n");
+}
+
+Test(formats, a_zstd_window_that_is_too_large_is_named) {
+    assert_contains(
+        expect_status(2, shell("echo a | zstd --long=31 >long.csv.zst && decant show long.csv.zst"))
+            .err,
+        "a window that is past the limit");
+}
+
+Test(formats, comment_lines_are_passed_over_and_a_header_may_have_several_rows) {
+    assert_piped((const struct piped[]){
+        {"# by \"x; y\na,b\n1,\"two\n# lines\"\n#3,4\n\"#5\",6\n\"# Section\"\n#",
+         "--comment=#\nselect: [b, a]", "b,a\n\"two\n# lines\",1\n6,#5\n", NULL},
+        {"Area,Q1,,Q2,\n,n,sum,n,sum\nN,1,2,3,4\n", "--header-rows=2\n--merged=fill\nselect: '*'",
+         "Area,Q1 n,Q1 sum,Q2 n,Q2 sum\nN,1,2,3,4\n", NULL},
+        {"mass,speed\nkg,m/s\n1,2\n", "--header-rows=2\nselect: speed m/s", "speed m/s\n2\n", NULL},
+        {"a\n1\n", "--header-rows=2\n--no-header\nselect: '*'", NULL,
+         "header_rows is for a file that has a header"},
+        {0}});
+    assert_contains(
+        error_after("a\n1\n", "- select: a\ninputs:\n  b:\n    file: in.csv\n    comment: #\n"),
+        "comment");
+}
+
+Test(formats, json_within_a_cell_is_spread_into_columns) {
+    const char *csv = "id,p\n1,\"{\"\"a\"\": 1.50, \"\"t\"\": [1, "
+                      "\"\"x\"\"]}\"\n2,\n3,\"{\"\"b\"\": {\"\"c\"\": true}, \"\"a\"\": 2}\"\n";
+    assert_piped((const struct piped[]){
+        {csv, "parse: {column: p, as: json}",
+         "id,p.a,p.t.1,p.t.2,p.b.c\n1,1.50,1,x,\n2,,,,\n3,2,,,true\n", NULL},
+        {csv,
+         "--mode=data\n--to=jsonl\nparse: {column: p, as: json, into: q}\ngroup: {sum: q.a, last: "
+         "q.b.c}",
+         "{\"q.a\":3.5,\"q.b.c\":true}\n", NULL},
+        {"p\n7\n[8]\n", "parse: {column: p, as: json}", "p,p.1\n7,\n,8\n", NULL},
+        {"p\n[1]\n[2\n", "parse: {column: p, as: json}", NULL, "not valid JSON: it is cut short"},
+        {"p\n[1]\n[2] [3]\n", "parse: {column: p, as: json}", NULL, "not one value of JSON"},
+        {"p\n\"{\"\"a\"\":1,\"\"a\"\":2}\"\n", "parse: {column: p, as: json}", NULL,
+         "two values for the column"},
+        {"p,p.1\n[1],2\n", "parse: {column: p, as: json}", NULL, "p.1"},
+        {"p\n[1]\n", "compute: {q: \"parse(p, json)\"}", NULL, "no place in an expression"},
+        {0}});
+    assert_text(
+        table_after("id,p\n1,[1]\n2,[2\n", "- parse: {column: p, as: json}\n  on_error: blank\n"),
+        "id,p.1\n1,1\n2,\n");
+}
+
+Test(formats, init_writes_the_options_for_a_file_as_it_comes) {
+    write_file("in.csv",
+               "# Exported today\nid,sum,more\n1,5.00 CR,\"{\"\"a\"\":1}\"\n# and\n2,12.00,{}\n");
+    assert_text(
+        expect_status(0,
+                      shell("decant init in.csv && decant run in.yaml --strict -q -o - --to jsonl"))
+            .out,
+        "{\"id\":1,\"sum\":-5,\"more.a\":1}\n{\"id\":2,\"sum\":12.00,\"more.a\":null}\n");
+    write_file("numbered.csv", "#,name\n1,Ann\n2,Bob\n");
+    assert_lacks(expect_status(0, shell("decant init numbered.csv -o -")).out, "comment:");
+}
