@@ -63,8 +63,9 @@ static size_t count_missing(void *caller, struct columns columns) {
     memcpy(shapes, plan->shapes, count * sizeof *shapes);
     bool is_input = plan->steps[trial->index].action == ACTION_READ;
     if (is_input)
-        columns = input_typed(plan->job->steps.items[trial->index].input,
-                              plan->job->conventions.comma, columns, NULL, &problems);
+        columns =
+            input_typed(plan->job->steps.items[trial->index].input, plan->job->conventions.comma,
+                        &(struct source){.columns = columns}, NULL, &problems);
     shapes[trial->index] = (struct shape){.columns = columns};
     for (size_t i = 0; i < count; i++) {
         if (!plan->job->steps.items[i].number || (!is_input && plan->steps[i].action != ACTION_RUN))
@@ -188,7 +189,7 @@ static void type_table(struct plan *plan, size_t index, struct problems *problem
     *columns = stands_in || planned->table
                    ? columns_typed_as(problems->arena, *columns, planned->table_columns)
                    : input_typed(plan->job->steps.items[index].input, plan->job->conventions.comma,
-                                 *columns, is_checked, problems);
+                                 planned->source, is_checked, problems);
     for (size_t at = 1; at < columns->count; at++)
         is_checked[at] = (is_checked[at] || stands_in) && column_type(*columns, at) &&
                          type_has_values(column_type(*columns, at));

@@ -315,7 +315,8 @@ static struct shape shape_of_input(const struct plan *plan, size_t index, struct
         *LIST_PUSH(arena, names) = input->declarations.items[i].column.name;
     shape.columns = saved ? shape.columns : (struct columns){names.items, .count = names.count};
     if (input)
-        shape.columns = input_typed(input, plan->job->conventions.comma, shape.columns, NULL,
+        shape.columns = input_typed(input, plan->job->conventions.comma,
+                                    &(struct source){.columns = shape.columns}, NULL,
                                     &(struct problems){.arena = arena, .is_trial = true});
     return shape;
 }

@@ -1,7 +1,8 @@
 #include "stages/tables/golden.h"
 
 enum {
-    LOOK_AHEAD = 16 /* how many missing rows in a row do not put a tolerant check out of step */
+    MOST_PASSED_OVER =
+        16 /* how many missing rows in a row do not put a tolerant check out of step */
 };
 
 struct text cells_in_words(struct context *context, struct columns names, struct row row,
@@ -76,7 +77,7 @@ static bool is_near_enough(const struct golden *golden, struct context *context,
 static struct row as_tolerated(struct golden *golden, struct context *context, struct row row) {
     const struct table *table = golden->equals.table;
     for (size_t i = golden->expected;
-         golden->tolerance && i < MIN(golden->expected + LOOK_AHEAD, table_rows(table)); i++)
+         golden->tolerance && i < MIN(golden->expected + MOST_PASSED_OVER, table_rows(table)); i++)
         if (is_near_enough(golden, context, row, table_row(table, i))) {
             golden->expected = i + 1;
             return table_row(table, i);

@@ -159,7 +159,7 @@ static bool add_term(const struct grouping *grouping, struct context *context, s
 }
 
 static bool move_windows(const struct grouping *grouping, struct context *context,
-                         struct window *windows, const struct entry *entry) {
+                         struct moving_window *windows, const struct entry *entry) {
     const struct contribution *terms = (const void *)entry->terms;
     size_t count = grouping->measures.count;
     for (size_t i = 0; i < count; i++) {

@@ -191,17 +191,17 @@ bool grouping_bind(void *state, struct binding *binding) {
     }
     binding->is_divisible = grouping->by.parts.count && !grouping->needs_neighbours &&
                             !column_is_given(&grouping->number);
-    binding->keyed =
-        (struct keyed_plan){grouping->running     ? GIVES_AT_ONCE
-                            : grouping->keep_rows ? GIVES_AGAIN
-                                                  : GIVES_KEYS,
-                            grouping->measures.count * (grouping->window ? sizeof(struct window)
-                                                                         : sizeof(struct total)) +
-                                (grouping->keep_rows ? sizeof(void *) : 0),
-                            grouping->measures.count * sizeof(struct contribution),
-                            grouping->needs_neighbours,
-                            .takes_batches = !grouping->running && !grouping->needs_neighbours,
-                            .has_one_key = !grouping->by.parts.count};
+    binding->keyed = (struct keyed_plan){
+        grouping->running     ? GIVES_AT_ONCE
+        : grouping->keep_rows ? GIVES_AGAIN
+                              : GIVES_KEYS,
+        grouping->measures.count *
+                (grouping->window ? sizeof(struct moving_window) : sizeof(struct total)) +
+            (grouping->keep_rows ? sizeof(void *) : 0),
+        grouping->measures.count * sizeof(struct contribution),
+        grouping->needs_neighbours,
+        .takes_batches = !grouping->running && !grouping->needs_neighbours,
+        .has_one_key = !grouping->by.parts.count};
     FOR_EACH (measure, grouping->measures) {
         if (measure->rule.aggregate->reads == READS_AMOUNT && grouping->order.as < ORDER_NUMBER)
             TRY(type_expect_number(measure->rule.field->type, expression_source(measure->value),

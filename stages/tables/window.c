@@ -41,12 +41,12 @@ static struct contribution term_in(struct context *context, const struct window_
 
 /* ---- One of the terms ---- */
 
-static const struct window_slot *queued_at(const struct window *window, uint64_t size,
+static const struct window_slot *queued_at(const struct moving_window *window, uint64_t size,
                                            uint64_t place) {
     return &window->slots[window->slots[place % size].queued % size];
 }
 
-static struct text choose_term(struct context *context, struct window *window, uint64_t size,
+static struct text choose_term(struct context *context, struct moving_window *window, uint64_t size,
                                const struct total_rule *rule) {
     uint64_t row = window->rows - 1;
     if (window->queue_start < window->queue_end &&
@@ -71,7 +71,7 @@ static struct text choose_term(struct context *context, struct window *window, u
 /* ---- Any total ---- */
 
 /* What the total needs is in the scratch arena, and so goes with the row. */
-static bool total_anew(struct context *context, const struct window *window, uint64_t size,
+static bool total_anew(struct context *context, const struct moving_window *window, uint64_t size,
                        const struct total_rule *given, struct text *text) {
     struct repeats *repeats = NULL;
     struct total_rule rule = *given;
@@ -89,7 +89,7 @@ static bool total_anew(struct context *context, const struct window *window, uin
     return ok;
 }
 
-bool window_move(struct context *context, struct window *window, uint64_t size,
+bool window_move(struct context *context, struct moving_window *window, uint64_t size,
                  const struct total_rule *rule, const struct contribution *term, bool is_skipped,
                  struct text *total) {
     const struct aggregate *aggregate = rule->aggregate;

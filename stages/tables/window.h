@@ -12,7 +12,7 @@
 #include "stages/tables/total.h"
 
 /* It starts zeroed, and what it points to is in `context->arena`. */
-struct window {
+struct moving_window {
     struct total total;
     struct window_slot *slots;
     uint64_t rows;
@@ -22,7 +22,7 @@ struct window {
 
 /* Moves on by a row, and gives the total of the last `size`. A term that `is_skipped` takes up its
  * place and adds nothing. The text lasts as that of total_text does. */
-bool window_move(struct context *context, struct window *window, uint64_t size,
+bool window_move(struct context *context, struct moving_window *window, uint64_t size,
                  const struct total_rule *rule, const struct contribution *term, bool is_skipped,
                  struct text *total);
 

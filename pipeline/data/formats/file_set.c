@@ -179,8 +179,9 @@ struct member {
     const char *name; /* for messages, and for the column `source` */
 
     struct columns columns;
-    const size_t *places; /* of those, among the cells of a row of the whole */
-    bool is_in_order;     /* and lacks none */
+    const unsigned *classes; /* may be NULL */
+    const size_t *places;    /* of those, among the cells of a row of the whole */
+    bool is_in_order;        /* and lacks none */
 };
 
 struct set_reader {
@@ -321,20 +322,29 @@ static bool check_drift(struct set_reader *reader, struct error *error) {
     return true;
 }
 
-/* A column has a type if each file that has the column gives it that one. */
-static const struct type **shared_types(const struct set_reader *reader, size_t count) {
-    const struct type **types = ARENA_NEW(reader->arena, const struct type *, count + 2);
-    bool *is_met = ARENA_NEW(reader->arena, bool, count + 1);
+/* A column has a type if all its cells do, so a sheet that has no rows yet changes nothing. */
+static void type_set_columns(struct set_reader *reader) {
+    size_t count = reader->source.columns.count;
+    const struct type **types = ARENA_NEW(reader->arena, const struct type *, count);
+    unsigned *classes = ARENA_NEW(reader->arena, unsigned, count);
+    bool *has_no_type = ARENA_NEW(reader->arena, bool, count);
     FOR_EACH (member, reader->members)
         for (size_t at = 1; at < member->columns.count; at++) {
-            const struct type *own = column_type(member->columns, at);
             size_t place = member->places[at] + 1;
-            types[place] =
-                !is_met[place] || (own && types[place] && own->name == types[place]->name) ? own
-                                                                                           : NULL;
-            is_met[place] = true;
+            const struct type *own = column_type(member->columns, at);
+            classes[place] |= member->classes ? member->classes[at] : 0;
+            has_no_type[place] |= !member->classes;
+            types[place] = own && own->has_nulls ? own : types[place];
         }
-    return types;
+    for (size_t at = 1; at < count; at++) {
+        const struct type *all =
+            has_no_type[at]
+                ? NULL
+                : type_of_classes(reader->arena, classes[at], reader->options.has_decimal_comma);
+        types[at] = types[at] && types[at]->name == (all ? all->name : TYPE_NONE) ? types[at] : all;
+    }
+    reader->source.columns.types = types;
+    reader->source.classes = classes;
 }
 
 static bool name_set_columns(struct set_reader *reader, const struct text_set *all,
@@ -352,8 +362,9 @@ static bool name_set_columns(struct set_reader *reader, const struct text_set *a
     for (size_t i = 0; i < all->count; i++)
         names[i + 1] = all->keys[i];
     names[all->count + 1] = source;
-    reader->source.columns = (struct columns){names, all->count + 1 + (source.data != NULL),
-                                              .types = shared_types(reader, all->count)};
+    reader->source.columns =
+        (struct columns){names, .count = all->count + 1 + (source.data != NULL)};
+    type_set_columns(reader);
     reader->cells = ARENA_NEW(reader->arena, struct text, all->count + 1);
     FOR_EACH (member, reader->members) {
         member->is_in_order = member->columns.count == all->count + 1;
@@ -375,6 +386,10 @@ static bool add_member(struct set_reader *reader, size_t file, struct text sheet
     member.name =
         sheet.data && reader->set.is_one_file ? sheet.data : sheet_in_file(arena, name, sheet);
     member.columns = columns_copy(arena, reader->rows->columns);
+    if (reader->rows->classes)
+        member.classes =
+            memcpy(ARENA_NEW(arena, unsigned, member.columns.count), reader->rows->classes,
+                   member.columns.count * sizeof *member.classes);
     member.places = column_union_add(all, reader->rows->columns);
     *LIST_PUSH(arena, reader->members) = member;
     *LIST_PUSH(arena, reader->summary.parts) =

@@ -59,13 +59,15 @@ struct source_summary {
 struct source {
     const char *name; /* for messages */
     struct columns columns;
-    size_t first_line;    /* of its rows, if it has lines */
-    bool has_row_numbers; /* of its own; otherwise `_row` counts the rows */
-    struct text sheet;    /* of a workbook */
-    bool has_merged_rows; /* below its header */
-    struct digest form;   /* of the choices that shape the table, detected or stated */
-    uint64_t bytes;       /* about how many it has in all */
-    double progress;      /* the share that has been taken, from 0 to 1 */
+    size_t first_line;       /* of its rows, if it has lines */
+    bool has_row_numbers;    /* of its own; otherwise `_row` counts the rows */
+    const unsigned *classes; /* by column, if its format has types: a bit for each enum cell_class
+                                that is there */
+    struct text sheet;       /* of a workbook */
+    bool has_merged_rows;    /* below its header */
+    struct digest form;      /* of the choices that shape the table, detected or stated */
+    uint64_t bytes;          /* about how many it has in all */
+    double progress;         /* the share that has been taken, from 0 to 1 */
 
     /* Reading in two halves: threads take one at a time, into a cleared batch, and may then gather
      * at once. `gather` and `sum_up` may be NULL. */

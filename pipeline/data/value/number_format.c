@@ -89,7 +89,7 @@ static const char *find_point(struct text rest, bool has_stored_marks) {
 }
 
 /* What stands between the slots of the whole part, or after them. */
-struct gaps {
+struct slot_gaps {
     size_t count;
     struct text first;
     size_t digits_before; /* the first */
@@ -97,8 +97,8 @@ struct gaps {
     size_t last_commas;   /* that no slot follows */
 };
 
-static void measure_lexeme(struct section *section, struct gaps *gaps, struct format_lexeme lexeme,
-                           struct text rest) {
+static void measure_lexeme(struct section *section, struct slot_gaps *gaps,
+                           struct format_lexeme lexeme, struct text rest) {
     bool is_past_point = section->point && lexeme.text.data >= section->point;
     bool is_zero = text_is(lexeme.text, "0");
     if (lexeme.kind == LEXEME_SLOT) {
@@ -111,7 +111,7 @@ static void measure_lexeme(struct section *section, struct gaps *gaps, struct fo
     } else if (lexeme.text.data != section->point) {
         bool is_among = section->digits && rest.size && strchr("0#?", rest.data[0]);
         if (is_among && !is_past_point && lexeme.kind == LEXEME_SIGN && !gaps->count++)
-            *gaps = (struct gaps){1, lexeme.text, .digits_before = section->digits};
+            *gaps = (struct slot_gaps){1, lexeme.text, .digits_before = section->digits};
         gaps->marks += is_among && is_sign(lexeme, ".,");
         gaps->last_commas += !is_among && section->digits && is_sign(lexeme, ",");
         section->power += is_sign(lexeme, "%") ? 2 : 0;
@@ -132,7 +132,7 @@ static void measure_lexeme(struct section *section, struct gaps *gaps, struct fo
 /* Takes the section's ";" too. */
 static struct section take_section(struct text *rest, const struct notation *notation) {
     struct section section = {*rest, .point = find_point(*rest, notation->has_stored_marks)};
-    struct gaps gaps = {0};
+    struct slot_gaps gaps = {0};
     for (struct format_lexeme lexeme; take_format_lexeme(rest, &lexeme);)
         measure_lexeme(&section, &gaps, lexeme, *rest);
     section.lexemes.size -= rest->size;
@@ -239,7 +239,7 @@ bool write_decimals(struct value_writer *writer, struct number fraction, size_t 
     return true;
 }
 
-struct filling {
+struct slot_filling {
     struct value_writer *writer;
     const struct section *section;
     struct text digits; /* of the whole part, that are still to be written */
@@ -248,7 +248,7 @@ struct filling {
 };
 
 /* `place` counts from 0 for the ones. */
-static void write_digit(const struct filling *filling, char digit, size_t place) {
+static void write_digit(const struct slot_filling *filling, char digit, size_t place) {
     const struct notation *notation = filling->writer->notation;
     struct text mark = filling->section->group_mark;
     buffer_add_byte(&filling->writer->text, digit);
@@ -259,12 +259,12 @@ static void write_digit(const struct filling *filling, char digit, size_t place)
 }
 
 /* The first slot takes all the digits for which the others have no room. */
-static void write_digits_up_to_slots(struct filling *filling) {
+static void write_digits_up_to_slots(struct slot_filling *filling) {
     for (; filling->digits.size > filling->slots; filling->digits = text_after(filling->digits, 1))
         write_digit(filling, filling->digits.data[0], filling->digits.size - 1);
 }
 
-static bool write_rest_of_number(struct filling *filling) {
+static bool write_rest_of_number(struct slot_filling *filling) {
     const struct notation *notation = filling->writer->notation;
     filling->slots = 0;
     write_digits_up_to_slots(filling);
@@ -274,7 +274,7 @@ static bool write_rest_of_number(struct filling *filling) {
                           notation->comma >= COMMA_IS_DECIMAL ? "," : ".");
 }
 
-static bool fill_section(struct filling *filling) {
+static bool fill_section(struct slot_filling *filling) {
     const struct section *section = filling->section;
     struct text rest = section->lexemes;
     bool has_begun = false;
@@ -327,7 +327,7 @@ bool write_amount(struct value_writer *writer, struct number number) {
     if (number_sign(number) < 0 && !number_sign(shown))
         return write_amount(writer, shown);
 
-    struct filling filling = {writer, &section, .slots = section.digits};
+    struct slot_filling filling = {writer, &section, .slots = section.digits};
     struct number whole = number_floor(arena, number_magnitude(arena, shown), &filling.fraction);
     /* A section for zero such as "-"?? shows no digit. */
     bool hides_zero = !section.is_general && !number_sign(whole) &&

@@ -1,5 +1,6 @@
 #include "pipeline/language/job/declarations.h"
 
+#include "pipeline/data/formats/format.h"
 #include "pipeline/language/stage/notation_options.h"
 
 enum comma comma_of_choice(int choice) {
@@ -63,8 +64,9 @@ static const struct type *with_comma(struct arena *arena, const struct type *typ
     return own;
 }
 
-struct columns input_typed(const struct input *input, enum comma comma, struct columns columns,
+struct columns input_typed(const struct input *input, enum comma comma, const struct source *source,
                            bool *is_declared, struct problems *problems) {
+    struct columns columns = source->columns;
     struct arena *arena = problems->arena;
     const struct type **types = ARENA_NEW(arena, const struct type *, columns.count);
     const struct type *untyped =
@@ -92,6 +94,15 @@ struct columns input_typed(const struct input *input, enum comma comma, struct c
                              types[at]->name == declaration->type->name &&
                              !declaration->type->notation.zone_name.data;
         types[at] = is_so_already ? types[at] : with_comma(arena, declaration->type, comma);
+        if (!is_so_already && types[at]->name == TYPE_NUMBER && source->classes &&
+            source->classes[at] >> CLASS_NUMBER & 1 &&
+            (types[at]->notation.comma == COMMA_IS_DECIMAL) != (comma == COMMA_IS_DECIMAL))
+            error_hint(
+                problem_at(
+                    problems, declaration->column.place,
+                    "%s has stored numbers among its text, and those take the input's decimal mark",
+                    QUOTED(listed->name)),
+                "Give decimal for the whole input, and not for this column.");
         if (is_declared)
             is_declared[at] = true;
     }

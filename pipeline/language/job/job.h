@@ -192,7 +192,7 @@ bool output_name_stays_within(struct text name);
 /* `columns` as they are read, with the types that the input declares. Those that it declares are
  * set in `is_declared`, which may be NULL. `comma` is the job's. It reports a name that is no
  * column's. */
-struct columns input_typed(const struct input *input, enum comma comma, struct columns columns,
+struct columns input_typed(const struct input *input, enum comma comma, const struct source *source,
                            bool *is_declared, struct problems *problems);
 
 /* Reads the `mode`, `unknown` and `allow` of a job, or else of its flags.

@@ -31,7 +31,7 @@ Test(formats, a_table_comes_back_from_every_format) {
         "=1+1 s\n");
 }
 
-Test(formats, to_prints_a_paste_or_markdown) {
+Test(formats, to_prints_tabs_markdown_or_json) {
     assert_piped((const struct piped[]){
         {"a,b\n\"x,y\",\"1\t2\"\n", "--to=tsv\nhead: 1", "a\tb\nx,y\t\"1\t2\"\n", NULL},
         {"a\n<b>|*x* [y](z)\n", "--to=markdown\nhead: 1",
@@ -60,9 +60,11 @@ Test(formats, json_is_flattened_and_keeps_its_numbers) {
         {0}});
 }
 
-Test(formats, a_workbook_is_read_as_it_is_shown) {
-    write_file("job.yaml", "input: {file: book.xlsx, sheet: kinds}\nstages:\n  - assert: {that: "
-                           "text(cell) == text(shown), rows: 24}\n");
+Test(formats, a_workbook_can_be_read_as_it_is_shown) {
+    write_file(
+        "job.yaml",
+        "input: {file: book.xlsx, sheet: kinds, numbers: shown}\nstages:\n  - assert: {that: "
+        "text(cell) == text(shown), rows: 24}\n");
     make_workbook("");
     expect_status(0, shell("decant test --strict job.yaml"));
     make_workbook("1904");
@@ -82,8 +84,7 @@ Test(formats, a_workbook_says_what_is_in_doubt) {
     assert_text(shown.out, "name,n\n\"a\nb\",1.0\nc,2.3\nd,x\n");
     shown = shell("decant show book.xlsx --sheet 2 --input-skip 2");
     assert_contains(shown.err, "the first B7: in a hidden row");
-    assert_contains(shown.err, "D4: a formula whose result was never saved");
-    assert_contains(shown.err, "C6: read as shown");
+    assert_contains(shown.err, "D4: a formula whose result was not worked out");
     assert_text(shell("decant show book.xlsx --sheet 2 --input-skip 2 --hidden drop --numbers "
                       "stored --to csv -c n")
                     .out,
@@ -158,8 +159,9 @@ Test(formats, a_number_that_only_its_colour_makes_negative_has_a_minus) {
                           "    book.active.append([-50])\n"
                           "    book.active.cell(book.active.max_row, 1).number_format = form\n"
                           "book.save('b.xlsx')\n");
-    assert_text(shell("/usr/bin/python3 make.py && decant show b.xlsx --to csv").out,
-                "v\n-50.0\n-50\n(50)\nY\n");
+    assert_text(
+        shell("/usr/bin/python3 make.py && decant show b.xlsx --numbers shown --to csv").out,
+        "v\n-50.0\n-50\n(50)\nY\n");
 }
 
 Test(formats, json_keeps_its_values_under_a_decimal_comma_and_tells_of_a_missing_path) {

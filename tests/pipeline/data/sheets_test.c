@@ -122,12 +122,13 @@ Test(sheets, merged_cells_are_blank_or_filled_and_a_header_may_have_two_rows) {
 
 Test(sheets, several_are_one_table_and_errors_name_the_sheet) {
     run_python("from openpyxl import Workbook\nbook = Workbook()\n"
-               "for name, rows in {'Jan': [['n', 'w'], [1, 'a']], 'Feb': [['w', 'n'], ['b', 2], "
+               "for name, rows in {'Mar': [['n', 'w']], 'Jan': [['n', 'w'], [1, 'a']], 'Feb': "
+               "[['w', 'n'], ['b', 2], "
                "['c', 0]], 'Old': [['n', 'w'], [7, 'z']]}.items():\n"
                "    sheet = book.create_sheet(name)\n"
                "    for row in rows: sheet.append(row)\n"
                "book['Old'].sheet_state = 'hidden'\nbook.save('year.xlsx')\n");
-    write_file("job.yaml", "mode: data\nparams: {sheet: '*', file: year.xlsx}\ninput: {file: "
+    write_file("job.yaml", "mode: data\ninput: {file: "
                            "year.xlsx, sheet: '*', source: month}\nstages: []\n");
     assert_contains(shell_in_doubt("hidden", "decant run job.yaml -q -o -").err,
                     "the sheet \"Old\" is hidden");
@@ -170,4 +171,13 @@ Test(sheets, a_value_is_written_with_a_fitting_format_unless_it_would_change) {
         "2021-07-14 07:05:00 as yyyy-mm-dd hh:mm:ss\" UTC\"; 007 as @\n"
         "0.45 as 0%; 01/01/1899 as @; -0:00:05 as @; 2021-07-14 09:05:00.0001 as @; =1+1 as @\n"
         "1234567890123456 as @\n2.5 as 0.00\n123456789012 as 0\n");
+}
+
+Test(sheets, a_stored_number_among_text_keeps_its_value_under_a_decimal_comma) {
+    make_sheet(ROW(WORD("v")) ROW(NUMBER("1.125")) ROW(WORD("1.000,5")), "");
+    const char *job = "mode: data\ninput: {file: raw.xlsx, %s}\nstages: [group: {sum: v}]\n";
+    write_file("job.yaml", FORMAT(job, "decimal: ',', columns: {v: number}"));
+    assert_text(expect_status(0, shell("decant run job.yaml -q -o -")).out, "v\n1001.625\n");
+    write_file("job.yaml", FORMAT(job, "columns: {v: {as: number, decimal: ','}}"));
+    assert_contains(expect_status(2, shell("decant check job.yaml")).err, "for the whole input");
 }

@@ -43,6 +43,11 @@ static void name_columns(struct json_reader *reader, bool has_decimal_comma) {
     }
     reader->source.columns = header_from_cells(reader->arena, names, found.count).columns;
     reader->source.columns.types = types;
+    unsigned *classes = ARENA_NEW(reader->arena, unsigned, found.count + 1);
+    FOR_EACH (use, reader->found.uses)
+        if (use->column != NO_COLUMN)
+            classes[use->column + 1] = use->classes;
+    reader->source.classes = classes;
     reader->cells = ARENA_NEW(reader->arena, struct text, found.count);
 }
 

@@ -43,7 +43,7 @@ struct sheet_layout {
     bool is_known;
 };
 
-struct tally {
+struct cell_tally {
     uint64_t cells;
     struct cell_address first;
 };
@@ -62,8 +62,8 @@ struct sheet_reader {
     bool is_spoilt; /* by what has come to light since the first row was given */
     bool *hides_column;
     struct sheet_column *held; /* by column */
-    struct tally doubts[SHEET_DOUBTS];
-    struct tally marks[FOOTNOTE_MARKS];
+    struct cell_tally doubts[SHEET_DOUBTS];
+    struct cell_tally marks[FOOTNOTE_MARKS];
     uint64_t explained_marks;
 
     struct arena scratch;
@@ -82,7 +82,8 @@ struct sheet_reader {
     struct rich_reader value;
 };
 
-static void count_cell_if(const struct sheet_reader *reader, struct tally *tally, bool applies) {
+static void count_cell_if(const struct sheet_reader *reader, struct cell_tally *tally,
+                          bool applies) {
     if (applies && tally->cells++ == 0)
         tally->first = reader->at;
 }
@@ -372,9 +373,9 @@ static bool read_sheet(struct sheet_reader *reader, const char *part, struct err
 /* A raised 2 is a footnote's mark if a note in the sheet starts with 2. Otherwise it may be a
  * square. */
 static void doubt_footnotes(struct sheet_reader *reader) {
-    struct tally *doubt = &reader->doubts[DOUBT_FOOTNOTE];
+    struct cell_tally *doubt = &reader->doubts[DOUBT_FOOTNOTE];
     for (size_t mark = 0; mark < FOOTNOTE_MARKS; mark++) {
-        const struct tally *tally = &reader->marks[mark];
+        const struct cell_tally *tally = &reader->marks[mark];
         if (!tally->cells || (reader->explained_marks | FOOTNOTE_SIGN) >> mark & 1)
             continue;
         doubt->first =
@@ -401,7 +402,7 @@ bool sheet_flatten(struct flat_sheet *flat, struct arena *arena, const struct co
     if (options->footnotes == FOOTNOTES_UNSTATED)
         doubt_footnotes(&reader);
     for (size_t doubt = 0; doubt < SHEET_DOUBTS; doubt++) {
-        struct tally tally = reader.doubts[doubt];
+        struct cell_tally tally = reader.doubts[doubt];
         if (tally.cells)
             diagnose(arena, &options->diagnostics, doubt_kinds[doubt].id,
                      "%" PRIu64 " cell%s, %s%s: %s", tally.cells, plural(tally.cells),

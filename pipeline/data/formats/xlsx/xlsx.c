@@ -50,15 +50,16 @@ static const struct sheet_entry *first_visible_sheet(struct arena *arena,
 static void type_columns(struct source *source, struct arena *arena, const struct flat_sheet *flat,
                          bool has_decimal_comma) {
     const struct type **types = ARENA_NEW(arena, const struct type *, source->columns.count);
+    unsigned *classes = ARENA_NEW(arena, unsigned, source->columns.count);
     for (size_t at = 1; at < source->columns.count && at <= flat->columns.count; at++) {
-        unsigned classes = 0;
         for (unsigned class = 0; class < CLASSES; class ++)
-            classes |=
+            classes[at] |=
                 (unsigned)(flat->columns.items[at - 1].last_rows[class] >= source->first_line)
                 << class;
-        types[at] = type_of_classes(arena, classes, has_decimal_comma);
+        types[at] = type_of_classes(arena, classes[at], has_decimal_comma);
     }
     source->columns.types = types;
+    source->classes = classes;
 }
 
 /* What all the sheets of a workbook share. */
