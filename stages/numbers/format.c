@@ -46,12 +46,14 @@ static bool format_bind(void *state, struct binding *binding) {
     return true;
 }
 
-/* Whether what the type writes for a value, which needs no rounding, is read back as that. */
-static bool reads_back(struct arena *arena, const struct type *type, struct number number) {
+/* Whether what is written for a value, which needs no rounding, is read back as that by the type.
+ */
+static bool reads_back(struct arena *arena, const struct notation *written, const struct type *type,
+                       struct number number) {
     struct text text;
     struct quantity value;
     struct error unread;
-    return quantity_write(arena, &type->notation, number, &text, &(bool){0}, &unread) &&
+    return quantity_write(arena, written, number, &text, &(bool){0}, &unread) &&
            type_read(arena, type, text, &value, &unread) && !value.has_unnamed_places &&
            number_compare(value.number, number) == 0;
 }
@@ -65,7 +67,8 @@ static const struct type *format_gives(const void *state, struct binding *bindin
         [KIND_ANGLE] = {47, -3},
         [KIND_DATE] = {-9000L * DAY_SECONDS, 18822L * DAY_SECONDS},
         [KIND_TIMESTAMP] = {-9000L * DAY_SECONDS, 18822L * DAY_SECONDS + 21L * 3600}};
-    struct notation notation = ((const struct formatting *)state)->notation;
+    const struct notation *written = &((const struct formatting *)state)->notation;
+    struct notation notation = *written;
     if (notation.kind == KIND_NUMBER && !notation.pattern.size)
         return notation.comma < COMMA_IS_DECIMAL
                    ? type_computed(TYPE_NUMBER)
@@ -73,8 +76,8 @@ static const struct type *format_gives(const void *state, struct binding *bindin
     for (notation.comma = COMMA_GROUPS_THOUSANDS; notation.comma <= COMMA_IS_DECIMAL;
          notation.comma++) {
         const struct type *type = type_in(binding->arena, &notation);
-        if (reads_back(binding->arena, type, number_of(samples[notation.kind][0])) &&
-            reads_back(binding->arena, type, number_of(samples[notation.kind][1])))
+        if (reads_back(binding->arena, written, type, number_of(samples[notation.kind][0])) &&
+            reads_back(binding->arena, written, type, number_of(samples[notation.kind][1])))
             return type;
     }
     return NULL;

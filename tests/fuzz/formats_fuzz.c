@@ -52,7 +52,7 @@ static void write_as_each_type(struct arena *arena, struct text bytes,
 }
 
 static void spread_as_cell(struct arena *arena, struct text cell) {
-    struct json_spread *spread = json_spread_new(arena, TEXT("c"));
+    struct json_spread *spread = json_spread_new(arena, TEXT("c"), cell.size % 2);
     struct error error;
     json_spread_survey(spread, arena, cell);
     size_t count = json_spread_columns(spread).count;

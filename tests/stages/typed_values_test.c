@@ -331,6 +331,7 @@ Test(typed_values, a_number_pattern_is_a_spreadsheets_format) {
         {"-5", "0.0;[Red]0.0", "-5.0"},
         {"12345678", "000-00-0000", "012-34-5678"},
         {"1234567.891", "# ##0.0# \"m\"", "1 234 567.89 m"},
+        {"1234567", "#,##0,k", "\"1,235k\""},
         {"7", "[<10]0 \"small\";0", "7 small"},
         {"70", "[<10]0 \"small\";0", "70"},
         {"0", "_($* #,##0_);_($* (#,##0);_($* \"-\"??_)", "$-"},
@@ -339,4 +340,10 @@ Test(typed_values, a_number_pattern_is_a_spreadsheets_format) {
         assert_text(table_after(FORMAT("n\n%s\n", cases[i][0]),
                                 FORMAT("- format: {column: n, format: '%s'}\n", cases[i][1])),
                     FORMAT("n\n%s\n", cases[i][2]));
+}
+
+Test(typed_values, a_number_that_is_written_with_a_decimal_comma_is_read_back_so) {
+    assert_text(table_after("n\n1.125\n2.5\n",
+                            "- format: {column: n, format: '0,000'}\n- group: {sum: n}\n"),
+                "n\n3.625\n");
 }

@@ -64,7 +64,7 @@ struct source {
     const unsigned *classes; /* by column, if its format has types: a bit for each enum cell_class
                                 that is there */
     struct text sheet;       /* of a workbook */
-    bool has_merged_rows;    /* below its header */
+    bool has_merged_rows;    /* for a label, below its header */
     struct digest form;      /* of the choices that shape the table, detected or stated */
     uint64_t bytes;          /* about how many it has in all */
     double progress;         /* the share that has been taken, from 0 to 1 */

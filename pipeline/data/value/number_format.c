@@ -143,7 +143,9 @@ static struct section take_section(struct text *rest, const struct notation *not
         section.power -= GROUP_DIGITS * (int)gaps.last_commas;
     } else if (gaps.count == 1 && section.digits - gaps.digits_before == GROUP_DIGITS) {
         section.group_mark = gaps.first;
-        section.is_unfollowed |= gaps.marks > 1 || gaps.last_commas ||
+        section.power -= GROUP_DIGITS * (int)gaps.last_commas;
+        section.is_unfollowed |= gaps.marks > 1 ||
+                                 (gaps.last_commas && !text_is(gaps.first, ",")) ||
                                  (section.point && *section.point == gaps.first.data[0]);
     } else {
         section.is_unfollowed |= gaps.marks || gaps.last_commas;

@@ -310,7 +310,8 @@ static struct term *compile_text(struct compiler *compiler, const struct option 
     struct error error;
     bool is_parsed = term_parse(&root, reader->arena, text, &offset, &error);
     bool is_constant = is_parsed && root->kind == TERM_CONSTANT;
-    bool may_come_later = option->names_column && reader->binding->input->is_open;
+    bool is_path = !strpbrk(text.data, " =<>!+-*/%^&|()[]'\"`,"); /* as JSON's size.width is */
+    bool may_come_later = (option->names_column || is_path) && reader->binding->input->is_open;
     if ((!reader->is_at_default && is_column_name(reader, text)) ||
         (is_constant ? option->names_column
                      : !is_parsed && (may_come_later || is_only_words(reader, text)))) {

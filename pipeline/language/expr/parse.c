@@ -112,7 +112,9 @@ static bool report_expected(struct parser *parser, const char *what) {
     else if (token_is(token, "mod"))
         error_hint(parser->error, "Write %% for the remainder.");
     else if (token_is(token, "."))
-        error_hint(parser->error, "A function is written upper(word), and a half 0.5.");
+        error_hint(
+            parser->error,
+            "A function is written upper(word), a half 0.5, and a name with a dot in `backticks`.");
     else if (token.kind == TOKEN_WORD)
         error_hint(parser->error, "A column's name goes in `backticks` if it has spaces or signs, "
                                   "or is a word of the language. Text goes in quotes.");

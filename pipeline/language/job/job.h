@@ -189,7 +189,7 @@ bool output_name_next(struct text *rest, struct text *before, struct text *colum
 /* Whether a path leads down from its folder, and to nothing hidden. */
 bool output_name_stays_within(struct text name);
 
-/* `columns` as they are read, with the types that the input declares. Those that it declares are
+/* A source's columns, with the types that the input declares. Those that it declares are
  * set in `is_declared`, which may be NULL. `comma` is the job's. It reports a name that is no
  * column's. */
 struct columns input_typed(const struct input *input, enum comma comma, const struct source *source,

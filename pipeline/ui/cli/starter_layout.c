@@ -163,7 +163,8 @@ static void guess_all(struct layout_guess *guess) {
         return;
     if (!is_given(guess, "merged=") &&
         (trial.source->has_merged_rows || (has_two_rows && !trial.source->sheet.data)))
-        keep_guess(guess, "merged=fill", "Some cells seem to stand for those beside or below them");
+        keep_guess(guess, "merged=fill",
+                   "Some labels seem to stand for the cells beside or below them");
     if (said_about(trial, ABOUT_FOOTNOTE))
         keep_guess(
             guess, "footnotes=drop",

@@ -38,9 +38,12 @@ static bool open_all_rows(struct source **all, struct arena *arena, const struct
         return flags_read(&reading, arena, preview->reading, error) &&
                table_open(all, NULL, arena, preview->file, reading.options, error);
     const struct step_record *saver = run_table_step(preview->run, preview->step);
-    return saver ? step_open(all, arena, saver, ROLE_TABLE, error)
-                 : FAIL(error, "%s does not hold the table after %s", preview->run->folder,
-                        preview->step->id);
+    if (!saver)
+        return FAIL(error, "%s does not hold the table after %s", preview->run->folder,
+                    preview->step->id);
+    TRY(step_open(all, arena, saver, ROLE_TABLE, error));
+    (*all)->columns = columns_typed_as(arena, (*all)->columns, saver->columns);
+    return true;
 }
 
 bool preview_rows(struct source **rows, struct arena *arena, const struct preview *preview,

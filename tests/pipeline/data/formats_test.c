@@ -196,6 +196,7 @@ Test(formats, json_keeps_its_types_on_the_way_out) {
     write_file("job.yaml", "mode: data\ninput: in.jsonl\nstages: [reverse-rows, reverse-rows]\n");
     for (int run = 0; run < 2; run++) /* the second reuses the saved types */
         assert_text(expect_status(0, shell("decant run job.yaml -q -o - --to jsonl")).out, lines);
+    assert_text(expect_status(0, shell("decant show job.yaml --to jsonl")).out, lines);
     assert_piped((const struct piped[]){
         {"a\n\"$1,200.50\"\n",
          "--to=jsonl\ncompute: {n: parse(a), third: 1 / 3, code: \"format(7, format='000')\"}",
@@ -209,6 +210,15 @@ Test(formats, a_paste_keeps_text_as_text) {
     assert_text(expect_status(0, shell("decant show in.csv --to paste")).out,
                 "word\t=\"2024\"\n=\"=1+1\"\t=\"007\"\nplain words\t12\n=\"a\"&CHAR(9)&\"b "
                 "\"\"c\"\"\"\t=\"1/2\"\n=\"True\"\t=\"-x\"\n");
+}
+
+Test(formats, a_paste_gives_typed_values_with_one_decimal_mark) {
+    write_file("in.csv", "n,at\n\"1.234,5 €\",14.07.2021 9:05\n");
+    write_file("job.yaml",
+               "mode: data\ninput: {file: in.csv, decimal: ',', columns: {n: number, at: {as: "
+               "timestamp, format: dmy, zone: Europe/Oslo}}}\nstages: [compute: {half: n / 2}]\n");
+    assert_text(expect_status(0, shell("decant run job.yaml -q --to paste")).out,
+                "n\tat\thalf\n1234,5\t2021-07-14 09:05:00\t617,25\n");
 }
 
 Test(formats, markdown_leaves_an_address_as_it_is) {
@@ -233,6 +243,7 @@ Test(formats, comment_lines_are_passed_over_and_a_header_may_have_several_rows) 
          "--comment=#\nselect: [b, a]", "b,a\n\"two\n# lines\",1\n6,#5\n", NULL},
         {"Area,Q1,,Q2,\n,n,sum,n,sum\nN,1,2,3,4\n", "--header-rows=2\n--merged=fill\nselect: '*'",
          "Area,Q1 n,Q1 sum,Q2 n,Q2 sum\nN,1,2,3,4\n", NULL},
+        {"a,b\n#N/A,1\n#Note\n", "--comment=#\nselect: b", "b\n1\n", NULL},
         {"mass,speed\nkg,m/s\n1,2\n", "--header-rows=2\nselect: speed m/s", "speed m/s\n2\n", NULL},
         {"a\n1\n", "--header-rows=2\n--no-header\nselect: '*'", NULL,
          "header_rows is for a file that has a header"},
@@ -252,6 +263,10 @@ Test(formats, json_within_a_cell_is_spread_into_columns) {
          "--mode=data\n--to=jsonl\nparse: {column: p, as: json, into: q}\ngroup: {sum: q.a, last: "
          "q.b.c}",
          "{\"q.a\":3.5,\"q.b.c\":true}\n", NULL},
+        {"p\n[1.125]\n\"[\"\"2,5\"\"]\"\n",
+         "--decimal=,\nparse: {column: p, as: json}\ngroup: {sum: p.1}", "p.1\n3.625\n", NULL},
+        {"p\n[1]\nnone\n", "parse: {column: p, as: json, where: p != 'none'}",
+         "p,p.1\n[1],1\nnone,\n", NULL},
         {"p\n7\n[8]\n", "parse: {column: p, as: json}", "p,p.1\n7,\n,8\n", NULL},
         {"p\n[1]\n[2\n", "parse: {column: p, as: json}", NULL, "not valid JSON: it is cut short"},
         {"p\n[1]\n[2] [3]\n", "parse: {column: p, as: json}", NULL, "not one value of JSON"},

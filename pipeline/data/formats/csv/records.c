@@ -7,7 +7,8 @@
 #include "pipeline/data/formats/csv/scanner.h"
 
 enum {
-    USUAL_READ_BYTES = 64 * KIB
+    USUAL_READ_BYTES = 64 * KIB,
+    LONGEST_ERROR = sizeof "#DIV/0!" /* with what ends its cell */
 };
 
 static struct text unread(const struct records *records) {
@@ -264,10 +265,17 @@ static bool next_record(struct records *records, struct record *record, struct e
     return next_carefully(records, record, error);
 }
 
+/* A row that starts with an error such as #N/A is no comment. */
 bool starts_as_comment(struct text text, text_list comments) {
-    FOR_EACH (comment, comments)
-        if (text_starts_with(text, *comment))
-            return true;
+    FOR_EACH (comment, comments) {
+        if (!text_starts_with(text, *comment))
+            continue;
+        size_t size = 0;
+        while (size < MIN(text.size, (size_t)LONGEST_ERROR) &&
+               !strchr(",;|\t\r\n", text.data[size]))
+            size++;
+        return !is_spreadsheet_error(text_slice(text, 0, size));
+    }
     return false;
 }
 
@@ -275,8 +283,8 @@ bool starts_as_comment(struct text text, text_list comments) {
 static bool pass_comments(struct records *records, struct error *error) {
     for (;;) {
         FOR_EACH (comment, records->comments)
-            while (unread(records).size < comment->size && !records->decoder.has_ended &&
-                   !decoder_has_fault(&records->decoder))
+            while (unread(records).size < MAX(comment->size, (size_t)LONGEST_ERROR) &&
+                   !records->decoder.has_ended && !decoder_has_fault(&records->decoder))
                 TRY(refill(records, error));
         if (!starts_as_comment(unread(records), records->comments))
             return true;

@@ -7,6 +7,7 @@
 struct json_spread {
     struct arena *arena;
     struct text name;
+    bool has_decimal_comma;
     struct json_paths found;
     size_t width;
 };
@@ -48,10 +49,14 @@ static bool read_leaves(struct cell_leaves *leaves, const struct json_spread *sp
     cell = unicode_trim(cell);
     *leaves = (struct cell_leaves){scratch, spread->name,
                                    .is_lone = cell.size && !strchr("{[", cell.data[0])};
+    if (!cell.size)
+        return true;
     struct feed feed = feed_of_text("", cell);
     SCOPED(json_walk) walk = {true, keep_leaf, count_value, .caller = leaves};
-    TRY(json_walk_open(&walk, &feed, &(struct read_options){0}, error));
-    while (cell.size && !walk.has_ended)
+    TRY(json_walk_open(&walk, &feed,
+                       &(struct read_options){.has_decimal_comma = spread->has_decimal_comma},
+                       error));
+    while (!walk.has_ended)
         TRY(json_walk_on(&walk, cell.size, error));
     return true;
 }
@@ -60,9 +65,9 @@ static void release_spread(void *spread) {
     json_paths_free(&((struct json_spread *)spread)->found);
 }
 
-struct json_spread *json_spread_new(struct arena *arena, struct text name) {
+struct json_spread *json_spread_new(struct arena *arena, struct text name, bool has_decimal_comma) {
     struct json_spread *spread = ARENA_NEW(arena, struct json_spread, 1);
-    *spread = (struct json_spread){arena, .name = name};
+    *spread = (struct json_spread){arena, name, .has_decimal_comma = has_decimal_comma};
     arena_defer(arena, release_spread, spread);
     return spread;
 }
@@ -80,7 +85,8 @@ void json_spread_survey(struct json_spread *spread, struct arena *scratch, struc
 }
 
 struct columns json_spread_columns(struct json_spread *spread) {
-    struct columns columns = json_paths_columns(&spread->found, spread->arena, false);
+    struct columns columns =
+        json_paths_columns(&spread->found, spread->arena, spread->has_decimal_comma);
     spread->width = columns.count;
     return columns;
 }

@@ -8,7 +8,7 @@
 struct json_spread;
 
 /* It lasts as long as `arena`. The columns are called NAME.KEY, and a lone value's NAME. */
-struct json_spread *json_spread_new(struct arena *arena, struct text name);
+struct json_spread *json_spread_new(struct arena *arena, struct text name, bool has_decimal_comma);
 
 /* Passes over a cell that is not JSON, which spreading it will refuse. */
 void json_spread_survey(struct json_spread *spread, struct arena *scratch, struct text cell);

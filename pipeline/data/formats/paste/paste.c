@@ -62,9 +62,28 @@ static void add_as_text(struct buffer *to, struct text text) {
     buffer_add_byte(to, '"');
 }
 
-/* Each is in a spelling that spreadsheets of every language read, but for the decimal mark. */
-static bool spell_value(struct arena *arena, const struct type *type, struct text cell,
-                        struct text *spelt) {
+/* A spreadsheet has one decimal mark, so every number gets a comma if any column has one. */
+static enum comma comma_of_table(struct columns columns) {
+    for (size_t at = 1; at < columns.count; at++)
+        if (column_type(columns, at) &&
+            column_type(columns, at)->notation.comma == COMMA_IS_DECIMAL)
+            return COMMA_IS_DECIMAL;
+    return COMMA_GROUPS_THOUSANDS;
+}
+
+/* Whether spreadsheets of every language have a spelling for it, that loses nothing. */
+static bool can_be_pasted(struct arena *arena, const struct type *type, struct quantity value) {
+    if (type->name == TYPE_NUMBER)
+        return number_fits_sheet(arena, value.number, &(struct text){0});
+    bool has_own_zone = type->name == TYPE_TIMESTAMP && !type->notation.zone && value.unit.size &&
+                        !text_is(value.unit, "local");
+    return type->name != TYPE_ANGLE && !has_own_zone && number_is_whole(value.number) &&
+           number_compare(value.number, number_of(type_is_dated(type) ? FIRST_SHEET_SECOND : 0)) >=
+               0;
+}
+
+static bool spell_value(struct arena *arena, const struct type *type, enum comma comma,
+                        struct text cell, struct text *spelt) {
     struct quantity value;
     struct error endless;
     TRY(typed_cell_value(arena, type, cell, &value));
@@ -72,13 +91,11 @@ static bool spell_value(struct arena *arena, const struct type *type, struct tex
         *spelt = number_sign(value.number) ? TEXT("TRUE") : TEXT("FALSE");
         return true;
     }
-    struct notation usual = {type->notation.kind, .comma = type->notation.comma};
-    TRY(type->name == TYPE_NUMBER ? number_fits_sheet(arena, value.number, spelt)
-        : type->name == TYPE_DATE
-            ? number_compare(value.number, number_of(FIRST_SHEET_SECOND)) >= 0
-            : (type->name == TYPE_TIME || type->name == TYPE_DURATION) &&
-                  number_sign(value.number) >= 0 && number_is_whole(value.number));
-    return quantity_write(arena, &usual, value.number, spelt, &(bool){0}, &endless);
+    struct notation usual = {type->notation.kind, .comma = comma, .zone = type->notation.zone,
+                             .pattern = type->name == TYPE_TIMESTAMP ? TEXT("%Y-%m-%d %H:%M:%S")
+                                                                     : NO_TEXT};
+    return can_be_pasted(arena, type, value) &&
+           quantity_write(arena, &usual, value.number, spelt, &(bool){0}, &endless);
 }
 
 static bool start_paste(struct sink *sink, struct buffer *to, struct error *error) {
@@ -94,11 +111,13 @@ static bool add_paste_row(struct sink *sink, struct row row, struct buffer *to,
                           struct error *error) {
     (void)error;
     SCOPED(arena) arena = {0};
+    enum comma comma = comma_of_table(sink->columns);
     for (size_t at = 1; at < row.batch->width; at++) {
         const struct type *type = column_type(sink->columns, at);
         struct text cell = row_cell(row, at);
         struct text spelt = cell;
-        if (type && type->name ? spell_value(&arena, type, cell, &spelt) : is_short_count(cell))
+        if (type && type->name ? spell_value(&arena, type, comma, cell, &spelt)
+                               : is_short_count(cell))
             buffer_add(to, spelt);
         else
             add_as_text(to, cell);

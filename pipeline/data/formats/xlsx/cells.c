@@ -397,7 +397,8 @@ bool sheet_flatten(struct flat_sheet *flat, struct arena *arena, const struct co
         layout.is_known = true;
     } while (reader.is_spoilt);
     FOR_EACH (range, layout.merges.ranges)
-        if (range->last.row > range->first.row)
+        if (range->last.row > range->first.row && range->cell.text.size &&
+            range->cell.class != CLASS_NUMBER)
             flat->last_merged_down = range->first.row;
     if (options->footnotes == FOOTNOTES_UNSTATED)
         doubt_footnotes(&reader);
