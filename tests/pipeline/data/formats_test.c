@@ -200,8 +200,7 @@ Test(formats, json_keeps_its_types_on_the_way_out) {
     assert_piped((const struct piped[]){
         {"a\n\"$1,200.50\"\n",
          "--to=jsonl\ncompute: {n: parse(a), third: 1 / 3, code: \"format(7, format='000')\"}",
-         "{\"a\":\"$1,200.50\",\"n\":1200.5,\"third\":\"0.(3)\",\"code\":\"007\"}\n",
-         "other tools cannot read"},
+         "{\"a\":\"$1,200.50\",\"n\":1200.5,\"third\":\"0.(3)\",\"code\":\"007\"}\n", NULL},
         {0}});
 }
 
