@@ -1,6 +1,7 @@
 /* join: pairs each row with its partners in a second table. */
 #include "stages/tables/as_of.h"
 #include "stages/tables/one_to_one.h"
+#include "stages/tables/pairing_off.h"
 #include "stages/tables/partners.h"
 
 /* A condition is tried on every pair that the keys allow, which without keys is all of them. */
@@ -42,8 +43,7 @@ struct join {
     })
     shared_keys;
     bool *was_paired;
-    uint32_t
-        *next_free; /* beside the `rows` of the index: how far to the next that may be unpaired */
+    struct pairing_off off;
 
     /* For a one-to-one join, which sees the rows twice. Result 0 is the doubt. */
     struct column doubt;
@@ -165,35 +165,24 @@ static bool join_start(void *state, struct context *context) {
     if (join->where && !join->partners.on.parts.count && !takes_one_partner(join) && others &&
         context->rows > LIMIT_PAIRS_TESTED / others)
         return refuse_pairs(context);
-    if (join->where)
+    if (join->where || join->type == AS_OF)
         join->passed = ARENA_NEW(context->arena, uint32_t, table_rows(join->partners.with.table));
     if (keeps_other_rows(join))
         join->was_paired = ARENA_NEW(context->arena, bool, table_rows(join->partners.with.table));
-    if (join->type == PAIR)
-        join->next_free =
-            ARENA_NEW(context->arena, uint32_t, table_rows(join->partners.with.table) + 1);
-    return join->type == ZIP ||
-           (partners_start(&join->partners, context) &&
-            (join->type != AS_OF || as_of_start(&join->as_of, &join->partners, context)));
-}
 
-/* Passes over the rows that are paired off, and shortens the way for the next search. */
-static size_t next_unpaired(const struct join *join, struct positions partners, size_t from) {
-    if (!join->next_free || from >= partners.count)
-        return from;
-    uint32_t *jumps = join->next_free + (partners.items - join->partners.index.rows);
-    while (from < partners.count && jumps[from]) {
-        if (from + jumps[from] < partners.count)
-            jumps[from] += jumps[from + jumps[from]];
-        from += jumps[from];
-    }
-    return from;
+    TRY(join->type == ZIP || partners_start(&join->partners, context));
+    if (join->type == PAIR)
+        pairing_off_start(&join->off, context, &join->partners.index, join->where);
+    return join->type != AS_OF || as_of_start(&join->as_of, &join->partners, context);
 }
 
 /* `*has_failed` is set once the row's error is on record. */
 static bool test_pair(struct join *join, struct context *context, uint32_t partner,
                       bool *has_failed, bool *passes) {
     enum truth truth;
+    *passes = true;
+    if (!join->where)
+        return true;
     if (++join->pairs_tested > LIMIT_PAIRS_TESTED)
         return refuse_pairs(context);
     arena_reset(context->scratch);
@@ -210,22 +199,34 @@ static bool keep_those_that_pass(struct join *join, struct context *context,
                                  struct positions *partners) {
     size_t count = 0;
     bool has_failed = false;
-    for (size_t i = next_unpaired(join, *partners, 0); i < partners->count;
-         i = next_unpaired(join, *partners, i + 1)) {
-        const uint32_t *partner =
-            &partners->items[join->type == AS_OF ? partners->count - 1 - i : i];
-        bool passes = true;
-        TRY(!join->where || test_pair(join, context, *partner, &has_failed, &passes));
-        if (passes && takes_one_partner(join)) {
-            if (join->next_free)
-                join->next_free[partner - join->partners.index.rows] = 1;
-            *partners = (struct positions){partner, 1};
-            return true;
-        }
+    for (size_t i = 0; i < partners->count && !(count && takes_one_partner(join)); i++) {
+        uint32_t partner = partners->items[join->type == AS_OF ? partners->count - 1 - i : i];
+        bool passes;
+        TRY(test_pair(join, context, partner, &has_failed, &passes));
         if (passes)
-            join->passed[count++] = *partner;
+            join->passed[count++] = partner;
     }
     *partners = (struct positions){join->passed, count};
+    return true;
+}
+
+/* A pair that raises an error is tried again, so that each such row is on record. */
+static bool pair_off(struct join *join, struct context *context, struct positions *partners) {
+    uint32_t start = 0;
+    uint32_t *reached = pairing_off_resume(&join->off, context, *partners, &start);
+    bool has_failed = false;
+    for (size_t i = pairing_off_next(&join->off, *partners, *reached); i < partners->count;
+         i = pairing_off_next(&join->off, *partners, i + 1)) {
+        bool passes;
+        TRY(test_pair(join, context, partners->items[i], &has_failed, &passes));
+        *reached = has_failed ? *reached : (uint32_t)i + 1;
+        if (passes) {
+            pairing_off_take(&join->off, *partners, i);
+            *partners = (struct positions){partners->items + i, 1};
+            return true;
+        }
+    }
+    partners->count = 0;
     return true;
 }
 
@@ -261,8 +262,9 @@ static bool find_partners(struct join *join, struct context *context, struct row
         prepared_for(context, row) ? prepared_for(context, row) : join_prepare(join, context, row);
     TRY(found);
     *partners = found->rows;
-    return !(join->where || join->type == AS_OF || join->type == PAIR) ||
-           keep_those_that_pass(join, context, partners);
+    if (join->type == PAIR)
+        return pair_off(join, context, partners);
+    return !(join->where || join->type == AS_OF) || keep_those_that_pass(join, context, partners);
 }
 
 static bool zip_row(struct join *join, struct context *context, struct row row) {
