@@ -65,7 +65,9 @@ struct text table_spelt(struct arena *arena, const struct table *table,
     SCOPED(buffer) room = {0};
     struct text rows;
     struct error none;
-    if (writer->start(&sink, &text, &none) && spell_rows(&sink, &table->batch, &room, &rows, &none))
+    if ((!writer->start || writer->start(&sink, &text, &none)) &&
+        spell_rows(&sink, &table->batch, &room, &rows, &none))
         buffer_add(&text, rows);
+    (void)(!writer->finish || writer->finish(&sink, &text, &none));
     return buffer_text(&text);
 }

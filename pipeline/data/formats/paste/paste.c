@@ -1,7 +1,8 @@
 /* The format for a spreadsheet's clipboard. A spreadsheet reads each pasted cell as if it were
  * typed, so text that it could take for a number, a date or a formula is written as ="007".
  *
- * ui/page/web/lines.js does the same for a saved page. */
+ * ui/page/web/lines.js does the same for a saved page, and a browser test holds the two together.
+ */
 #include "pipeline/base/unicode.h"
 #include "pipeline/data/formats/format.h"
 

@@ -97,12 +97,13 @@ module.exports = {
     },
 
     async "a view is copied as decant would write it for a spreadsheet"(sandbox) {
-        sandbox.run('n,w\n10,"a\tb"\n9,"say ""x"""\n8,"""q"""\n7,"two\nlines"\n', []);
+        sandbox.run('n,w\n10,"a\tb"\n9,"say ""x"""\n8,"""q"""\n7,"two\nlines"\n' +
+            "6,=1+1\n05,True\n4.50,May 5\n", []);
         const page = await sandbox.report();
         await page.click("thead th", 1);
         await page.click(".copy");
-        await page.until(".status", ["Copied 4 rows."]);
+        await page.until(".status", ["Copied 7 rows."]);
         assert.equal(await page.call(() => navigator.clipboard.readText()),
-            sandbox.decant(["pipe", "sort: n", "--input", "in.csv", "--to", "tsv"]));
+            sandbox.decant(["pipe", "sort: n", "--input", "in.csv", "--to", "paste"]));
     },
 };
