@@ -23,7 +23,7 @@ static bool read_place(struct context *context, const struct key *key, struct ro
     const struct expression *expression = key->parts.items[0];
     const struct field *field = expression_field(expression);
     struct buffer order = buffer_in(context->scratch);
-    struct ordinal ordinal;
+    struct ordinal ordinal = {0};
     struct text cell;
     TRY(value_in(context, expression, row, &cell));
     *place = (struct as_of_place){.row = (uint32_t)row.index, .is_known = cell.size};

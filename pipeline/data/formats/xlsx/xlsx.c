@@ -118,7 +118,7 @@ static bool open_sheet(struct source **source, struct arena *arena, const struct
                        const struct read_options *stated, struct error *error) {
     struct read_options options = *stated;
     SCOPED(arena) reading = {0};
-    struct open_workbook own;
+    struct open_workbook own = {0};
     const struct open_workbook *book = options.listed ? options.listed->shared : &own;
     const struct sheet_entry *sheet;
     struct flat_sheet flat;
