@@ -16,6 +16,14 @@ bool cache_find(const char *cache, struct arena *arena, struct digest key, const
     return utimensat(AT_FDCWD, *path, NULL, 0) == 0;
 }
 
+bool cache_open(struct feed *feed, struct arena *arena, const char *cache, const char *path,
+                struct error *error) {
+    TRY(feed_open(feed, arena, path, error));
+    if (strcmp(path, path_join(arena, cache, path_name(path).data)) == 0)
+        feed->links = 0;
+    return true;
+}
+
 struct cached_file {
     const char *path;
     struct stamp stamp;

@@ -30,10 +30,11 @@ struct row_reader reader_of_step(struct arena *arena, const struct step_record *
     return reader;
 }
 
-static struct row_cursor rows_of_file(struct arena *arena, const char *path, struct error *error) {
+static struct row_cursor rows_of_file(struct arena *arena, const char *cache, const char *path,
+                                      struct error *error) {
     struct row_cursor rows = cursor_over(NULL, arena, error);
     struct feed feed;
-    rows.has_failed = !feed_open(&feed, arena, path, error) ||
+    rows.has_failed = !cache_open(&feed, arena, cache, path, error) ||
                       !saved_table_open(&rows.source, arena, &feed, error);
     return rows;
 }
@@ -42,16 +43,16 @@ struct row_reader reader_of_cached(struct arena *arena, const char *cache, struc
                                    struct error *error) {
     const char *path;
     (void)cache_find(cache, arena, key, &path); /* opening it says so */
-    return (struct row_reader){rows_of_file(arena, path, error), arena,
+    return (struct row_reader){rows_of_file(arena, cache, path, error), arena,
                                path_size(path) >= LEAST_INDEXED_BYTES ? cache : NULL, path,
                                .content = key};
 }
 
 /* ---- The index ---- */
 
-static bool write_index(struct draft *draft, const char *table, struct error *error) {
+static bool write_index(struct draft *draft, const struct row_reader *reader, struct error *error) {
     SCOPED(arena) arena = {0};
-    struct row_cursor rows = rows_of_file(&arena, table, error);
+    struct row_cursor rows = rows_of_file(&arena, reader->cache, reader->path, error);
     struct buffer entries = buffer_in(&arena);
     struct index_entry entry = {.offset = rows.has_failed ? 0 : saved_table_offset(rows.source)};
     while (cursor_next(&rows)) {
@@ -71,14 +72,13 @@ static bool open_index(struct row_reader *reader, struct error *error) {
     if (!cache_find(reader->cache, reader->arena,
                     digest_of_all((const char *[]){"index", reader->content.hex}, 2), &path)) {
         struct draft draft = {0};
-        bool is_made = draft_open(&draft, path, error) &&
-                       write_index(&draft, reader->path, error) &&
+        bool is_made = draft_open(&draft, path, error) && write_index(&draft, reader, error) &&
                        draft_publish(&draft, NULL, error);
         draft_discard(&draft);
         TRY(is_made);
     }
     reader->entries = buffer_in(reader->arena);
-    return feed_open(&reader->index, reader->arena, path, error);
+    return cache_open(&reader->index, reader->arena, reader->cache, path, error);
 }
 
 static bool has_index(struct row_reader *reader) {
