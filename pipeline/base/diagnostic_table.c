@@ -237,13 +237,11 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                       .remedy = "give the input's hidden: keep or hidden: drop",
                       .help = "A sheet has hidden rows or columns, which were read, or `sheet: "
                               "'*'` has left a hidden sheet out."},
-    [ABOUT_FOOTNOTE] = {"footnote", LEVEL_DOUBT,
-                        .remedy =
-                            "give the input's footnotes: drop, or footnotes: keep for an exponent",
-                        .help =
-                            "A cell of a workbook ends in a raised number or letter, and no line "
-                            "of the sheet starts with that mark. It may refer to a footnote "
-                            "elsewhere, or be an exponent, as in m². It was left out."},
+    [ABOUT_FOOTNOTE] =
+        {"footnote", LEVEL_DOUBT,
+         .remedy = "give the input's footnotes: drop, or footnotes: keep for an exponent",
+         .help = "A cell of a workbook ends in a raised number or letter, which was left out. It "
+                 "could be an exponent, as in m², or no line of the sheet starts with that mark."},
     [ABOUT_FORMULA] =
         {"formula", LEVEL_DOUBT, .remedy = "open the workbook in a spreadsheet, and save it",
          .help = "A formula has no saved result, or the workbook says that its results are out of "

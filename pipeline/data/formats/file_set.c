@@ -396,6 +396,7 @@ static bool add_member(struct set_reader *reader, size_t file, struct text sheet
         (struct part){path_join(arena, reader->set.folder, name), .sheet = sheet};
     reader->source.bytes += reader->rows->bytes;
     reader->source.has_merged_rows |= reader->rows->has_merged_rows;
+    reader->source.has_merged_amounts |= reader->rows->has_merged_amounts;
     LIST_FORMAT(arena, *forms, "%s%s", reader->rows->form.hex, sheet.data ? member.name : "");
     return true;
 }

@@ -65,6 +65,7 @@ struct source {
                                 that is there */
     struct text sheet;       /* of a workbook */
     bool has_merged_rows;    /* for a label, below its header */
+    bool has_merged_amounts; /* which filling would repeat */
     struct digest form;      /* of the choices that shape the table, detected or stated */
     uint64_t bytes;          /* about how many it has in all */
     double progress;         /* the share that has been taken, from 0 to 1 */

@@ -150,6 +150,16 @@ static void guess_sheets(struct layout_guess *guess, struct layout_trial first) 
                    "The other sheets have other columns");
 }
 
+/* A sum would count a filled amount once for each cell. */
+static void guess_merged(struct layout_guess *guess, struct layout_trial trial) {
+    if (trial.source->has_merged_amounts)
+        print_note("Amounts are merged as well as labels, so nothing is filled. For a column of "
+                   "labels, add the step fill: COLUMN.");
+    else
+        keep_guess(guess, "merged=fill",
+                   "Some labels seem to stand for the cells beside or below them");
+}
+
 static void guess_all(struct layout_guess *guess) {
     guess_comments(guess, try_layout(guess, NULL, false));
     guess_title(guess);
@@ -159,18 +169,20 @@ static void guess_all(struct layout_guess *guess) {
         keep_guess(guess, "header_rows=2", "The header seems to go on in the next row");
         trial = try_layout(guess, NULL, false);
     }
+    if (trial.source && said_about(trial, ABOUT_SHEET)) {
+        guess_sheets(guess, trial);
+        trial = try_layout(guess, NULL, false);
+    }
     if (!trial.source)
         return;
     if (!is_given(guess, "merged=") &&
-        (trial.source->has_merged_rows || (has_two_rows && !trial.source->sheet.data)))
-        keep_guess(guess, "merged=fill",
-                   "Some labels seem to stand for the cells beside or below them");
+        (trial.source->has_merged_rows ||
+         (has_two_rows && !trial.source->sheet.data && !is_given(guess, "sheet="))))
+        guess_merged(guess, trial);
     if (said_about(trial, ABOUT_FOOTNOTE))
         keep_guess(
             guess, "footnotes=drop",
             "Some cells end in raised marks, which are taken for footnotes and not for exponents");
-    if (said_about(trial, ABOUT_SHEET))
-        guess_sheets(guess, trial);
 }
 
 bool add_layout_flags(struct arena *arena, const char *path, string_list *flags) {

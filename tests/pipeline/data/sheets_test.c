@@ -181,3 +181,23 @@ Test(sheets, a_stored_number_among_text_keeps_its_value_under_a_decimal_comma) {
     write_file("job.yaml", FORMAT(job, "columns: {v: {as: number, decimal: ','}}"));
     assert_contains(expect_status(2, shell("decant check job.yaml")).err, "for the whole input");
 }
+
+Test(sheets, a_possible_exponent_is_a_doubt_even_beside_its_note) {
+    make_sheet(ROW(RAISED("Area in km", "2") RAISED("People", "2"))
+                   ROW(NUMBER("1") RAISED("10", "2")) ROW(WORD("2 Estimated.")),
+               "");
+    assert_contains(expect_status(1, shell("decant show raw.xlsx --to csv")).err,
+                    "2 cells, the first A1");
+}
+
+Test(sheets, init_does_not_fill_a_merged_amount) {
+    make_sheet(ROW(WORD("who") WORD("item") WORD("total")) ROW(WORD("Ann") WORD("a") NUMBER("100"))
+                   ROW("<c/>" WORD("b")),
+               "\"after=<mergeCells>" MERGED("A2:A3") MERGED("C2:C3") "</mergeCells>\"");
+    assert_contains(expect_status(0, shell("decant init raw.xlsx")).err, "add the step fill");
+    assert_text(
+        expect_status(
+            0, shell("echo '  - group: {sum: total}' >>raw.yaml && decant run raw.yaml -q -o -"))
+            .out,
+        "total\n100\n");
+}

@@ -27,8 +27,9 @@ static const struct {
     [DOUBT_HIDDEN] = {ABOUT_HIDDEN, "in a hidden row or column, and read all the same"},
     [DOUBT_UNCOMPUTED] = {ABOUT_FORMULA,
                           "a formula whose result was not worked out when it was saved"},
-    [DOUBT_FOOTNOTE] = {ABOUT_FOOTNOTE,
-                        "it ends in a raised mark, which no note in the sheet explains"},
+    [DOUBT_FOOTNOTE] =
+        {ABOUT_FOOTNOTE,
+         "it ends in a raised mark, which may be an exponent, or has no note in the sheet"},
 };
 
 /* The columns from the first that holds anything to the last, counting from 1. */
@@ -370,8 +371,7 @@ static bool read_sheet(struct sheet_reader *reader, const char *part, struct err
     return ok;
 }
 
-/* A raised 2 is a footnote's mark if a note in the sheet starts with 2. Otherwise it may be a
- * square. */
+/* A mark is a footnote's if a note in the sheet starts with it. */
 static void doubt_footnotes(struct sheet_reader *reader) {
     struct cell_tally *doubt = &reader->doubts[DOUBT_FOOTNOTE];
     for (size_t mark = 0; mark < FOOTNOTE_MARKS; mark++) {
@@ -397,8 +397,9 @@ bool sheet_flatten(struct flat_sheet *flat, struct arena *arena, const struct co
         layout.is_known = true;
     } while (reader.is_spoilt);
     FOR_EACH (range, layout.merges.ranges)
-        if (range->last.row > range->first.row && range->cell.text.size &&
-            range->cell.class != CLASS_NUMBER)
+        if (range->cell.class == CLASS_NUMBER || range->cell.class == CLASS_DURATION)
+            flat->last_merged_amount = range->first.row;
+        else if (range->last.row > range->first.row && range->cell.text.size)
             flat->last_merged_down = range->first.row;
     if (options->footnotes == FOOTNOTES_UNSTATED)
         doubt_footnotes(&reader);

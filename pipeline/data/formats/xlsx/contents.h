@@ -41,7 +41,8 @@ struct sheet_column {
 struct flat_sheet {
     struct feed csv;                   /* whose lines are called as the sheet's rows are */
     LIST(struct sheet_column) columns; /* none if the sheet is empty */
-    size_t last_merged_down; /* the last row in which a label is merged over several rows, or 0 */
+    size_t last_merged_down;   /* the last row in which a label is merged over several rows, or 0 */
+    size_t last_merged_amount; /* the same for an amount, in either direction */
 };
 
 /* The sheet as plain CSV, in `arena`. Doubts are added to the options. */

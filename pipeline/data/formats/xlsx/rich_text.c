@@ -6,8 +6,13 @@
 #include "pipeline/base/unicode.h"
 
 enum {
-    FIRST_LETTER_MARK = FOOTNOTE_MARKS - 1 - 26 /* and any number from here on has bit 0 */
+    FIRST_LETTER_MARK = FOOTNOTE_MARKS - 1 - 26,
+    LONGEST_UNIT = 2,
 };
+
+/* The bit of a mark that no note settles: a possible exponent, or a number past those that have
+ * bits. */
+#define NEVER_EXPLAINED UINT64_C(1)
 
 static const char *const raised_digits[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 
@@ -109,9 +114,23 @@ static uint64_t marks_in(struct text rest) {
     return marks;
 }
 
+/* A raised number after a number, or after a unit such as m or ft, whatever notes there are. */
+static bool could_be_power(struct text body, struct text mark) {
+    size_t letters = 0;
+    while (letters < body.size && ascii_is_letter(body.data[body.size - 1 - letters]))
+        letters++;
+    while (take_digit(&mark) >= 0) {
+    }
+    return !unicode_trim(mark).size &&
+           (letters ? letters <= LONGEST_UNIT : ascii_is_digit(body.data[body.size - 1]));
+}
+
 struct rich_text rich_take(struct rich_reader *reader, struct arena *arena) {
     struct rich_text rich = {arena_text(arena, buffer_text(&reader->text)), .body = reader->body};
     rich.marks = rich.body ? marks_in(text_after(rich.text, rich.body)) : 0;
+    if (rich.marks &&
+        could_be_power(text_slice(rich.text, 0, rich.body), text_after(rich.text, rich.body)))
+        rich.marks = NEVER_EXPLAINED;
     while (rich.body && rich.text.data[rich.body - 1] == ' ')
         rich.body--;
     *reader = (struct rich_reader){.text = reader->text};
@@ -122,5 +141,5 @@ struct rich_text rich_take(struct rich_reader *reader, struct arena *arena) {
 uint64_t footnote_explained_by(struct text line) {
     take_separators(&line);
     uint64_t mark = take_mark(&line);
-    return line.size ? mark & ~UINT64_C(1) : 0;
+    return line.size ? mark & ~NEVER_EXPLAINED : 0;
 }

@@ -143,6 +143,7 @@ static bool open_sheet(struct source **source, struct arena *arena, const struct
         type_columns(*source, arena, &flat, options.has_decimal_comma);
     (*source)->sheet = arena_text(arena, sheet->name);
     (*source)->has_merged_rows = flat.last_merged_down >= (*source)->first_line;
+    (*source)->has_merged_amounts = flat.last_merged_amount >= (*source)->first_line;
     return true;
 }
 
