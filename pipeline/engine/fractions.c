@@ -1,11 +1,8 @@
 /* Numbers such as 1/23 and 0.(3), which other tools cannot read, on their way out. */
 #include "pipeline/base/memory.h"
+#include "pipeline/data/formats/format.h"
 #include "pipeline/data/runs/step_files.h"
 #include "pipeline/engine/run.h"
-
-enum {
-    SIGNIFICANT_DIGITS = 15 /* which a spreadsheet keeps */
-};
 
 struct fraction_watch {
     struct source source;
@@ -31,7 +28,7 @@ static bool is_endless(const struct fraction_watch *watch, struct arena *arena, 
 /* Digits before the point are all kept. */
 static struct text rounded(struct arena *arena, struct number number) {
     struct number size = number_magnitude(arena, number);
-    int64_t places = SIGNIFICANT_DIGITS;
+    int64_t places = SHEET_DIGITS;
     for (; number_compare(size, number_ratio(1, 10)) < 0; places++)
         size = number_multiply(arena, size, number_of(10));
     for (; places && number_compare(size, number_of(1)) >= 0; places--)

@@ -21,13 +21,10 @@ static const struct option options[] = {
 
 static bool fill_bind(void *state, struct binding *binding) {
     const struct fill *fill = state;
-    column_list into = fill->into.count ? fill->into : fill->column;
-    TRY(check_into(binding, into, fill->column.count, "one for each column"));
-    for (size_t i = 0; i < into.count; i++)
-        TRY(bind_result_as(binding, &into.items[i], fill->column.items[i].field->type));
+    TRY(bind_results_like(binding, fill->into, fill->column));
     binding->is_divisible = fill->by.parts.count;
     binding->keyed =
-        (struct keyed_plan){GIVES_AT_ONCE, .own_size = into.count * sizeof(struct total)};
+        (struct keyed_plan){GIVES_AT_ONCE, .own_size = fill->column.count * sizeof(struct total)};
     return true;
 }
 

@@ -45,10 +45,7 @@ static bool knows_at_once(const struct neighbour *neighbour) {
 
 static bool neighbour_bind(void *state, struct binding *binding) {
     const struct neighbour *neighbour = state;
-    column_list into = neighbour->into.count ? neighbour->into : neighbour->column;
-    TRY(check_into(binding, into, neighbour->column.count, "one for each column"));
-    for (size_t i = 0; i < into.count; i++)
-        TRY(bind_result_as(binding, &into.items[i], neighbour->column.items[i].field->type));
+    TRY(bind_results_like(binding, neighbour->into, neighbour->column));
     binding->is_divisible = neighbour->by.parts.count;
     binding->keyed = (struct keyed_plan){knows_at_once(neighbour) ? GIVES_AT_ONCE : GIVES_ANSWERS,
                                          .own_size = sizeof(struct neighbourhood),

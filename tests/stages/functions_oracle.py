@@ -18,22 +18,14 @@ from fractions import Fraction
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from spelt_numbers import exact
+
 COUNT = 300
 ZONES = ["UTC", "Europe/Oslo", "America/New_York", "Australia/Lord_Howe", "Pacific/Apia"]
 pick = random.Random(int(os.environ.get("DECANT_SEED", "1")))
 getcontext().prec = 250
 NEGLIGIBLE = Decimal(10) ** -260
 failures = []
-
-
-def exact(text):
-    """A number as decant writes one: 1.5, 3/23 or 0.1(6)."""
-    fixed, _, repeating = text.rstrip(")").partition("(")
-    value = abs(Fraction(fixed))
-    if repeating:
-        scale = 10 ** len(fixed.partition(".")[2])
-        value += Fraction(int(repeating), (10 ** len(repeating) - 1) * scale)
-    return -value if text.startswith("-") else value
 
 
 def check(expression, cases, zone=None):

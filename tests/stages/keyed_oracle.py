@@ -13,6 +13,8 @@ from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 
+from spelt_numbers import exact
+
 WAYS = ["--threads 1", "--threads 3 --batch 2K", "--threads 2 --memory 48K --batch 9K"]
 rng = random.Random(int(os.environ.get("DECANT_SEED", "1")))
 
@@ -33,12 +35,7 @@ def make_rows():
 
 
 def value(cell):
-    """Also a decimal whose digits in brackets repeat."""
-    fixed, _, period = cell.replace("$", "").replace(",", "").rstrip(")").partition("(")
-    if not period:
-        return Fraction(fixed)
-    rest = Fraction(int(period), (10 ** len(period) - 1) * 10 ** len(fixed.partition(".")[2]))
-    return Fraction(fixed) + (-rest if fixed.startswith("-") else rest)
+    return exact(cell.replace("$", "").replace(",", ""))
 
 
 def by_key(rows, key):

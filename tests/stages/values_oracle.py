@@ -10,6 +10,8 @@ from datetime import date, datetime, timedelta, timezone
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
+from spelt_numbers import exact
+
 COUNT = 400
 ZONES = ["Europe/Oslo", "America/New_York", "Australia/Lord_Howe", "Asia/Kathmandu", "Pacific/Apia"]
 pick = random.Random(60)
@@ -23,16 +25,6 @@ def through(step, cells, flags=()):
     done = subprocess.run(command, input=table.getvalue(), capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return [row[0] for row in csv.reader(io.StringIO(done.stdout))][1:]
-
-
-def exact(text):
-    """A number as decant writes one: 1.5, 3/23 or 0.1(6)."""
-    fixed, _, repeating = text.rstrip(")").partition("(")
-    value = abs(Fraction(fixed))
-    if repeating:
-        scale = 10 ** len(fixed.partition(".")[2])
-        value += Fraction(int(repeating), (10 ** len(repeating) - 1) * scale)
-    return -value if text.startswith("-") else value
 
 
 def check(step, pairs, flags=()):

@@ -292,3 +292,11 @@ struct columns binding_columns(const struct binding *binding) {
     }
     return (struct columns){names, binding->layout.count, .types = types};
 }
+
+bool bind_results_like(struct binding *binding, column_list into, column_list columns) {
+    into = into.count ? into : columns;
+    TRY(check_into(binding, into, columns.count, "one for each column"));
+    for (size_t i = 0; i < into.count; i++)
+        TRY(bind_result_as(binding, &into.items[i], columns.items[i].field->type));
+    return true;
+}

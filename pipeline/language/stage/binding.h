@@ -143,6 +143,10 @@ bool bind_results(struct binding *binding, column_list into, size_t count, const
 bool bind_results_as(struct binding *binding, column_list into, size_t count, const char *what,
                      const struct type *type);
 
+/* A result for each of `columns`, with its type: under the names in `into`, or if there are none in
+ * its place. */
+bool bind_results_like(struct binding *binding, column_list into, column_list columns);
+
 /* Like bind_result, for a column that is copied `from` the second row given to emit_pair. */
 bool bind_other(struct binding *binding, const struct column *column, const struct column *from);
 

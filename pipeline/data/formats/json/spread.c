@@ -27,7 +27,6 @@ struct cell_leaves {
 
 static bool keep_leaf(void *caller, struct text path, enum leaf leaf, struct text value,
                       struct error *error) {
-    (void)error;
     struct cell_leaves *cell = caller;
     path = cell->is_lone ? cell->name
                          : text_of(arena_format(cell->arena, "%.*s.%.*s", TEXT_ARGS(cell->name),
