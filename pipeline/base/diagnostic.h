@@ -99,6 +99,24 @@ enum diagnostic_id {
     ABOUT_NOTHING = DIAGNOSTICS,
 };
 
+/* Where a job says what settles a doubt. */
+enum settled_in {
+    IN_JOB,
+    IN_INPUT,
+    IN_COLUMN, /* its declaration */
+    IN_OPTIONS,
+    IN_UNKNOWN, /* which gains the cell */
+    IN_FIXES,   /* which names the file that is the cell */
+    IN_ALLOW,
+};
+
+/* One way to settle a doubt, for a button. language/job/settling.h makes the change. */
+struct settlement {
+    const char *label;
+    enum settled_in place;
+    const char *keys; /* in YAML, as within braces; NULL where the place says it all */
+};
+
 struct diagnostic_kind {
     const char *id;
     enum diagnostic_level level;
@@ -106,6 +124,7 @@ struct diagnostic_kind {
     const char *what;   /* reads on from "3 rows have"; NULL if whoever raises it has the words */
     const char *remedy; /* what settles it, with <column> for the column's name; may be NULL */
     const char *help;   /* plain sentences, with `code` in backticks */
+    const struct settlement *ways; /* ends with a zeroed one; may be NULL */
 };
 
 extern const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS];

@@ -1,6 +1,14 @@
 /* Every kind of diagnostic. Scripts and jobs rely on the ids. */
 #include "pipeline/base/diagnostic.h"
 
+/* clang-format off */
+#define WAYS(...) .ways = (const struct settlement[]){__VA_ARGS__, {0}}
+#define AS_NUMBERS {"They are numbers", IN_COLUMN, "as: number"}
+#define AS_DATES {"They are dates", IN_COLUMN, "as: date"}
+#define AS_TEXT {"The column is text", IN_COLUMN, "as: text"}
+#define AS_UNKNOWN {"It stands for an unknown", IN_UNKNOWN, NULL}
+/* clang-format on */
+
 const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
     /* ---- Values and steps ---- */
     [ABOUT_COLUMN_TYPE] =
@@ -13,12 +21,19 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                     .help = "The job has no `mode`, and a cell makes the two modes give different "
                             "results. In a puzzle a blank is not known yet, so it joins as `?` and "
                             "makes a total or a comparison unknown, and `slice` and `length` count "
-                            "letters. In data a blank is nothing, and they count characters."},
+                            "letters. In data a blank is nothing, and they count characters.",
+                    WAYS({"It is a puzzle", IN_JOB, "mode: puzzle"},
+                         {"It is data", IN_JOB, "mode: data"})},
     [ABOUT_DATE_ORDER] =
         {"date-order", LEVEL_DOUBT, .what = "a date that can be read in more than one way",
          .remedy = "give the input's columns: {<column>: {as: date, format: dmy}}, or mdy",
          .help = "A date such as `3/4/21` is in March or in April. Declare the column with its "
-                 "format. If a step made the column, `parse` it with that format first."},
+                 "format. If a step made the column, `parse` it with that format first.",
+         WAYS({"Day first", IN_COLUMN, "as: date, format: dmy"},
+              {"Month first", IN_COLUMN, "as: date, format: mdy"},
+              {"Year first", IN_COLUMN, "as: date, format: ymd"},
+              {"Day first, with times", IN_COLUMN, "as: timestamp, format: dmy"},
+              {"Month first, with times", IN_COLUMN, "as: timestamp, format: mdy"})},
     [ABOUT_DECIMAL] =
         {"decimal", LEVEL_DOUBT,
          .what = "a number whose mark could be for decimals or for thousands",
@@ -26,38 +41,47 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                    "groups thousands",
          .help =
              "`1.200` is a little over one, or twelve hundred. It is in doubt where other cells of "
-             "its column write their decimals the other way, and in a price such as `€1,250`."},
+             "its column write their decimals the other way, and in a price such as `€1,250`.",
+         WAYS({"A point is for decimals", IN_INPUT, "decimal: '.'"},
+              {"A comma is for decimals", IN_INPUT, "decimal: ','"},
+              {"Both are for decimals", IN_INPUT, "decimal: both"})},
     [ABOUT_AMBIGUOUS] =
         {"ambiguous", LEVEL_DOUBT, .what = "a cell that can be read in more than one way",
          .remedy = "give its type in the input's columns, as in {<column>: number}, or duration, "
                    "date or text",
          .help = "A column with no type has a cell such as `2020/12` (a fraction or a month), "
                  "`(5)`, `1 234`, `45m` or `1h 30m`. Declare the column. In an expression, "
-                 "`parse(NAME)` and `text(NAME)` say it too, and in `sort`, `as` does."},
+                 "`parse(NAME)` and `text(NAME)` say it too, and in `sort`, `as` does.",
+         WAYS(AS_NUMBERS, {"They are durations", IN_COLUMN, "as: duration"}, AS_DATES, AS_TEXT)},
     [ABOUT_MIXED_TYPES] =
         {"mixed-types", LEVEL_DOUBT, .what = "a cell of another type than the rest of its column",
          .remedy = "mend it, or list it in the job's unknown, as in unknown: [NA], or give the "
                    "input's columns: {<column>: text}",
          .help = "A column with no type is being ordered or compared, and its cells are not all of "
                  "one type. Examples are `NA`, `<5` or a time among numbers, and `30 Feb 2021` "
-                 "among dates. Only in a puzzle do numbers simply come before other text."},
+                 "among dates. Only in a puzzle do numbers simply come before other text.",
+         WAYS(AS_UNKNOWN, AS_TEXT)},
     [ABOUT_DURATION_PLACES] =
         {"duration-places", LEVEL_DOUBT,
          .what = "two places that could be hours and minutes, or minutes and seconds",
          .remedy = "give format: H:MM or format: M:SS, as in the input's columns: {<column>: {as: "
                    "duration, format: H:MM}}",
          .help = "`8:30` is eight and a half hours on a time clock, and eight and a half minutes "
-                 "on a stopwatch."},
+                 "on a stopwatch.",
+         WAYS({"Hours and minutes", IN_COLUMN, "as: duration, format: 'H:MM'"},
+              {"Minutes and seconds", IN_COLUMN, "as: duration, format: 'M:SS'"})},
     [ABOUT_UNITS] = {"units", LEVEL_DOUBT, .what = "a second currency or unit",
                      .remedy =
                          "if only the amounts count, give the input's columns: {<column>: number}",
                      .help = "Amounts such as `$5` and `€4`, or `10%`, were added up or ordered as "
-                             "if they had one unit."},
+                             "if they had one unit.",
+                     WAYS({"Only the amounts count", IN_COLUMN, "as: number"})},
     [ABOUT_ZONE] = {"zone", LEVEL_DOUBT, .what = "timestamps on different clocks",
                     .remedy = "give the input's columns: {<column>: {as: timestamp, zone: "
                               "Europe/Oslo}}, with their zone",
                     .help = "Some timestamps have an offset and others have none, or they have "
-                            "different letters for their zones."},
+                            "different letters for their zones.",
+                    WAYS({"Those with no zone are in UTC", IN_COLUMN, "as: timestamp, zone: UTC"})},
     [ABOUT_TIME_OF_DAY] =
         {"time-of-day", LEVEL_DOUBT,
          .what = "a timestamp that is on the day which it was compared with, but after its start",
@@ -73,12 +97,14 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                               .remedy = "give the input's columns: {<column>: number}, or write "
                                         "split(<column>, ' ') for a list",
                               .help = "A function such as `sum` divides a lone text at spaces and "
-                                      "commas, but `1 200` and `15,50` may each be one number."},
+                                      "commas, but `1 200` and `15,50` may each be one number.",
+                              WAYS(AS_NUMBERS)},
     [ABOUT_DATE_OR_SECONDS] =
         {"date-or-seconds", LEVEL_DOUBT,
          .what = "what could be a date, but was taken as seconds since 1970",
          .remedy = "give the input's columns: {<column>: date}, or number if they are seconds",
-         .help = "`format` takes a number as seconds since 1970, but `20210714` is a date too."},
+         .help = "`format` takes a number as seconds since 1970, but `20210714` is a date too.",
+         WAYS(AS_DATES, {"They are seconds", IN_COLUMN, "as: number"})},
     [ABOUT_SIXTIETHS] = {"sixtieths", LEVEL_DOUBT,
                          .what =
                              "what could be decimals after the point, but was taken as sixtieths",
@@ -97,19 +123,24 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
              "a text that differs from another only in spaces at an end or in invisible characters",
          .remedy = "give the step ignore: spaces, or write trim(<column>)",
          .help = "Two keys or texts look the same, but were kept apart. If the spaces count, allow "
-                 "this doubt."},
+                 "this doubt.",
+         WAYS({"Ignore spaces", IN_OPTIONS, "ignore: spaces"})},
     [ABOUT_NEAR_MISS] = {"near-miss", LEVEL_DOUBT,
                          .what = "a key that is not found, but would be with ignore: all",
                          .remedy = "give the step ignore: case, or whichever of accents, spaces "
                                    "and punctuation does not count",
                          .help = "`lookup` has a key that differs from one in its table only in "
-                                 "case, accents, spaces or punctuation."},
+                                 "case, accents, spaces or punctuation.",
+                         WAYS({"Ignore case", IN_OPTIONS, "ignore: case"},
+                              {"Ignore accents, spaces and punctuation too", IN_OPTIONS,
+                               "ignore: all"})},
     [ABOUT_NO_MATCH] =
         {"no-match", LEVEL_DOUBT, .what = "a key or a word that is not found",
          .remedy = "mend it, or give lookup a default, as in default: '', or a column in found",
          .help = "In data, the blank that `lookup` gives for a missing key would drop out of every "
                  "total. In `word-search`, the letters of a word that is not found stay among the "
-                 "leftovers."},
+                 "leftovers.",
+         WAYS({"Give a blank", IN_OPTIONS, "default: ''"})},
     [ABOUT_UNKNOWN_MATCH] =
         {"unknown-match", LEVEL_DOUBT,
          .what = "an unknown that would match, but unknowns are passed over",
@@ -121,7 +152,8 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
                                  .remedy =
                                      "list it in the job's unknown, as in unknown: ['?', '#N/A']",
                                  .help =
-                                     "Letters were counted or taken from a cell such as `#N/A`."},
+                                     "Letters were counted or taken from a cell such as `#N/A`.",
+                                 WAYS(AS_UNKNOWN)},
     [ABOUT_BACKSLASH] = {"backslash", LEVEL_DOUBT,
                          .what = "a match for which a \\ and a digit were put in as they stand",
                          .remedy = "for what a group matched, write $1 in new",
@@ -208,9 +240,15 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
     /* ---- Reading files ---- */
     [ABOUT_DELIMITER] = {"delimiter", LEVEL_DOUBT, .remedy = "give the input's delimiter",
                          .help = "Two delimiters fit the file, or its header has one column and "
-                                 "its rows seem to have more."},
+                                 "its rows seem to have more.",
+                         WAYS({"Commas", IN_INPUT, "delimiter: comma"},
+                              {"Semicolons", IN_INPUT, "delimiter: semicolon"},
+                              {"Tabs", IN_INPUT, "delimiter: tab"},
+                              {"It has one column", IN_INPUT, "delimiter: none"})},
     [ABOUT_QUOTE] = {"quote", LEVEL_DOUBT, .remedy = "give the input's quote: '\"' or quote: none",
-                     .help = "A quote may be text, or may be meant to quote a cell."},
+                     .help = "A quote may be text, or may be meant to quote a cell.",
+                     WAYS({"Quotes enclose cells", IN_INPUT, "quote: '\"'"},
+                          {"Quotes are text", IN_INPUT, "quote: none"})},
     [ABOUT_REPEATED_HEADER] = {"repeated-header", LEVEL_DOUBT,
                                .remedy = "remove those lines, or read the parts with files; if "
                                          "they are data, give the input's allow: [repeated-header]",
@@ -227,21 +265,29 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
     [ABOUT_EMPTY_ROW] = {"empty-row", LEVEL_DOUBT,
                          .remedy = "give the input's keep_empty_rows: true or false",
                          .help =
-                             "A file with no header may be a grid, in which an empty row counts."},
+                             "A file with no header may be a grid, in which an empty row counts.",
+                         WAYS({"Keep empty rows", IN_INPUT, "keep_empty_rows: true"},
+                              {"Leave them out", IN_INPUT, "keep_empty_rows: false"})},
     [ABOUT_RECORDS] = {"records", LEVEL_DOUBT, .remedy = "give the input's records",
                        .help = "It is not certain where in a JSON file the rows are."},
     [ABOUT_SHEET] = {"sheet", LEVEL_DOUBT,
                      .remedy = "give the input's sheet: 1, or another, or sheet: '*' for all",
-                     .help = "A workbook has several sheets, and only the first was read."},
+                     .help = "A workbook has several sheets, and only the first was read.",
+                     WAYS({"Read the first sheet", IN_INPUT, "sheet: 1"},
+                          {"Read all sheets", IN_INPUT, "sheet: '*'"})},
     [ABOUT_HIDDEN] = {"hidden", LEVEL_DOUBT,
                       .remedy = "give the input's hidden: keep or hidden: drop",
                       .help = "A sheet has hidden rows or columns, which were read, or `sheet: "
-                              "'*'` has left a hidden sheet out."},
+                              "'*'` has left a hidden sheet out.",
+                      WAYS({"Keep what is hidden", IN_INPUT, "hidden: keep"},
+                           {"Leave it out", IN_INPUT, "hidden: drop"})},
     [ABOUT_FOOTNOTE] =
         {"footnote", LEVEL_DOUBT,
          .remedy = "give the input's footnotes: drop, or footnotes: keep for an exponent",
          .help = "A cell of a workbook ends in a raised number or letter, which was left out. It "
-                 "could be an exponent, as in m², or no line of the sheet starts with that mark."},
+                 "could be an exponent, as in m², or no line of the sheet starts with that mark.",
+         WAYS({"It marks a footnote", IN_INPUT, "footnotes: drop"},
+              {"It is an exponent", IN_INPUT, "footnotes: keep"})},
     [ABOUT_FORMULA] =
         {"formula", LEVEL_DOUBT, .remedy = "open the workbook in a spreadsheet, and save it",
          .help = "A formula has no saved result, or the workbook says that its results are out of "
@@ -249,7 +295,8 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
     [ABOUT_DRIFT] =
         {"drift", LEVEL_DOUBT, .remedy = "if that is right, give the input's drift: allow",
          .help = "The files or sheets of one input have different columns. They were paired by "
-                 "name, with blanks where a file lacks one."},
+                 "name, with blanks where a file lacks one.",
+         WAYS({"The columns may differ", IN_INPUT, "drift: allow"})},
     [ABOUT_FILE_CASE] = {"file-case", LEVEL_DOUBT, .remedy = "rename it, or add it to files",
                          .help =
                              "A file fits a pattern in `files` except for the case of its name, "
@@ -278,7 +325,8 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
     [ABOUT_CORRECTION] = {"correction", LEVEL_DOUBT, .remedy = "mend that line or remove it",
                           .help = "A correction does not fit its row any more, or comes too late "
                                   "for a result that was worked out from its cell. Or the job has "
-                                  "a file of corrections, but does not name it."},
+                                  "a file of corrections, but does not name it.",
+                          WAYS({"Apply that file", IN_FIXES, NULL})},
     [ABOUT_SPREADSHEET] =
         {"spreadsheet", LEVEL_DOUBT,
          .remedy = "put such cells back, or give --allow spreadsheet if they are meant",

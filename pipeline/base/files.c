@@ -117,6 +117,12 @@ bool path_stamp(const char *path, struct stamp *stamp) {
     return true;
 }
 
+bool path_check_writable(const char *path, struct error *error) {
+    struct stat status;
+    return stat(path, &status) != 0 || (status.st_mode & 0222 && access(path, W_OK) == 0) ||
+           FAIL_HINT(error, "Make it writable, or work on a copy.", "%s is read-only", path);
+}
+
 uint64_t path_size(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;

@@ -37,6 +37,9 @@ bool path_is_file(const char *path); /* a regular one */
 bool path_is_same_file(const char *a, const char *b);
 uint64_t path_size(const char *path); /* 0 if it leads nowhere */
 
+/* Fails for a file that is read-only, though its folder may let it be replaced. */
+bool path_check_writable(const char *path, struct error *error);
+
 /* What the system knows of a file. Any write changes it. */
 struct stamp {
     uint64_t device, inode, size, seconds, nanoseconds;

@@ -337,8 +337,9 @@ static void note_written(struct expander *expander, const struct scope *scope,
         add_names(expander->arena, &step->round_names, scope);
     if (scope->outer)
         add_names(expander->arena, &step->file_names, scope);
-    step->file = (struct job_file){scope->file, scope->text};
+    step->file = (struct job_file){scope->file, .text = scope->text};
     step->entry = entry;
+    step->item = expander->item;
 }
 
 static void expand_step(struct expander *expander, const struct scope *scope,
@@ -374,8 +375,10 @@ static void expand_steps(struct expander *expander, const struct scope *scope,
                               "stages takes a list of steps"),
                    "Start each step with a dash and a space.");
     for (size_t i = 0;
-         written->kind == NODE_LIST && i < written->values.count && !expander->is_past_limit; i++)
+         written->kind == NODE_LIST && i < written->values.count && !expander->is_past_limit; i++) {
+        expander->item = scope->outer ? expander->item : i;
         expand_step(expander, scope, written->values.items[i], steps);
+    }
 }
 
 /* ---- The job ---- */

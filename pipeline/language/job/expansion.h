@@ -18,6 +18,7 @@ struct expander {
     struct arena *arena;
     struct problems *problems;
     uint64_t used; /* the job's parameters that have gone into it */
+    size_t item;   /* as for a written_step */
     size_t values;
     size_t bytes;
     bool is_past_limit;

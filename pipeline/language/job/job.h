@@ -73,6 +73,7 @@ struct output {
 struct job_file {
     const char *path;
     struct text text;
+    struct text on_disk; /* for one that has been changed and not saved */
 };
 
 typedef LIST(struct job_file) job_files;
@@ -81,6 +82,7 @@ typedef LIST(struct job_file) job_files;
 struct written_step {
     struct job_file file;
     const struct node *entry;
+    size_t item; /* of the job's own `stages`, from 0: that entry, or an each or an include */
     string_list round_names;
     string_list file_names; /* of an included file */
 };

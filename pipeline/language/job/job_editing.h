@@ -4,11 +4,11 @@
 
 #include "pipeline/language/job/job.h"
 
-/* Each of the next three replaces `*job` with the changed one, in `arena`, and writes nothing. */
+/* The job as it is once one of its files has that text. It returns what job_parse does. */
+bool job_reread(struct job *again, const struct job *job, struct job_file changed,
+                struct problems *problems);
 
-/* Appends `steps`, a YAML list. The first of them reads the table of the step `from`. */
-bool job_add_steps(struct job *job, struct arena *arena, struct text steps, size_t from,
-                   struct error *error);
+/* Each of the next two replaces `*job` with the changed one, in `arena`, and writes nothing. */
 
 /* Names its file of corrections, which lies beside it. */
 bool job_add_fixes(struct job *job, struct arena *arena, const char *name, struct error *error);
@@ -18,7 +18,7 @@ bool job_add_fixes(struct job *job, struct arena *arena, const char *name, struc
 bool job_pin_step(struct job *job, struct arena *arena, size_t index, const char *stem,
                   struct error *error);
 
-/* Writes the files that have been changed. */
+/* Writes the files that have been changed, but not over what another program has saved since. */
 bool job_save(const struct job *job, struct error *error);
 
 #endif

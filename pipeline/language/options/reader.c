@@ -132,14 +132,14 @@ static bool read_word(struct option_reader *reader, struct slot slot, const stru
     return problems_add(reader->problems, &error, node->place);
 }
 
-static struct json *as_written(struct arena *arena, const struct node *node) {
+struct json *node_as_json(struct arena *arena, const struct node *node) {
     if (node->kind == NODE_TEXT)
         return json_new(arena, JSON_KIND_STRING, node->text);
     bool is_list = node->kind == NODE_LIST;
     struct json *json = json_new(arena, is_list ? JSON_KIND_ARRAY : JSON_KIND_OBJECT, NO_TEXT);
     for (size_t i = 0; i < node->values.count; i++)
         json_add(arena, json, is_list ? NULL : node->keys.items[i]->text.data,
-                 as_written(arena, node->values.items[i]));
+                 node_as_json(arena, node->values.items[i]));
     return json;
 }
 
@@ -149,7 +149,7 @@ static struct json *read_expression(struct option_reader *reader, struct slot sl
     if (other || !slot.option->of)
         *expression = reader->compile(reader, slot.option, node, other);
     reader->is_incomplete |= !*expression;
-    return as_written(reader->arena, node);
+    return node_as_json(reader->arena, node);
 }
 
 static struct json *read_program(struct option_reader *reader, struct slot slot,
@@ -164,7 +164,7 @@ static struct json *read_program(struct option_reader *reader, struct slot slot,
         program->arguments[i] = word->text.data;
     }
     reader->program = node->place;
-    return as_written(reader->arena, node);
+    return node_as_json(reader->arena, node);
 }
 
 static struct json *read_value(struct option_reader *reader, struct slot slot,
@@ -335,6 +335,27 @@ static const struct node *gather_results(struct arena *arena, const struct optio
     return all;
 }
 
+const struct node *options_in_full(struct arena *arena, const struct option *options,
+                                   const struct node *node) {
+    if (options->sets_results && is_shorthand(options, node) && node->kind == NODE_MAP)
+        return gather_results(arena, options, node);
+    if (node && node->kind == NODE_MAP && !is_shorthand(options, node))
+        return node;
+    struct node *all = node_new(arena, NODE_MAP, TEXT(""), node ? node->place : NOWHERE);
+    if (is_shorthand(options, node))
+        node_add(arena, all, node_new(arena, NODE_TEXT, text_of(options->name), node->place), node);
+    return all;
+}
+
+const struct node *options_in_brief(struct arena *arena, const struct option *options,
+                                    const struct node *full) {
+    const struct node *first = options->name ? node_get(full, options->name) : NULL;
+    return full->keys.count == 1 && is_shorthand(options, first) &&
+                   options_in_full(arena, options, first)->keys.count == 1
+               ? first
+               : full;
+}
+
 /* Reports a key that belongs one level down, in the map of another option. */
 static bool report_misplaced_field(struct option_reader *reader, const struct option *option,
                                    const struct node *key) {
@@ -405,22 +426,17 @@ static void read_unstated(struct option_reader *reader, struct slot slot, struct
 
 struct json *options_read(struct option_reader *reader, const struct option *options,
                           const struct node *node, struct place place, void *state) {
-    if (options->sets_results && is_shorthand(options, node) && node->kind == NODE_MAP)
-        node = gather_results(reader->arena, options, node);
-    bool shorthand = is_shorthand(options, node);
-    bool has_keys = !shorthand && node && node->kind == NODE_MAP;
-    text_list misspelt = has_keys ? check_keys(reader, options, node) : (text_list){0};
-    if (node && !shorthand && !has_keys && !node_is_absent(node)) {
+    if (!options->name && !node_is_absent(node) && node->kind != NODE_MAP) {
         problem_at(reader->problems, node->place, "%s takes no options", reader->owner);
         reader->is_incomplete = true;
     }
+    node = options_in_full(reader->arena, options, node);
+    text_list misspelt = check_keys(reader, options, node);
 
     struct json *given = json_new(reader->arena, JSON_KIND_OBJECT, NO_TEXT);
     for (const struct option *option = options; option->name; option++) {
         struct slot slot = {option, options, state};
-        const struct node *value = has_keys                         ? node_get(node, option->name)
-                                   : shorthand && option == options ? node
-                                                                    : NULL;
+        const struct node *value = node_get(node, option->name);
         if (option->stated)
             *(bool *)(slot.state + option->stated) = value != NULL;
         if (!value)

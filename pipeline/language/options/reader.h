@@ -38,6 +38,17 @@ struct option_reader {
 struct json *options_read(struct option_reader *reader, const struct option *options,
                           const struct node *node, struct place place, void *state);
 
+/* The options as a map by their names, whatever shorthand `node` has. It may be absent. */
+const struct node *options_in_full(struct arena *arena, const struct option *options,
+                                   const struct node *node);
+
+/* The other way: the first option's value alone, where that says the same. */
+const struct node *options_in_brief(struct arena *arena, const struct option *options,
+                                    const struct node *full);
+
+/* With a string for each text. */
+struct json *node_as_json(struct arena *arena, const struct node *node);
+
 /* A value or a list of them as a list, with any patterns for the columns of `shape` expanded. That
  * may be NULL. Where an expression may stand, as a*b is one, it comes first. */
 const struct node *option_as_list(struct option_reader *reader, const struct option *option,

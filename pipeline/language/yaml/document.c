@@ -300,6 +300,12 @@ struct node *node_new(struct arena *arena, enum node_kind kind, struct text text
     return node;
 }
 
+struct node *node_text(struct arena *arena, struct text text) {
+    struct node *node = node_new(arena, NODE_TEXT, text, NOWHERE);
+    node->style = text.size ? WRITTEN_PLAIN : WRITTEN_IN_SINGLE_QUOTES;
+    return node;
+}
+
 void node_add(struct arena *arena, struct node *parent, const struct node *key,
               const struct node *value) {
     if (key)

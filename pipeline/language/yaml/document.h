@@ -42,6 +42,9 @@ struct node {
 struct node *node_new(struct arena *arena, enum node_kind kind, struct text text,
                       struct place place);
 
+/* A text that was not read from anywhere. An empty one is not absent. */
+struct node *node_text(struct arena *arena, struct text text);
+
 /* Appends an entry to a map, or with no key a value to a list. */
 void node_add(struct arena *arena, struct node *parent, const struct node *key,
               const struct node *value);

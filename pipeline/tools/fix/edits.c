@@ -171,6 +171,11 @@ struct saved_cells {
     struct number_map places; /* by `_row`, from 1 */
 };
 
+static void number_rows(struct saved_cells *saved, struct arena *arena) {
+    for (size_t i = 0; i < table_rows(saved->table); i++)
+        *map_at(&saved->places, arena, row_number(table_row(saved->table, i))) = i + 1;
+}
+
 static struct text saved_cell(const struct saved_cells *saved, const struct edit *edit) {
     uint64_t place = map_get(&saved->places, edit->row);
     size_t at;
@@ -243,11 +248,39 @@ bool edits_read(struct table_edits *edits, struct recorder *recorder, size_t ste
 
     const char *kept = path_exists(table->kept) ? table->kept : table->kept_before;
     TRY(!kept || !path_exists(kept) || load_recorded(&edits->recorded, arena, kept, error));
-    for (size_t i = 0; (edits->all.count || edits->recorded.count) && i < table_rows(saved.table);
-         i++)
-        *map_at(&saved.places, arena, row_number(table_row(saved.table, i))) = i + 1;
+    if (edits->all.count || edits->recorded.count)
+        number_rows(&saved, arena);
     if (!recorder->request->is_exact && !table->sheet.data)
         sift_respellings(edits, recorder, &saved, name_of(arena, table));
+    find_news(edits, recorder, &saved);
+    return true;
+}
+
+static bool check_column(const struct saved_cells *saved, struct text column, struct error *error) {
+    size_t at;
+    return (columns_find_exactly(saved->table->columns, column, &at) && at) ||
+           FAIL(error, "the table has no column %s to correct", QUOTED(column));
+}
+
+static bool check_edits(edit_list edits, const struct saved_cells *saved, struct error *error) {
+    FOR_EACH (edit, edits) {
+        if ((edit->row || edit->kind != EDIT_ADD) && !map_get(&saved->places, edit->row))
+            return FAIL(error, "the table has no " ROW_COLUMN " %" PRIu64, edit->row);
+        TRY(edit->kind != EDIT_SET || check_column(saved, edit->cell.column, error));
+        FOR_EACH (cell, edit->cells)
+            TRY(check_column(saved, cell->column, error));
+        edit->follows_new = edit->kind == EDIT_ADD && edit > edits.items &&
+                            edit[-1].kind == EDIT_ADD && edit[-1].row == edit->row;
+    }
+    return true;
+}
+
+bool edits_take(struct table_edits *edits, struct recorder *recorder, size_t step) {
+    struct saved_cells saved = {0};
+    TRY(snapshot_table(&saved.table, recorder->saved, step, false, recorder->error));
+    number_rows(&saved, recorder->arena);
+    TRY(check_edits(edits->all, &saved, recorder->error) &&
+        check_edits(edits->recorded, &saved, recorder->error));
     find_news(edits, recorder, &saved);
     return true;
 }

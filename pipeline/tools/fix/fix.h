@@ -20,6 +20,7 @@ struct fix_request {
     bool is_exact;     /* also takes what a spreadsheet seems to have done, and what was recorded */
 
     bool allow_commands;
+    bool spares_read_only; /* it fails if a file that it must change is read-only */
     bool is_dry;
 };
 
@@ -57,6 +58,28 @@ bool workbook_note_recorded(const struct fix_request *request, const char *file,
  * `run` is any run of that job. */
 bool workbook_may_have_edits(const char *file, const struct run_record *run);
 
+enum edit_kind {
+    EDIT_SET,       /* a cell */
+    EDIT_REMOVE,    /* a row */
+    EDIT_ADD,       /* a row, below `row` or else at the top */
+    EDIT_TAKE_BACK, /* an EDIT_ADD */
+    EDIT_PUT_BACK,  /* what an EDIT_REMOVE took */
+    EDIT_CLEAR,     /* a cell's correction, which an earlier step now gets */
+};
+
+struct edit {
+    enum edit_kind kind;
+    uint64_t row; /* its `_row` in the run */
+    struct named_cell cell;
+    named_cells cells; /* of a row that is added, but for blanks */
+    bool follows_new;  /* it comes right below the row that the edit before it adds */
+    uint64_t identity; /* of a row that is added again; or 0 */
+    bool is_undo;
+    size_t first_step; /* in whose table it was made */
+};
+
+typedef LIST(struct edit) edit_list;
+
 /* What has changed in the corrections of one step. */
 struct step_news {
     size_t number;
@@ -78,10 +101,11 @@ struct recording {
 bool record_run(struct recording *recording, const struct fix_request *request,
                 const struct edited_run *edited, struct error *error);
 
-/* The same for an edit of one cell that is in no file. */
-bool record_cell(struct recording *recording, const struct fix_request *request,
-                 const struct run_record *run, const struct step_record *step, uint64_t row,
-                 struct named_cell cell, struct error *error);
+/* The same for edits of a step's table that are in no file. `all` are those that it has, of the
+ * first three kinds, and `recorded` those that it had when this was last called for that run. */
+bool record_edits(struct recording *recording, const struct fix_request *request,
+                  const struct run_record *run, const struct step_record *step, edit_list recorded,
+                  edit_list all, struct error *error);
 
 /* The job's corrections; or none yet, with the name of the file that they would have. */
 bool job_open_fixes(struct fixes *fixes, struct arena *arena, const struct job *job,

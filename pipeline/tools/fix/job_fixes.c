@@ -159,6 +159,20 @@ static void sum_up(const struct corrections *all, struct recorder *recorder, siz
         *LIST_PUSH(recorder->arena, recorder->recording->steps) = news;
 }
 
+static bool check_may_write(const struct recorder *recorder) {
+    struct fixes now;
+    TRY(job_open_fixes(&now, recorder->arena, &recorder->job, recorder->error));
+    if (!text_equal(fixes_text(recorder->arena, &now),
+                    fixes_text(recorder->arena, &recorder->fixes)))
+        return FAIL_HINT(recorder->error, "Try again.",
+                         "another program has just saved %s, which is left as it is", now.file);
+    if (!recorder->request->spares_read_only)
+        return true;
+    FOR_EACH (file, recorder->job.unsaved)
+        TRY(path_check_writable(file->path, recorder->error));
+    return path_check_writable(now.file, recorder->error);
+}
+
 /* In this order a kill leaves a job that runs: an idle file, then ids that nothing needs yet. */
 static bool write_files(const struct recorder *recorder, const struct fixes *fixes) {
     struct arena *arena = recorder->arena;
@@ -195,5 +209,6 @@ bool corrections_save(struct corrections *all, struct recorder *recorder) {
         LIST_FORMAT(recorder->arena, recorder->recording->notes, "The job gets the line fixes: %s.",
                     path_name(fixes.file).data);
     }
-    return recorder->request->is_dry || write_files(recorder, &fixes);
+    return recorder->request->is_dry ||
+           (check_may_write(recorder) && write_files(recorder, &fixes));
 }

@@ -65,28 +65,6 @@ bool snapshot_table(const struct table **table, struct snapshot *snapshot, size_
 
 /* ---- edits.c ---- */
 
-enum edit_kind {
-    EDIT_SET,       /* a cell */
-    EDIT_REMOVE,    /* a row */
-    EDIT_ADD,       /* a row, below `row` or else at the top */
-    EDIT_TAKE_BACK, /* an EDIT_ADD */
-    EDIT_PUT_BACK,  /* what an EDIT_REMOVE took */
-    EDIT_CLEAR,     /* a cell's correction, which an earlier step now gets */
-};
-
-struct edit {
-    enum edit_kind kind;
-    uint64_t row; /* its `_row` in the run */
-    struct named_cell cell;
-    named_cells cells; /* of a row that is added, but for blanks */
-    bool follows_new;  /* it comes right below the row that the edit before it adds */
-    uint64_t identity; /* of a row that is added again; or 0 */
-    bool is_undo;
-    size_t first_step; /* in whose table it was made */
-};
-
-typedef LIST(struct edit) edit_list;
-
 struct table_edits {
     edit_list all;      /* that the table has, less any that are left out */
     edit_list recorded; /* that it had before */
@@ -108,6 +86,9 @@ struct recorder {
 
 bool edits_read(struct table_edits *edits, struct recorder *recorder, size_t step,
                 const struct edited_table *table);
+
+/* The same for edits that are given, as `all` and `recorded`. */
+bool edits_take(struct table_edits *edits, struct recorder *recorder, size_t step);
 
 /* Notes in the run that they are recorded, so that none is warned of or recorded again. */
 bool edits_keep(const struct table_edits *edits, struct recorder *recorder, size_t step,

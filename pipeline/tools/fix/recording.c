@@ -296,14 +296,27 @@ static bool check_asked_key(const struct recorder *recorder, size_t step) {
     return true;
 }
 
-/* Both have a list for each step. */
-static bool amend(struct corrections *all, struct recorder *recorder, edit_list *news,
-                  edit_list *recorded) {
+/* `steps` has the step of each of the tables. */
+static bool record(struct recorder *recorder, const struct table_edits *tables, const size_t *steps,
+                   size_t count) {
+    struct arena *arena = recorder->arena;
+    size_t step_count = recorder->saved->job->steps.count;
+    edit_list *news = ARENA_NEW(arena, edit_list, step_count);
+    edit_list *recorded = ARENA_NEW(arena, edit_list, step_count);
+    for (size_t i = 0; i < count; i++) {
+        FOR_EACH (edit, tables[i].news)
+            *LIST_PUSH(arena, news[steps[i]]) = *edit;
+        recorded[steps[i]] = tables[i].recorded;
+    }
+    struct corrections all;
     TRY(edits_trace(news, recorder, &recorder->recording->notes) &&
-        edits_trace(recorded, recorder, NULL) && list_corrections(all, recorder));
-    for (size_t i = 0; i < recorder->saved->job->steps.count; i++)
-        TRY(know_added_rows(all, recorder, i, recorded[i]));
-    return amend_all(all, recorder, news);
+        edits_trace(recorded, recorder, NULL) && list_corrections(&all, recorder));
+    for (size_t i = 0; i < step_count; i++)
+        TRY(know_added_rows(&all, recorder, i, recorded[i]));
+    TRY(amend_all(&all, recorder, news));
+    for (size_t i = 0; i < count; i++)
+        TRY(report_lost_rows(&all, recorder, steps[i], tables[i].news, news));
+    return corrections_save(&all, recorder);
 }
 
 bool record_run(struct recording *recording, const struct fix_request *request,
@@ -311,52 +324,27 @@ bool record_run(struct recording *recording, const struct fix_request *request,
     struct arena *arena = request->arena;
     struct recorder recorder = {arena, request, recording, .error = error};
     TRY(open_recorder(&recorder, edited->run));
-    edit_list *news = ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count);
-    edit_list *recorded = ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count);
     struct table_edits *tables = ARENA_NEW(arena, struct table_edits, edited->tables.count);
     size_t *steps = ARENA_NEW(arena, size_t, edited->tables.count);
-    for (size_t i = 0; i < edited->tables.count; i++) {
+    for (size_t i = 0; i < edited->tables.count; i++)
         TRY(find_edited_step(&steps[i], &recorder, edited->tables.items[i].step) &&
             edits_read(&tables[i], &recorder, steps[i], &edited->tables.items[i]) &&
             (!tables[i].news.count || check_asked_key(&recorder, steps[i])));
-        FOR_EACH (edit, tables[i].news)
-            *LIST_PUSH(arena, news[steps[i]]) = *edit;
-        recorded[steps[i]] = tables[i].recorded;
-    }
     diagnostics_allow(recording->diagnostics, request->allowed);
     if (diagnostics_count(recording->diagnostics, LEVEL_DOUBT))
         return true;
-    struct corrections all;
-    TRY(amend(&all, &recorder, news, recorded));
-    for (size_t i = 0; i < edited->tables.count; i++)
-        TRY(report_lost_rows(&all, &recorder, steps[i], tables[i].news, news));
-    TRY(corrections_save(&all, &recorder));
+    TRY(record(&recorder, tables, steps, edited->tables.count));
     for (size_t i = 0; !request->is_dry && i < edited->tables.count; i++)
         TRY(edits_keep(&tables[i], &recorder, steps[i], &edited->tables.items[i]));
     return true;
 }
 
-bool record_cell(struct recording *recording, const struct fix_request *request,
-                 const struct run_record *run, const struct step_record *step, uint64_t row,
-                 struct named_cell cell, struct error *error) {
-    struct arena *arena = request->arena;
-    struct recorder recorder = {arena, request, recording, .error = error};
+bool record_edits(struct recording *recording, const struct fix_request *request,
+                  const struct run_record *run, const struct step_record *step, edit_list recorded,
+                  edit_list all, struct error *error) {
+    struct recorder recorder = {request->arena, request, recording, .error = error};
+    struct table_edits edits = {all, .recorded = recorded};
     size_t index;
-    size_t at;
-    TRY(open_recorder(&recorder, run) && find_edited_step(&index, &recorder, step->id));
-    if (!columns_find_exactly(step->columns, cell.column, &at) || !at)
-        return FAIL(error, "%s has no column %s to correct", step->id, QUOTED(cell.column));
-    struct row_cursor rows =
-        step_rows(arena, recorder.saved->steps[index].record, ROLE_TABLE, error);
-    bool is_found = false;
-    while (!is_found && cursor_next(&rows))
-        is_found = row_number(rows.row) == row;
-    if (!is_found)
-        return !rows.has_failed && FAIL(error, "%s has no " ROW_COLUMN " %" PRIu64, step->id, row);
-    edit_list *news = ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count);
-    *LIST_PUSH(arena, news[index]) = (struct edit){EDIT_SET, row, .cell = cell};
-    struct corrections all;
-    return amend(&all, &recorder, news,
-                 ARENA_NEW(arena, edit_list, recorder.saved->job->steps.count)) &&
-           corrections_save(&all, &recorder);
+    return open_recorder(&recorder, run) && find_edited_step(&index, &recorder, step->id) &&
+           edits_take(&edits, &recorder, index) && record(&recorder, &edits, &index, 1);
 }

@@ -29,9 +29,15 @@ static bool reads(const char *path, const char *table) {
            path_is_same_file(job.steps.items[0].input->file, table);
 }
 
-/* A table gets a job, unless it has one from the last time. */
+/* A table gets a job, unless it has one from the last time. With neither, the job gets a name. */
 static bool find_job(struct site *site, struct arena *arena, struct error *error) {
     const char *table = site->job;
+    if (!table) {
+        site->job = "table.yaml";
+        for (size_t copy = 2; path_exists(site->job); copy++)
+            site->job = arena_format(arena, "table-%zu.yaml", copy);
+        return true;
+    }
     if (path_is_folder(table))
         return FAIL_HINT(error, "Give a job or a table. For a run, use decant report.",
                          "%s is a folder", table);
@@ -50,7 +56,8 @@ static bool find_job(struct site *site, struct arena *arena, struct error *error
 
 static bool serve(struct invocation *call, struct error *error) {
     const struct serve_settings *settings = call->settings;
-    struct site site = {call->operands.items[0], call->reading, .settings = &settings->run};
+    struct site site = {call->operands.count ? call->operands.items[0] : NULL, call->reading,
+                        .settings = &settings->run};
     if (settings->port > UINT16_MAX)
         return FAIL(error, "--port takes a number up to %d", UINT16_MAX);
     /* A job that names it then gets its error at once, and does not wait for the keyboard. */
@@ -62,12 +69,12 @@ static bool serve(struct invocation *call, struct error *error) {
 
 const struct command command_serve = {
     .name = "serve",
-    .operands = "JOB|FILE",
+    .operands = "[JOB|FILE]",
     .summary = "Show a job as a live page, in which it can be edited and corrected.",
     .details =
         "It prints the page's address, which holds a secret and works on this machine alone. "
-        "The job is rerun as by watch. A table is first given a job, as by init. Ctrl-C "
-        "ends it.",
+        "The job is rerun as by watch. A table is first given a job, as by init. With neither, the "
+        "page starts a job from a table that is pasted into it. Ctrl-C ends it.",
     FLAGS_INTO(flags, struct serve_settings),
     .reads_table = true,
     .run = serve,

@@ -13,10 +13,19 @@ static struct text cut_short(struct buffer *room, struct text text, size_t most)
     return buffer_text(room);
 }
 
-void put_cut_text(struct json_writer *json, const char *key, struct text text, size_t most) {
+void put_cut_cell(struct json_writer *json, const char *key, struct text text, size_t most,
+                  struct text_set *seen) {
     SCOPED(buffer) room = {0};
-    if (!is_too_large(json))
-        json_put_text(json, key, cut_short(&room, text, most));
+    if (is_too_large(json))
+        return;
+    text = cut_short(&room, text, most);
+    json_put_text(json, key, text);
+    if (seen)
+        text_set_add(seen, text);
+}
+
+void put_cut_text(struct json_writer *json, const char *key, struct text text, size_t most) {
+    put_cut_cell(json, key, text, most, NULL);
 }
 
 void put_cut_string(struct json_writer *json, const char *key, const char *string, size_t most) {
@@ -29,23 +38,16 @@ void put_row_number(struct json_writer *json, const char *key, uint64_t number) 
     json_put_text(json, key, (struct text){digits, digits_write(digits, number)});
 }
 
-void put_sortable(struct json_writer *json, const struct sample *sample, struct text text) {
-    SCOPED(buffer) room = {0};
-    if (is_too_large(json))
-        return;
-    text = cut_short(&room, text, sample->allowance.cell_bytes);
-    json_put_text(json, NULL, text);
-    text_set_add(sample->cells, text);
-}
-
-void put_cell(struct json_writer *json, const struct sample *sample, struct text cell) {
-    if (cell.size <= sample->allowance.cell_bytes) {
-        put_sortable(json, sample, cell);
+void put_cell(struct json_writer *json, const struct sample *sample, struct text cell,
+              struct text_set *seen) {
+    size_t most = sample->allowance.cell_bytes;
+    if (cell.size <= most) {
+        put_cut_cell(json, NULL, cell, most, seen);
         return;
     }
     struct digest hash = digest_of(cell);
-    json_begin(json, NULL, '[');
-    put_sortable(json, sample, cell);
-    json_put_text(json, NULL, (struct text){hash.hex, HASH_DIGITS});
-    json_end(json, ']');
+    json_begin(json, NULL, '{');
+    put_cut_cell(json, "start", cell, most, seen);
+    json_put_text(json, "hash", (struct text){hash.hex, HASH_DIGITS});
+    json_end(json, '}');
 }

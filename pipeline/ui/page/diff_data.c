@@ -57,55 +57,64 @@ static void write_message(struct json_writer *json, const struct message_diff *d
 }
 
 static void write_row(struct json_writer *json, const struct table_diff *diff,
-                      const uint32_t at[SIDES], const struct sample *sample) {
+                      const uint32_t at[SIDES], const struct sample *sample,
+                      struct text_set *const *cells) {
     struct described_row row = describe_row(diff, at);
     json_begin(json, NULL, '{');
     json_put_string(json, "change", change_in_words(row.change));
     put_cut_text(json, "number", row.number, DIGITS_MAX);
     if (row.change & CHANGE_MOVED) {
-        json_begin(json, "places", '[');
-        json_put_count(json, NULL, row.places[OLD]);
-        json_put_count(json, NULL, row.places[NEW]);
-        json_end(json, ']');
+        json_put_count(json, "oldPlace", row.places[OLD]);
+        json_put_count(json, "newPlace", row.places[NEW]);
     }
     json_begin(json, "cells", '[');
     for (size_t i = 0; i < MIN(diff->columns.count, sample->allowance.columns); i++) {
         struct described_cell cell = describe_cell(diff, at, &diff->columns.items[i]);
-        json_begin(json, NULL, '[');
-        put_sortable(json, sample, cell.shown);
-        if (cell.is_changed)
-            put_cut_text(json, NULL, cell.sides[OLD], sample->allowance.cell_bytes);
-        json_end(json, ']');
+        if (!cell.is_changed) {
+            put_cut_cell(json, NULL, cell.shown, sample->allowance.cell_bytes, cells[i]);
+            continue;
+        }
+        json_begin(json, NULL, '{');
+        put_cut_cell(json, "now", cell.shown, sample->allowance.cell_bytes, cells[i]);
+        put_cut_text(json, "was", cell.sides[OLD], sample->allowance.cell_bytes);
+        json_end(json, '}');
     }
     json_end(json, ']');
     json_end(json, '}');
 }
 
 static void write_table(struct json_writer *json, const struct table_diff *diff,
-                        const struct sample *sample) {
+                        const struct step_record *step, const struct sample *sample) {
+    SCOPED(arena) arena = {0};
+    size_t width = MIN(diff->columns.count, sample->allowance.columns);
+    struct text_set **cells = cells_for_orders(&arena, sample, width);
     json_begin(json, "table", '{');
-    json_put_count(json, "width", diff->columns.count);
-    json_begin(json, "columns", '[');
-    for (size_t i = 0; i < MIN(diff->columns.count, sample->allowance.columns); i++) {
-        json_begin(json, NULL, '{');
-        const struct diff_column *column = &diff->columns.items[i];
-        SCOPED(buffer) name = {0};
-        if (column->old_name.data)
-            buffer_format(&name, "%.*s → ", TEXT_ARGS(column->old_name));
-        buffer_add(&name, column->name);
-        put_cut_text(json, "name", buffer_text(&name), sample->allowance.cell_bytes);
-        json_put_string(json, "change", change_in_words(column_change(&diff->columns.items[i])));
-        json_end(json, '}');
-    }
-    json_end(json, ']');
     json_begin(json, "rows", '[');
     size_t count = 0;
     for (struct pairing_cursor cursor = {0};
          !is_too_large(json) && pairing_next(&diff->rows, &cursor);)
         if (row_change(diff, cursor.at) != CHANGE_NONE && count++ < sample->allowance.rows)
-            write_row(json, diff, cursor.at, sample);
+            write_row(json, diff, cursor.at, sample, cells);
     json_end(json, ']');
     json_put_count(json, "count", count);
+    json_put_count(json, "width", diff->columns.count);
+    struct columns typed = columns_typed_as(&arena, diff->tables[NEW]->columns, step->columns);
+    json_begin(json, "columns", '[');
+    for (size_t i = 0; i < width; i++) {
+        json_begin(json, NULL, '{');
+        const struct diff_column *column = &diff->columns.items[i];
+        struct buffer name = buffer_in(&arena);
+        if (column->old_name.data)
+            buffer_format(&name, "%.*s → ", TEXT_ARGS(column->old_name));
+        buffer_add(&name, column->name);
+        put_cut_text(json, "name", buffer_text(&name), sample->allowance.cell_bytes);
+        json_put_string(json, "change", change_in_words(column_change(column)));
+        column_order_write(json, sample,
+                           column->at[NEW] == UNPAIRED ? NULL : column_type(typed, column->at[NEW]),
+                           cells[i]);
+        json_end(json, '}');
+    }
+    json_end(json, ']');
     json_end(json, '}');
 }
 
@@ -134,7 +143,7 @@ static void write_step(struct json_writer *json, const struct run_diff *diff,
     json_end(json, ']');
     json_put_count(json, "messageCount", count);
     if (step->table && new &&step_file(new, ROLE_TABLE))
-        write_table(json, step->table, sample);
+        write_table(json, step->table, new, sample);
     json_end(json, '}');
 }
 

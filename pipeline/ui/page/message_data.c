@@ -64,13 +64,13 @@ static bool cut_messages(struct pieces **cut, struct arena *arena, const struct 
 }
 
 static void write_piece(struct json_writer *json, struct piece piece, size_t most) {
-    json_begin(json, NULL, '[');
-    put_cut_text(json, NULL, piece.text, most);
+    json_begin(json, NULL, '{');
+    put_cut_text(json, "text", piece.text, most);
     if (piece.has_row) {
-        put_row_number(json, NULL, piece.row);
-        json_put_count(json, NULL, piece.place);
+        put_row_number(json, "number", piece.row);
+        json_put_count(json, "at", piece.place);
     }
-    json_end(json, ']');
+    json_end(json, '}');
 }
 
 static void write_message(struct json_writer *json, const struct allowance *allowance,

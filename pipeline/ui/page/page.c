@@ -38,11 +38,9 @@ static void write_names(struct json_writer *json, const struct run_record *run,
     put_cut_text(json, "folder", path_name(folder ? folder : run->folder), NAME_BYTES);
 }
 
-static void write_heading(struct json_writer *json, const struct run_record *run,
+static void write_heading(struct json_writer *json, const struct sample *sample,
                           struct arena *arena) {
-    enum {
-        MOST_DOUBTS_OF_RUN = 10
-    };
+    const struct run_record *run = sample->run;
     write_names(json, run, arena);
     put_cut_string(json, "status", run_status_name(run->status), NAME_BYTES);
     put_cut_string(json, "started", run->started, NAME_BYTES);
@@ -52,9 +50,9 @@ static void write_heading(struct json_writer *json, const struct run_record *run
     put_cut_string(json, "failedStep", run->failed_step, NAME_BYTES);
     put_cut_string(json, "failure", run->failure, SUMMARY_BYTES);
     put_cut_string(json, "failureDetail", run->failure_detail, SUMMARY_BYTES);
-    put_cut_string(json, "failureHint", run->failure_hint, SUMMARY_BYTES);
-    put_diagnostic_lines(json, "doubts", run->diagnostics, LEVEL_DOUBT, MOST_DOUBTS_OF_RUN,
-                         SUMMARY_BYTES);
+    if (run->failure_hint)
+        put_cut_string(json, "failureHint", hint_for_page(arena, run->failure_hint), SUMMARY_BYTES);
+    diagnostic_data_write(json, sample, NULL);
     if (step_with_bad_cell(run)) {
         json_begin(json, "badCell", '{');
         json_put_count(json, "index", step_index(run, step_with_bad_cell(run)));
@@ -118,11 +116,13 @@ static bool write_data(struct buffer *data, struct sample *sample, const struct 
         TRY(is_only_diff || choose_rows(sample, diff, error));
         if (sample->is_too_large)
             continue;
+        if (sample->orders)
+            orders_clear(sample->orders);
         data->size = 0;
         struct json_writer json = {data, .layout = JSON_IN_PAGE};
         json_begin(&json, NULL, '{');
         if (!is_only_diff) {
-            write_heading(&json, sample->run, &arena);
+            write_heading(&json, sample, &arena);
             TRY(write_steps(&json, sample, error));
         }
         if (diff)
@@ -148,6 +148,7 @@ bool page_make(struct page *page, const struct run_record *run, const struct run
                struct arena *arena, struct error *error) {
     struct run_diff diff;
     struct sample sample = sample_new(run, NULL, arena);
+    sample.orders = orders_new(arena, run);
     struct buffer data = buffer_in(arena);
     TRY((!against || make_diff(&diff, run, against, SIZE_MAX, arena, error)) &&
         write_data(&data, &sample, against ? &diff : NULL, false, error));
@@ -168,6 +169,7 @@ bool page_diff_data(struct buffer *data, const struct run_record *run,
     SCOPED(arena) arena = {0};
     struct run_diff diff;
     struct sample sample = sample_new(run, NULL, &arena);
+    sample.orders = orders_new(&arena, run);
     return make_diff(&diff, run, against, memory, &arena, error) &&
            write_data(data, &sample, &diff, true, error);
 }

@@ -15,7 +15,8 @@ bool page_make(struct page *page, const struct run_record *run, const struct run
                struct arena *arena, struct error *error);
 
 /* The same page with no run in it, in `arena`. It asks for the JSON that the next two write: a run,
- * with its rows only if all fit, and what differs from another. `cache` is as in base/cache.h. */
+ * with its rows only if all fit, and what differs from another. `cache` is as in base/cache.h.
+ * Without one the run is sampled as for a report, but cannot be sorted. */
 struct text page_for_server(struct arena *arena, const char *name, const char *secret);
 
 bool page_run_data(struct buffer *data, const struct run_record *run, const char *cache,

@@ -38,12 +38,12 @@ static void write_tiles(struct json_writer *json, const struct chart *chart) {
     json_begin(json, "tiles", '[');
     for (size_t number = 1; number <= chart->tiles; number++) {
         struct tile tile = chart->tile(number);
-        json_begin(json, NULL, '[');
-        json_put_string(json, NULL, tile.label);
-        json_put_string(json, NULL, tile.name);
-        json_put_count(json, NULL, tile.x);
-        json_put_count(json, NULL, tile.y);
-        json_end(json, ']');
+        json_begin(json, NULL, '{');
+        json_put_string(json, "label", tile.label);
+        json_put_string(json, "name", tile.name);
+        json_put_count(json, "x", tile.x);
+        json_put_count(json, "y", tile.y);
+        json_end(json, '}');
     }
     json_end(json, ']');
 }
@@ -64,10 +64,10 @@ static bool write_hits(struct json_writer *json, const struct chart *chart, text
             size_t tile = chart->tile_of(reader.arena, row_cell(rows->row, *place));
             if (!tile)
                 continue;
-            json_begin(json, NULL, '[');
-            json_put_count(json, NULL, tile);
-            put_row_number(json, NULL, row_number(rows->row));
-            json_end(json, ']');
+            json_begin(json, NULL, '{');
+            json_put_count(json, "tile", tile);
+            put_row_number(json, "number", row_number(rows->row));
+            json_end(json, '}');
         }
     json_end(json, ']');
     return !rows->has_failed;
@@ -76,12 +76,12 @@ static bool write_hits(struct json_writer *json, const struct chart *chart, text
 static bool write_squares(struct json_writer *json, struct row_cursor squares, size_t cell_bytes) {
     json_begin(json, "squares", '[');
     while (!is_too_large(json) && cursor_next(&squares)) {
-        json_begin(json, NULL, '[');
-        json_put_count(json, NULL, row_number(squares.row));
-        json_put_count(json, NULL, note_number(squares.row, SQUARE_COLUMN));
-        put_cut_text(json, NULL, row_cell(squares.row, SQUARE_REGION), cell_bytes);
-        json_put_count(json, NULL, note_number(squares.row, SQUARE_GIVEN));
-        json_end(json, ']');
+        json_begin(json, NULL, '{');
+        json_put_count(json, "y", row_number(squares.row));
+        json_put_count(json, "x", note_number(squares.row, SQUARE_COLUMN));
+        put_cut_text(json, "region", row_cell(squares.row, SQUARE_REGION), cell_bytes);
+        json_put_flag(json, "isGiven", note_number(squares.row, SQUARE_GIVEN));
+        json_end(json, '}');
     }
     json_end(json, ']');
     return !squares.has_failed;

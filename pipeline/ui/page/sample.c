@@ -8,14 +8,13 @@ enum {
 
 struct sample sample_new(const struct run_record *run, const char *cache, struct arena *arena) {
     return (struct sample){run, cache, .chosen = walk_new(arena, run),
-                           .written = walk_new(arena, run), .cells = text_set_in(arena)};
+                           .written = walk_new(arena, run)};
 }
 
 void sample_restart(struct sample *sample, struct allowance allowance) {
     walk_clear(sample->chosen);
     walk_clear(sample->written);
-    text_set_free(sample->cells);
-    *sample->cells = (struct text_set){0};
+
     sample->allowance = allowance;
     sample->step_count = MIN(sample->run->steps.count, allowance.steps);
     sample->is_thinned = sample->is_too_large = false;
@@ -82,6 +81,9 @@ bool sample_add_firsts(struct sample *sample, struct error *error) {
             choose_first(sample, step, note_forms[NOTE_BLANKED].role, input, error) &&
             choose_first(sample, step, note_forms[NOTE_FAILED].role, step, error) &&
             choose_first(sample, step, note_forms[NOTE_FIXED].role, step, error));
+        FOR_EACH (doubt, step->diagnostics)
+            if (doubt->row && doubt->level == LEVEL_DOUBT)
+                sample_add(sample, input ? input : step, doubt->row);
         total += row_set_count(walk_rows(sample->chosen, step));
     }
     return true;

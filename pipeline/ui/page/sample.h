@@ -39,7 +39,11 @@ static inline bool is_too_large(const struct json_writer *json) {
 /* Text of more than `most` bytes is cut there, and ends in an ellipsis. */
 void put_cut_text(struct json_writer *json, const char *key, struct text text, size_t most);
 
-/* The same, but it writes nothing at all for NULL. */
+/* The same. Unless `seen` is NULL, it gains the text as the page has it. */
+void put_cut_cell(struct json_writer *json, const char *key, struct text text, size_t most,
+                  struct text_set *seen);
+
+/* As put_cut_text, but it writes nothing at all for NULL. */
 void put_cut_string(struct json_writer *json, const char *key, const char *string, size_t most);
 
 /* As text, since a `_row` may be past what JavaScript's numbers hold. */
@@ -50,17 +54,16 @@ struct sample {
     const char *cache; /* for a page that is served, and so can ask for more; otherwise NULL */
     struct allowance allowance;
     size_t step_count;
-    struct walk *chosen;    /* unless every row is allowed */
-    struct walk *written;   /* those that the page has been given so far */
-    struct text_set *cells; /* and their texts */
+    struct walk *chosen;   /* unless every row is allowed */
+    struct walk *written;  /* those that the page has been given so far */
+    struct orders *orders; /* of their cells; NULL unless the page is to sort them itself */
     bool is_thinned;
     bool is_too_large; /* for any page, and so left unfinished */
 };
 
-/* Items of an array, which the page can sort by. The second gives a cell that is cut with a hash,
- * so that it can still be compared. */
-void put_sortable(struct json_writer *json, const struct sample *sample, struct text text);
-void put_cell(struct json_writer *json, const struct sample *sample, struct text cell);
+/* An item of a row. One that is cut comes with a hash, so that it can still be compared. */
+void put_cell(struct json_writer *json, const struct sample *sample, struct text cell,
+              struct text_set *seen);
 
 /* With no row chosen yet. The sample belongs to `arena`. */
 struct sample sample_new(const struct run_record *run, const char *cache, struct arena *arena);

@@ -14,36 +14,51 @@ struct step_writer {
 
 /* ---- The table ---- */
 
+static bool is_among(const struct text_set *names, struct columns columns, size_t at) {
+    return text_set_has(names, columns.names[at]);
+}
+
+static const struct text_set *results_of(const struct step_writer *writer) {
+    return text_set_of(writer->arena, writer->record->results.items, writer->record->results.count);
+}
+
 /* Where not all fit, `_row` and the step's results go before the others. */
-static column_places write_columns(const struct step_writer *writer, struct columns columns) {
-    const struct step_record *record = writer->record;
-    const struct text_set *results =
-        text_set_of(writer->arena, record->results.items, record->results.count);
-    struct columns before = writer->input ? writer->input->columns : columns;
-    const struct text_set *old = text_set_of(writer->arena, before.names, before.count);
-    struct columns typed = columns_typed_as(writer->arena, columns, record->columns);
+static column_places choose_columns(const struct step_writer *writer, struct columns columns) {
+    const struct text_set *results = results_of(writer);
     size_t most = writer->allowance->columns;
     size_t others = most - MIN(most, results->count + 1);
-
     column_places places = {0};
-    json_begin(writer->json, "columns", '[');
     for (size_t i = 0; i < columns.count && places.count < most; i++) {
-        bool is_result = text_set_has(results, columns.names[i]);
-        if (i && !is_result && !others)
+        bool is_other = i && !is_among(results, columns, i);
+        if (is_other && !others)
             continue;
-        others -= i && !is_result;
+        others -= is_other;
         *LIST_PUSH(writer->arena, places) = i;
+    }
+    return places;
+}
+
+static void write_columns(const struct step_writer *writer, struct columns columns,
+                          column_places places, struct text_set *const *cells) {
+    const struct text_set *results = results_of(writer);
+    struct columns before = writer->input ? writer->input->columns : columns;
+    const struct text_set *old = text_set_of(writer->arena, before.names, before.count);
+    struct columns typed = columns_typed_as(writer->arena, columns, writer->record->columns);
+    json_begin(writer->json, "columns", '[');
+    for (size_t i = 0; i < places.count; i++) {
+        size_t at = places.items[i];
         json_begin(writer->json, NULL, '{');
-        put_cut_text(writer->json, "name", columns.names[i], writer->allowance->cell_bytes);
-        json_put_flag(writer->json, "isNew", !text_set_has(old, columns.names[i]));
-        json_put_flag(writer->json, "isResult", is_result);
-        const struct type *type = column_type(typed, i);
+        put_cut_text(writer->json, "name", columns.names[at], writer->allowance->cell_bytes);
+        json_put_flag(writer->json, "isNew", !is_among(old, columns, at));
+        json_put_flag(writer->json, "isResult", is_among(results, columns, at));
+        const struct type *type = column_type(typed, at);
         if (type && type->name && (type->name == TYPE_TEXT || type_trusts_point(type, true)))
             json_put_string(writer->json, "type", type_word(type));
+        if (at)
+            column_order_write(writer->json, writer->sample, type, cells[i]);
         json_end(writer->json, '}');
     }
     json_end(writer->json, ']');
-    return places;
 }
 
 /* An edited table is read to its end, since its rows must be counted. */
@@ -55,6 +70,31 @@ static bool next_chosen(const struct step_writer *writer, struct row_reader *rea
     return (is_altered || row_set_count(walk_rows(writer->sample->written, writer->record)) <
                               row_set_count(chosen)) &&
            reader_next_of(reader, chosen);
+}
+
+/* As stretches of rows that are neighbours in the table. */
+static void write_rows(const struct step_writer *writer, struct row_reader *reader, bool is_altered,
+                       column_places places, struct text_set *const *cells) {
+    struct json_writer *json = writer->json;
+    const struct row_cursor *rows = &reader->rows;
+    json_begin(json, "stretches", '[');
+    for (bool has_row = next_chosen(writer, reader, is_altered); has_row && !is_too_large(json);) {
+        json_begin(json, NULL, '{');
+        json_put_count(json, "place", rows->count);
+        json_begin(json, "rows", '[');
+        for (uint64_t place = rows->count; has_row && rows->count == place && !is_too_large(json);
+             place++, has_row = next_chosen(writer, reader, is_altered)) {
+            row_set_add(walk_rows(writer->sample->written, writer->record), row_number(rows->row));
+            json_begin(json, NULL, '[');
+            put_cut_text(json, NULL, row_cell(rows->row, 0), DIGITS_MAX);
+            for (size_t i = 1; i < places.count; i++)
+                put_cell(json, writer->sample, row_cell(rows->row, places.items[i]), cells[i]);
+            json_end(json, ']');
+        }
+        json_end(json, ']');
+        json_end(json, '}');
+    }
+    json_end(json, ']');
 }
 
 static bool write_table(const struct step_writer *writer) {
@@ -71,20 +111,12 @@ static bool write_table(const struct step_writer *writer) {
     json_begin(json, "table", '{');
     json_put_flag(json, "isAltered", is_altered);
     json_put_count(json, "width", columns.count);
-    column_places places = write_columns(writer, columns);
-    json_begin(json, "rows", '[');
-    while (!is_too_large(json) && next_chosen(writer, &reader, is_altered)) {
-        row_set_add(walk_rows(sample->written, step), row_number(rows->row));
-        json_begin(json, NULL, '[');
-        json_put_count(json, NULL, rows->count);
-        put_cut_text(json, NULL, row_cell(rows->row, 0), DIGITS_MAX);
-        for (size_t i = 1; i < places.count; i++)
-            put_cell(json, sample, row_cell(rows->row, places.items[i]));
-        json_end(json, ']');
-    }
-    json_end(json, ']');
+    column_places places = choose_columns(writer, columns);
+    struct text_set **cells = cells_for_orders(writer->arena, sample, places.count);
+    write_rows(writer, &reader, is_altered, places, cells);
+    write_columns(writer, columns, places, cells);
     json_end(json, '}');
-    json_put_count(json, "rows", is_altered ? rows->count : step->rows);
+    json_put_count(json, "rowCount", is_altered ? rows->count : step->rows);
     return !rows->has_failed && link_data_write(json, sample, step, writer->error) &&
            picture_data_write(json, sample, step, columns, places, writer->error);
 }
@@ -102,6 +134,8 @@ static bool write_note(const struct step_writer *writer, enum note_kind kind) {
     struct row_cursor notes = step_notes(writer->arena, writer->record, kind, writer->error);
     if (!notes.source)
         return !notes.has_failed;
+    struct text_set **cells =
+        cells_for_orders(writer->arena, writer->sample, note_forms[kind].width);
     json_begin(json, note_forms[kind].role, '{');
     json_begin(json, "rows", '[');
     while (!is_too_large(json) && cursor_next(&notes)) {
@@ -113,8 +147,18 @@ static bool write_note(const struct step_writer *writer, enum note_kind kind) {
         json_begin(json, NULL, '[');
         put_cut_text(json, NULL, row_cell(notes.row, 0), DIGITS_MAX);
         for (size_t i = 1; i < note_forms[kind].width; i++)
-            put_sortable(json, writer->sample, row_cell(notes.row, i));
+            put_cut_cell(json, NULL, row_cell(notes.row, i), writer->allowance->cell_bytes,
+                         cells[i]);
         json_end(json, ']');
+    }
+    json_end(json, ']');
+    json_begin(json, "columns", '[');
+    for (size_t i = 0; i < note_forms[kind].width; i++) {
+        json_begin(json, NULL, '{');
+        put_cut_text(json, "name", notes.source->columns.names[i], NAME_BYTES);
+        if (i)
+            column_order_write(json, writer->sample, NULL, cells[i]);
+        json_end(json, '}');
     }
     json_end(json, ']');
     json_put_count(json, "count", notes.count);
@@ -129,15 +173,23 @@ static bool write_notes(const struct step_writer *writer) {
 
 /* ---- The rest ---- */
 
-static void write_drawing(const struct step_writer *writer) {
-    const char *path = step_path(writer->arena, writer->record, "svg");
-    struct buffer drawing = buffer_in(writer->arena);
+static bool read_drawing(const struct step_writer *writer, const struct saved_file *file,
+                         struct buffer *drawing) {
+    size_t most = writer->allowance->drawing_bytes;
     struct error too_large;
-    bool is_held =
-        path && file_read_whole(path, writer->allowance->drawing_bytes, &drawing, &too_large);
+    return file->held ? file->held->size <= most &&
+                            feed_read(file->held, 0, file->held->size, drawing, &too_large)
+                      : file_read_whole(step_path(writer->arena, writer->record, file->role), most,
+                                        drawing, &too_large);
+}
+
+static void write_drawing(const struct step_writer *writer) {
+    const struct saved_file *file = step_file(writer->record, "svg");
+    struct buffer drawing = buffer_in(writer->arena);
+    bool is_held = file && read_drawing(writer, file, &drawing);
     if (is_held)
         put_cut_text(writer->json, "svg", buffer_text(&drawing), EVERY);
-    json_put_flag(writer->json, "lacksSvg", path && !is_held);
+    json_put_flag(writer->json, "lacksSvg", file && !is_held);
 }
 
 static void write_facts(const struct step_writer *writer) {
@@ -165,30 +217,7 @@ static void write_facts(const struct step_writer *writer) {
     if (writer->input)
         json_put_count(json, "input", step_index(run, writer->input));
 
-    json_put_count(json, "warningCount", diagnostics_count(record->diagnostics, LEVEL_WARNING));
-    put_diagnostic_lines(json, "warnings", record->diagnostics, LEVEL_WARNING, allowance->items,
-                         allowance->text_bytes);
-    json_put_count(json, "doubtCount", diagnostics_count(record->diagnostics, LEVEL_DOUBT));
-    put_diagnostic_lines(json, "doubts", record->diagnostics, LEVEL_DOUBT,
-                         MAX(allowance->items, (size_t)1), allowance->text_bytes);
-}
-
-void put_diagnostic_lines(struct json_writer *json, const char *key, diagnostic_list diagnostics,
-                          enum diagnostic_level level, size_t most, size_t bytes) {
-    SCOPED(arena) arena = {0};
-    json_begin(json, key, '[');
-    FOR_EACH (one, diagnostics) {
-        if (one->level != level || one->is_allowed || !most)
-            continue;
-        const char *line = diagnostic_line(&arena, one);
-        put_cut_string(json, NULL,
-                       level == LEVEL_DOUBT && one->id
-                           ? arena_format(&arena, "doubt[%s]: %s", one->id, line)
-                           : line,
-                       bytes);
-        most--;
-    }
-    json_end(json, ']');
+    diagnostic_data_write(json, writer->sample, record);
 }
 
 static struct step_writer writer_of(struct json_writer *json, const struct sample *sample,
@@ -207,7 +236,7 @@ bool step_data_write(struct json_writer *json, const struct sample *sample,
     write_drawing(&writer);
     bool has_table = step_file(step, ROLE_TABLE) != NULL;
     if (!has_table)
-        json_put_count(json, "rows", step->rows);
+        json_put_count(json, "rowCount", step->rows);
     bool ok = (!has_table || write_table(&writer)) && write_notes(&writer) &&
               message_data_write(json, sample, step, error) &&
               (sample->allowance.rows == EVERY || letter_data_write(json, sample, step, error));
@@ -227,9 +256,10 @@ bool step_part_write(struct json_writer *json, const struct sample *sample,
         return true;
     json_begin(json, NULL, '{');
     json_put_count(json, "index", step_index(sample->run, step));
-    bool ok = (!has_rows || write_table(&writer)) &&
-              (was_given_rows ? write_notes(&writer) && letter_data_write(json, sample, step, error)
-                              : write_note(&writer, NOTE_FIXED));
+    bool ok =
+        (!has_rows || write_table(&writer)) &&
+        (was_given_rows ? write_notes(&writer) && letter_data_write(json, sample, step, error)
+                        : write_note(&writer, NOTE_FIXED) && write_note(&writer, NOTE_FAILED));
     json_end(json, '}');
     return ok;
 }

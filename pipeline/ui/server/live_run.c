@@ -35,9 +35,9 @@ static void report_runs(const struct site *site, const struct job *job, uint64_t
     SCOPED(arena) arena = {0};
     struct history history;
     struct error ignored; /* a run will say it */
-    const char *out = site->settings->request.out;
+
     if (!job->root ||
-        !history_open(&history, &arena, out ? out : DEFAULT_OUT, job->name, site->job, &ignored))
+        !history_open(&history, &arena, site_out(site), job->name, site->job, &ignored))
         return;
     struct buffer text = buffer_in(&arena);
     struct json_writer json = {.to = &text};
@@ -209,6 +209,14 @@ void live_run_tend(struct live_run *live) {
     }
     if (live->is_due && !live->child.id)
         start_run(live);
+}
+
+void live_run_restart(struct live_run *live) {
+    bool has_changed = watcher_look(&live->watcher) || live->watcher.saved;
+    live->watcher.saved = NULL;
+    live->is_due |= has_changed;
+    if (has_changed)
+        child_cancel(&live->child);
 }
 
 static void put_unless_empty(struct json_writer *json, const char *key,

@@ -26,7 +26,10 @@ struct live_run {
 /* Does whatever is due. Call it at least every MILLISECONDS_BETWEEN_LOOKS. */
 void live_run_tend(struct live_run *live);
 
-/* The type State in page/web/live.js. What goes with the turn `known` is left out. */
+/* For after a change by the page, whose files need not be given time to come to rest. */
+void live_run_restart(struct live_run *live);
+
+/* The type Live in page/web/served/live.js. What goes with the turn `known` is left out. */
 void live_run_describe(const struct live_run *live, struct json_writer *json, uint64_t known);
 
 void live_run_free(struct live_run *live);

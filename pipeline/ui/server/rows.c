@@ -1,5 +1,5 @@
 /* Rows that the page does not hold. It gets them in the form that it has the others in: as parts of
- * a sample, which here is chosen by the question. page/web/lines.js has the forms. */
+ * a sample, which here is chosen by the question. page/web/table/lines.js has the forms. */
 #include "pipeline/base/unicode.h"
 #include "pipeline/ui/page/page_data.h"
 #include "pipeline/ui/server/view.h"
@@ -139,8 +139,11 @@ bool answer_place(struct query *query, struct error *error) {
 static struct table with_numbers_twice(struct arena *arena, const struct table *table) {
     size_t width = table->columns.count;
     struct text *names = ARENA_NEW(arena, struct text, width + 1);
-    for (size_t at = 0; at <= width; at++)
+    const struct type **types = ARENA_NEW(arena, const struct type *, width + 1);
+    for (size_t at = 0; at <= width; at++) {
         names[at] = table->columns.names[at - (at > 0)];
+        types[at] = column_type(table->columns, at - (at > 0));
+    }
     struct batch *batch = batch_in(arena, width + 1);
     for (size_t i = 0; i < table_rows(table); i++) {
         batch_copy_cells(batch, table_row(table, i), 0, 1);
@@ -148,7 +151,7 @@ static struct table with_numbers_twice(struct arena *arena, const struct table *
         batch_end_row(batch);
     }
     batch_seal(batch);
-    return (struct table){{names, .count = width + 1}, *batch};
+    return (struct table){{names, width + 1, .types = types}, *batch};
 }
 
 bool answer_paste(struct query *query, struct error *error) {
@@ -159,10 +162,9 @@ bool answer_paste(struct query *query, struct error *error) {
     TRY(!reader.rows.has_failed &&
         source_read(reader.rows.source, reader.rows.batch, PASTE_BYTES, error));
     struct table table = {reader.rows.source->columns, *reader.rows.batch};
+    table.columns = columns_typed_as(query->arena, table.columns, view.columns);
     if (view.note)
         table = with_numbers_twice(query->arena, &table);
-    else if (!view.steps.count)
-        table.columns = columns_typed_as(query->arena, table.columns, view.step->columns);
     json_begin(&query->json, NULL, '{');
     json_put_text(&query->json, "text", table_spelt(query->arena, &table, &writing.format->writer));
     json_put_count(&query->json, "rows", table_rows(&table));

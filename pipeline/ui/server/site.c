@@ -43,6 +43,10 @@ struct server {
 
 /* ---- Errands ---- */
 
+static bool is_change(const struct errand *errand) {
+    return errand->endpoint->kind == ENDPOINT_CHANGE;
+}
+
 static void do_errand(void *argument) {
     const struct errand *errand = argument;
     SCOPED(buffer) answer = {0};
@@ -93,11 +97,17 @@ static bool tend_errand(struct errand *errand, size_t *room) {
     }
     /* Some senders close their half as soon as they have asked, so a quick answer is still given.
      */
-    if (!errand->endpoint->writes && seconds_now() > errand->arrived + 1 &&
+    if (!is_change(errand) && seconds_now() > errand->arrived + 1 &&
         http_is_abandoned(errand->request))
         child_cancel(&errand->child);
     *room -= *room > 0;
     return true;
+}
+
+static void end_errand(struct server *server, struct errand *errand) {
+    child_free(&errand->child);
+    if (is_change(errand))
+        live_run_restart(&server->live);
 }
 
 static void tend_errands(struct server *server) {
@@ -105,10 +115,10 @@ static void tend_errands(struct server *server) {
     size_t kept = 0;
     for (size_t i = 0; i < server->errand_count; i++) {
         struct errand *errand = &server->errands[i];
-        if (tend_errand(errand, &room[errand->endpoint->writes]))
+        if (tend_errand(errand, &room[is_change(errand)]))
             server->errands[kept++] = *errand;
         else
-            child_free(&errand->child);
+            end_errand(server, errand);
     }
     server->errand_count = kept;
 }
@@ -156,6 +166,8 @@ static bool announce(const struct server *server, struct error *error) {
         return FAIL_SYSTEM(error, "write to", "standard output");
     if (server->site->is_new)
         print_note("Wrote %s.", server->site->job);
+    if (!path_exists(server->site->job))
+        print_note("Paste a table into the page, and %s is written for it.", server->site->job);
     if (!server->site->settings->quiet)
         print_note("Open that address in a browser. Ctrl-C ends it.");
     return true;
@@ -167,7 +179,7 @@ static bool serve_until_stopped(struct server *server, struct error *error) {
         ok = take_turn(server, error);
     for (size_t i = 0; i < server->errand_count; i++) {
         struct errand *errand = &server->errands[i];
-        while (errand->endpoint->writes && child_listen(&errand->child)) /* it may be half done */
+        while (is_change(errand) && child_listen(&errand->child)) /* it may be half done */
             (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
         child_free(&errand->child);
         http_reply(errand->request, HTTP_STOPPING, "text/plain", TEXT(""));

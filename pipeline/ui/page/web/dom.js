@@ -1,6 +1,20 @@
 // Making elements. Text only ever enters the page here, as text nodes, and never as markup.
+import {counted} from "./words.js";
 
 /** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * @typedef {object} Problem  An error, as the terminal would have it.
+ * @property {string} message
+ * @property {string} [detail]
+ * @property {string} [hint]
+ * @property {number} [line]  Of the job, or 0.
+ * @property {number} [column]
+ * @property {boolean} [isConflict]  A file is no longer what the page had seen.
+ */
+
+const DOUBLE_CLICK_MILLISECONDS = 500;
+const DOUBLE_CLICK_PIXELS = 8;
 
 /**
  * @template {Element} T
@@ -8,7 +22,7 @@
  * @param {Record<string, string | number>} attributes
  * @param {(Child | Child[])[]} children
  */
-function fill(node, attributes, children) {
+export function fill(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
         if (value !== "") node.setAttribute(name, String(value));
     }
@@ -24,7 +38,7 @@ function fill(node, attributes, children) {
  * @param {Record<string, string | number>} attributes
  * @param {(Child | Child[])[]} children
  */
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
     return fill(document.createElement(tag), attributes, children);
 }
 
@@ -33,7 +47,7 @@ function html(tag, attributes = {}, ...children) {
  * @param {Record<string, string | number>} attributes
  * @param {(Child | Child[])[]} children
  */
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
     return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
@@ -41,7 +55,7 @@ function svg(tag, attributes = {}, ...children) {
  * @param {string} name
  * @param {(Child | Child[])[]} children
  */
-function span(name, ...children) {
+export function span(name, ...children) {
     return html("span", {class: name}, ...children);
 }
 
@@ -49,7 +63,7 @@ function span(name, ...children) {
  * @param {string} name
  * @param {string | undefined} value
  */
-function fact(name, value) {
+export function fact(name, value) {
     return value !== undefined && span("fact", span("quiet", `${name}: `), value);
 }
 
@@ -58,7 +72,7 @@ function fact(name, value) {
  * @param {() => unknown} action
  * @param {Record<string, string>} attributes
  */
-function button(label, action, attributes = {}) {
+export function button(label, action, attributes = {}) {
     const node = html("button", {type: "button", class: "button", ...attributes}, label);
     node.addEventListener("click", action);
     return node;
@@ -68,68 +82,26 @@ function button(label, action, attributes = {}) {
  * @param {Element} node
  * @param {(Child | Child[])[]} children
  */
-function refill(node, ...children) {
+export function refill(node, ...children) {
     node.replaceChildren();
     fill(node, {}, children);
-}
-
-/**
- * Whether a key is meant for a field, or for the browser.
- * @param {KeyboardEvent} event
- */
-function isTyping({target, altKey, ctrlKey, metaKey}) {
-    return altKey || ctrlKey || metaKey ||
-        (target instanceof Element && target.closest("input, textarea, select, dialog") !== null);
 }
 
 /**
  * Spells out controls, which would hide, and direction marks, which would reorder their neighbours.
  * @param {string} text
  */
-function visible(text) {
+export function visible(text) {
     return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) => {
         return `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
     });
-}
-
-/** @param {number} count */
-function figure(count) {
-    return count.toLocaleString("en-US");
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-function counted(count, noun) {
-    return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
- * @param {string} text
- * @param {number} length
- */
-function shortened(text, length) {
-    const characters = [...text];
-    return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
-}
-
-/**
- * @param {string} id
- * @param {string} title
- * @param {Child} hint
- * @param {(Child | Child[])[]} children
- */
-function section(id, title, hint, ...children) {
-    const heading = html("header", {}, html("h2", {}, title), html("p", {class: "quiet"}, hint));
-    return html("section", {id, "data-place": `(${id})`}, heading, ...children);
 }
 
 /**
  * @param {string} kind
  * @param {(Child | Child[])[]} children
  */
-function notice(kind, ...children) {
+export function notice(kind, ...children) {
     return html("div", {class: `notice ${kind}`}, ...children);
 }
 
@@ -137,32 +109,128 @@ function notice(kind, ...children) {
  * @param {number} count
  * @param {string} noun
  */
-function leftOut(count, noun) {
+export function leftOut(count, noun) {
     return count > 0 && html("p", {class: "quiet"}, `${counted(count, `more ${noun}`)} left out.`);
 }
 
-/** @type {Map<string, boolean>}  The cards that the user has opened or closed, by name. */
-const openCards = new Map();
+/**
+ * A button that changes a file. See ignoreSecondClicks.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Record<string, string>} attributes
+ */
+export function actionButton(label, action, attributes = {}) {
+    return button(label, action, {...attributes, "data-acts": "yes"});
+}
 
 /**
- * A card that opens and closes. Its body is built when it first opens.
- * @param {string} name
- * @param {Child[]} summary
- * @param {boolean} isOpen
- * @param {() => Child[]} makeBody
+ * The second half of a double click changes no file, on the same button or on one that the first
+ * half has brought under the pointer.
  */
-function foldedCard(name, summary, isOpen, makeBody) {
-    const body = html("div", {class: "body"});
-    const heading = html("summary", {}, summary);
-    const card = html("details", {class: "card", "data-place": name}, heading, body);
-    const build = () => {
-        if (card.open && !body.firstChild) fill(body, {}, makeBody());
+export function ignoreSecondClicks() {
+    let last = {timeStamp: -Infinity, clientX: 0, clientY: 0};
+    document.addEventListener("click", (event) => {
+        const {timeStamp, clientX, clientY, detail, target} = event;
+        if (!detail) return; // from the keyboard
+        const isSecond = detail === 2 || (timeStamp - last.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
+            Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_CLICK_PIXELS);
+        const acts = target instanceof Element && target.closest("[data-acts]");
+        if (isSecond && acts) event.stopPropagation();
+        else last = {timeStamp, clientX, clientY};
+    }, {capture: true});
+}
+
+/**
+ * @param {string} label
+ * @param {Element} field
+ */
+export function labelled(label, field) {
+    return html("label", {}, span("quiet", label), field);
+}
+
+/**
+ * A field that the browser leaves as it is typed.
+ * @param {Record<string, string>} attributes
+ */
+export function textField(attributes) {
+    return html("input", {type: "text", autocapitalize: "off", autocomplete: "off",
+        spellcheck: "false", ...attributes});
+}
+
+/**
+ * @param {[string, string][]} choices  Each a value and its label.
+ * @param {Record<string, string>} attributes
+ */
+export function selectOf(choices, attributes = {}) {
+    const options = choices.map(([value, label]) => {
+        return Object.assign(html("option", {}, label), {value});
+    });
+    return html("select", attributes, options);
+}
+
+/**
+ * @param {unknown} thrown
+ * @param {Child} lead
+ * @param {(Child | Child[])[]} buttons
+ */
+export function problemView(thrown, lead = undefined, ...buttons) {
+    const {message, detail, hint} = /** @type {Problem} */ (thrown);
+    return notice("bad", lead, html("pre", {}, message),
+        detail && html("pre", {class: "quiet"}, detail),
+        (hint || "").split("\n").map((line) => line && html("p", {class: "hint"}, line)),
+        buttons.flat().some(Boolean) && html("p", {class: "buttons"}, ...buttons));
+}
+
+/**
+ * Does something that may fail, and says so in `status` if it does. A fault of the page's own is
+ * left for the console.
+ * @param {Element} status
+ * @param {() => Promise<unknown>} action
+ */
+export async function attempt(status, action) {
+    try {
+        await action();
+    } catch (problem) {
+        refill(status, problemView(problem));
+        if (problem instanceof TypeError) throw problem;
+    }
+}
+
+/**
+ * Gives a function that calls `action` once it has not been called for a while.
+ * @param {number} milliseconds
+ * @param {() => unknown} action
+ */
+export function whenAtRest(milliseconds, action) {
+    let timer = 0;
+    return () => {
+        clearTimeout(timer);
+        timer = setTimeout(action, milliseconds);
     };
-    card.open = openCards.get(name) ?? isOpen;
-    heading.addEventListener("click", () => openCards.set(name, !card.open));
-    card.addEventListener("toggle", build);
-    build();
-    return card;
+}
+
+/**
+ * Whether a key is meant for a field in which text is being typed.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({target}) {
+    return target instanceof Element &&
+        target.closest("input, select, textarea:not(.resting)") !== null;
+}
+
+/**
+ * Builds a part of the page anew. A button or a link that had the focus passes it to its like.
+ * @param {Element} node
+ * @param {(Child | Child[])[]} children
+ */
+export function rebuild(node, ...children) {
+    const focused = node.contains(document.activeElement) && document.activeElement;
+    const {scrollTop, scrollLeft} = node;
+    refill(node, ...children);
+    node.scrollTo(scrollLeft, scrollTop);
+    const like = focused && [...node.querySelectorAll("a, button")]
+        .find(({textContent}) => textContent === focused.textContent);
+    if (like instanceof HTMLElement) like.focus({preventScroll: true});
 }
 
 /**
@@ -171,7 +239,7 @@ function foldedCard(name, summary, isOpen, makeBody) {
  * @template {HTMLElement} T
  * @param {T} group
  */
-function arrowGroup(group) {
+export function arrowGroup(group) {
     const items = () => [...group.querySelectorAll("[tabindex]")];
     items().slice(0, 1).forEach((first) => first.setAttribute("tabindex", "0"));
     group.addEventListener("focusin", ({target}) => {
@@ -183,10 +251,8 @@ function arrowGroup(group) {
         const all = /** @type {HTMLElement[]} */ (items());
         const at = all.findIndex((item) => item === event.target);
         if (at < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
-        // A table keeps left and right for scrolling.
-        const sideways = group.tagName === "TBODY" ? {} : {ArrowLeft: at - 1, ArrowRight: at + 1};
-        const moves = {ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: all.length - 1};
-        const to = new Map(Object.entries({...moves, ...sideways})).get(event.key);
+        const to = new Map(Object.entries({ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1,
+            ArrowRight: at + 1, Home: 0, End: all.length - 1})).get(event.key);
         if (event.key === "Enter" || event.key === " ") all[at].click();
         else if (to === undefined) return;
         else if (all[to]) all[to].focus();
@@ -196,4 +262,4 @@ function arrowGroup(group) {
 }
 
 /** What an item of an arrowGroup has. */
-const ITEM = {role: "button", tabindex: -1};
+export const ITEM = {role: "button", tabindex: -1};

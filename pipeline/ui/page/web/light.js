@@ -1,31 +1,24 @@
-// Choosing a row: whatever stands for a row on its path lights up, and a panel lists the path.
+// Choosing a row: whatever stands for a row on its path lights up.
+import {findPath, isOnPath} from "./run/path.js";
+import {asksForRows, stepNamed} from "./run/run.js";
+import {ask, askAbout} from "./served/server.js";
+import {go, shownRun, state, update, watch} from "./store.js";
 
-const ROWS_A_STOP = 4;
-const CELLS_A_ROW = 8;
-const LONGEST_IN_PANEL = 60;
+/** @typedef {import("./run/run.js").RowName} RowName */
+/** @typedef {import("./run/run.js").Step} Step */
+/** @typedef {RowName & {path: import("./run/path.js").Path, isThinned?: boolean}} Lit */
 
-/** @typedef {{step: Step, number: string}} RowName */
+const REST_MILLISECONDS = 60; // so that a key which is held down does not ask for every row
 
 /** @type {WeakMap<Element, RowName[]>} */
 const standsFor = new WeakMap();
 
-/** @type {((isNew: boolean) => void)[]}  Called when a path is lit, or lit again. */
-const pathWatchers = [];
-
-/** @type {Path} */
-let litPath = new Map();
-
-/** @type {Element | undefined} */
-let chosen;
-
-const pathPanel = html("aside",
-    {id: "path", class: "rail", tabindex: -1, "aria-label": "The chosen row's path"});
-const announcer = html("p", {class: "unseen", role: "status"});
-
-/** @param {Element} node */
-function relight(node) {
-    const rows = standsFor.get(node) || [];
-    node.classList.toggle("lit", rows.some(({step, number}) => isOnPath(litPath, step, number)));
+/**
+ * @param {Step | undefined} step
+ * @param {string | undefined} number
+ */
+export function isLit(step, number) {
+    return isOnPath(state.lit?.path, step, number);
 }
 
 /**
@@ -33,8 +26,14 @@ function relight(node) {
  * @param {string | undefined} number
  * @returns {step is Step}
  */
-function canFollow(step, number) {
-    return Boolean(step && number && (findRow(step, number) || asksForRows()));
+export function canFollow(step, number) {
+    return Boolean(step && number && (step.rows.has(number) || asksForRows(step.run)));
+}
+
+/** @param {Element} node */
+function relight(node) {
+    const rows = standsFor.get(node) || [];
+    node.classList.toggle("lit", rows.some(({step, number}) => isLit(step, number)));
 }
 
 /**
@@ -44,7 +43,7 @@ function canFollow(step, number) {
  * @param {Step | undefined} step
  * @param {string[]} numbers
  */
-function linked(node, step, ...numbers) {
+export function linked(node, step, ...numbers) {
     if (!canFollow(step, numbers[0])) return node;
     standsFor.set(node, numbers.map((number) => ({step, number})));
     node.classList.add("linked");
@@ -52,187 +51,58 @@ function linked(node, step, ...numbers) {
     return node;
 }
 
-/**
- * A button that puts more in its own place.
- * @param {string} label
- * @param {() => Element[]} makeMore
- */
-function moreButton(label, makeMore) {
-    const node = button(label, () => {
-        pathPanel.focus({preventScroll: true});
-        node.replaceWith(...makeMore());
-    }, {class: "more"});
-    return node;
+/** @param {RowName | undefined} choice */
+export function choose(choice) {
+    if (choice?.step === state.choice?.step && choice?.number === state.choice?.number) return;
+    update({choice});
+    go({path: choice?.step.id, row: choice?.number});
 }
 
-/** @param {Shown} shown */
-function cellFact({column, cell, was}) {
-    const brief = (/** @type {Cell} */ one) => shortened(cellText(one), LONGEST_IN_PANEL) || '""';
-    const before = was !== undefined && cellText(was) !== "" && `${brief(was)} → `;
-    return span("fact", span("quiet", `${column}: `, before), brief(cell));
+export function chooseAsAddressSays() {
+    const step = stepNamed(state.run, state.place.path);
+    const {row: number = ""} = state.place;
+    choose(step && /^\d+$/.test(number) ? {step, number} : undefined);
 }
 
 /**
- * @param {Step} step
- * @param {Row} row
- * @param {Shown[]} cells
- * @param {boolean} hasCompany
- */
-function describeRow(step, row, cells, hasCompany) {
-    const before = rowBefore(step, row);
-    const marked = cells.filter(({mark}) => mark);
-    const all = before || (inputOf(step) && marked.length) ? marked : cells;
-    const readers = run.steps.slice(run.steps.indexOf(step) + 1).map(namedBy);
-    const shown =
-        all.filter(({column}, i) => i < CELLS_A_ROW || readers.some((names) => names(column)));
-    const rest = all.filter((cell) => !shown.includes(cell));
-    const hasMoved = before && before[0] !== row[0];
-    return html("p", {},
-        (!before || hasCompany) && fact("_row", row[1]),
-        before && hasMoved && fact("place", `${figure(before[0])} → ${figure(row[0])}`),
-        shown.map(cellFact),
-        rest.length > 0 && moreButton(counted(rest.length, "more cell"), () => rest.map(cellFact)),
-        before && !hasMoved && !all.length && span("quiet", "unchanged"));
-}
-
-/**
- * The letters that the rows on the path gave to each of a step's messages.
- * @param {Step} step
- * @param {(number: string | undefined) => boolean} wasLit
- */
-function describeLetters(step, wasLit) {
-    return step.messages.flatMap(({pieces}, i) => {
-        const all = [...pieces, ...step.letters?.[i] || []].filter((piece) => wasLit(piece[1]));
-        const texts = new Map(all.map(([text, , at = 0]) => [at, text]));
-        const places = [...texts.keys()].sort((a, b) => a - b);
-        const text = shortened(places.map((at) => texts.get(at)).join(""), LONGEST_IN_PANEL);
-        const where = `at ${shortened(places.map(figure).join(", "), LONGEST_IN_PANEL)}`;
-        const words = [span("quiet", "reads"), html("mark", {}, text), span("quiet", where)];
-        return places.length ? [html("p", {}, words)] : [];
-    });
-}
-
-/**
- * What a step did with the rows on the path.
- * @param {Step} step
- * @param {string} andMore  The words before a count of rows.
- */
-function describeStop(step, andMore) {
-    const input = inputOf(step);
-    const wasLit = (/** @type {string | undefined} */ number) =>
-        input !== undefined && number !== undefined && isOnPath(litPath, input, number);
-    const isLit = (/** @type {string} */ number) => isOnPath(litPath, step, number);
-    const mark = markerFor(step);
-    const rows = rowsOf(step).filter((row) => isLit(row[1]));
-    const describe = (/** @type {Row} */ row) => describeRow(step, row, mark(row), rows.length > 1);
-    const rest = rows.slice(ROWS_A_STOP);
-    const troubles = [
-        ...entriesOf(step.dropped).filter(([number]) => wasLit(number))
-            .map(([number, why]) => `_row ${number} dropped: ${why || step.dropRule || ""}`),
-        ...entriesOf(step.blanked).filter(([number]) => wasLit(number))
-            .map(([number, column, , why]) => `_row ${number}, ${column} blanked: ${why}`),
-        ...entriesOf(step.failed).filter(([number]) => isLit(number))
-            .map(([number, rule]) => `_row ${number} breaks ${rule}`),
-    ].map((words) => html("p", {class: "bad"}, words));
-    const others = troubles.splice(ROWS_A_STOP);
-    return [
-        ...rows.slice(0, ROWS_A_STOP).map(describe),
-        rest.length > 0 &&
-            moreButton(`${andMore} ${counted(rest.length, "more row")}`, () => rest.map(describe)),
-        ...troubles,
-        others.length > 0 && moreButton(`and ${figure(others.length)} more`, () => others),
-        ...describeLetters(step, wasLit),
-    ].filter(Boolean);
-}
-
-function darken() {
-    litPath = new Map();
-    document.querySelectorAll(".lit").forEach(relight);
-    pathPanel.replaceChildren();
-    announcer.replaceChildren();
-}
-
-/**
- * What takes the focus for a row or a letter.
- * @param {Element | null | undefined} node
- */
-function itemOf(node) {
-    const item = node?.querySelector("[tabindex]") || node;
-    return item instanceof HTMLElement ? item : undefined;
-}
-
-function clearPath() {
-    if (pathPanel.contains(document.activeElement)) itemOf(chosen)?.focus({preventScroll: true});
-    chosen = undefined;
-    remember({path: "", row: ""});
-    darken();
-}
-
-/**
+ * The row that another run has in its place, as `diff` pairs them. Its number shifts when an input
+ * gains a row.
  * @param {RowName} row
- * @param {boolean} isNew  The user has just chosen it, so the tables may turn to it.
+ * @param {import("./run/run.js").Run} run
  */
-async function lightPath({step, number}, isNew) {
-    remember({path: step.id, row: number});
-    const title = `Path of _row ${number} in ${step.id}`;
-    const heading = html("header", {}, html("h2", {}, title), button("Close", clearPath));
+async function sameRowIn({step, number}, run) {
+    const same = step.run.number && run.number ?
+        await ask("same-row", {run: step.run.number, step: step.id, number, in: run.number}) : {};
+    const now = stepNamed(run, same.step);
+    return now && {step: now, number: same.number};
+}
+
+async function findLit() {
+    const {choice} = state;
+    const run = shownRun();
+    const isWanted = () => state.choice === choice && shownRun() === run;
+    if (!choice || !run || choice.step.run !== run) {
+        update({lit: undefined});
+        if (!choice || !run || run === state.preview) return;
+        const same = await sameRowIn(choice, run).catch(() => undefined);
+        if (isWanted()) choose(same);
+        return;
+    }
     let isThinned = run.sample?.isThinned;
-    if (asksForRows()) {
-        refill(pathPanel, heading);
-        try {
-            isThinned = (await askAbout("path", step, {number})).isThinned;
-        } catch (problem) {
-            return refill(pathPanel, heading, problemView(problem));
-        }
-        if (placeOf("path") !== step.id || placeOf("row") !== number) return undefined;
+    if (asksForRows(run)) {
+        await new Promise((done) => setTimeout(done, REST_MILLISECONDS));
+        if (!isWanted()) return;
+        const answer = askAbout("path", choice.step, {number: choice.number});
+        ({isThinned} = await answer.catch(() => ({isThinned: true})));
     }
-    litPath = findPath(step, number);
-    document.querySelectorAll(".linked").forEach(relight);
-    const stops = run.steps.flatMap((stop) => {
-        const lines = describeStop(stop, isThinned ? "and at least" : "and");
-        return lines.length ? [html("li", {}, stepLink(stop), lines)] : [];
+    if (isWanted()) update({lit: {...choice, path: findPath(choice), isThinned}});
+}
+
+export function followChoices() {
+    watch(() => [state.choice, shownRun()], findLit);
+    watch(() => [state.lit], () => document.querySelectorAll(".linked").forEach(relight));
+    document.addEventListener("click", ({target}) => {
+        const node = target instanceof Element && target.closest(".linked");
+        if (node) choose(standsFor.get(node)?.[0]);
     });
-    refill(pathPanel, heading, html("ol", {}, stops),
-        !stops.length && html("p", {class: "quiet"}, "That row is not here."),
-        isThinned && html("p", {class: "quiet"},
-            "Where very many rows meet or part, only the first are followed here. ",
-            "decant trace follows them all."));
-    announcer.replaceChildren(`${title}: ${counted(stops.length, "step")}`);
-    pathWatchers.forEach((watcher) => watcher(isNew));
-    if (isNew) chosen?.scrollIntoView({block: "nearest"}); // from under the panel
-    return undefined;
 }
-
-/** Lights the path that the address names, in the run that is now shown. */
-function restorePath() {
-    const step = run.steps.find(({id}) => id === placeOf("path"));
-    chosen = undefined;
-    if (step && /^\d+$/.test(placeOf("row"))) lightPath({step, number: placeOf("row")}, false);
-    else darken();
-}
-
-/** @type {Element | null}  What the first of several clicks was on, before the page moved. */
-let firstClicked = null;
-
-document.addEventListener("click", ({target, detail}) => {
-    if (detail < 2) firstClicked = target instanceof Element ? target : null;
-    const node = firstClicked?.closest(".linked");
-    const rows = node && standsFor.get(node);
-    if (!node || !rows || (detail > 1 && node === chosen)) return;
-    const {top} = node.getBoundingClientRect();
-    itemOf(node)?.focus({preventScroll: true});
-    if (node === chosen) {
-        clearPath();
-    } else {
-        chosen = node;
-        lightPath(rows[0], true);
-    }
-    // Beside the editor, the panel takes its room from the page.
-    if (isServed) scrollBy(0, node.getBoundingClientRect().top - top);
-});
-
-document.addEventListener("keydown", (event) => {
-    if (isTyping(event)) return;
-    if (event.key === "Escape") clearPath();
-    if (event.key === "p" && pathPanel.firstChild) pathPanel.focus({preventScroll: true});
-});

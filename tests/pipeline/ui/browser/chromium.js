@@ -13,7 +13,12 @@ const FLAGS = [
     ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
 ];
 
-const KEY_CODES = {Tab: 9, Enter: 13, Escape: 27, End: 35, ArrowRight: 39, ArrowDown: 40};
+const KEY_CODES = {
+    Tab: 9, Enter: 13, Escape: 27, End: 35, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39,
+    ArrowDown: 40, Delete: 46, F2: 113,
+};
+
+const MODIFIERS = {Alt: 1, Control: 2, Shift: 8};
 
 class Chromium extends EventEmitter {
     constructor(profile) {
@@ -60,6 +65,7 @@ class Chromium extends EventEmitter {
             {width, height, deviceScaleFactor: 1, mobile: width < 600});
         await page.send("Emulation.setEmulatedMedia",
             {features: [{name: "prefers-color-scheme", value: scheme}]});
+        await page.send("Emulation.setTouchEmulationEnabled", {enabled: width < 600});
         await page.send("Emulation.setFocusEmulationEnabled", {enabled: true});
         await page.send("Emulation.setScriptExecutionDisabled", {value: !scripts});
         await this.send("Browser.grantPermissions",
@@ -92,9 +98,9 @@ class ChromiumPage extends Page {
             return !request.url.startsWith(url.split("#")[0]) &&
                 !request.url.startsWith("data:") && `request: ${request.url}`;
         });
-        watch("Page.javascriptDialogOpening", ({message}) => {
-            this.send("Page.handleJavaScriptDialog", {accept: false});
-            return `dialog: ${message}`;
+        watch("Page.javascriptDialogOpening", ({message, type}) => {
+            this.send("Page.handleJavaScriptDialog", {accept: type === "beforeunload"});
+            return `dialog: ${message || type}`;
         });
     }
 
@@ -129,11 +135,13 @@ class ChromiumPage extends Page {
         }
     }
 
-    async key(key) {
-        const text = key === "Enter" ? "\r" : undefined;
+    async key(key, held) {
+        const modifiers = held.reduce((sum, name) => sum + MODIFIERS[name], 0);
+        const isTyped = key.length === 1 && !held.includes("Control");
+        const text = key === "Enter" ? "\r" : isTyped ? key : undefined;
         for (const type of [text ? "keyDown" : "rawKeyDown", "keyUp"]) {
             await this.send("Input.dispatchKeyEvent",
-                {type, key, text, windowsVirtualKeyCode: KEY_CODES[key]});
+                {type, key, text, modifiers, windowsVirtualKeyCode: KEY_CODES[key]});
         }
     }
 

@@ -9,7 +9,8 @@ const {Page} = require("./page");
 
 const KEYS = {
     Tab: "\uE004", Enter: "\uE007", Escape: "\uE00C", End: "\uE010", ArrowRight: "\uE014",
-    ArrowDown: "\uE015",
+    ArrowDown: "\uE015", ArrowUp: "\uE013", ArrowLeft: "\uE012", Delete: "\uE017", F2: "\uE032",
+    Shift: "\uE008", Control: "\uE009", Alt: "\uE00A",
 };
 
 class Firefox {
@@ -106,9 +107,9 @@ class FirefoxPage extends Page {
             [{type: "pointerMove", ...point}, ...Array(times).fill(click).flat()]);
     }
 
-    key(key) {
-        const value = KEYS[key] || key;
-        return this.perform("key", [{type: "keyDown", value}, {type: "keyUp", value}]);
+    key(key, held) {
+        const downs = [...held, key].map((name) => ({type: "keyDown", value: KEYS[name] || name}));
+        return this.perform("key", [...downs, {type: "keyUp", value: KEYS[key] || key}]);
     }
 
     close() {

@@ -5,6 +5,7 @@ const assert = require("assert").strict;
 const {isDeepStrictEqual} = require("util");
 
 const PATIENCE_MILLISECONDS = 120000;
+const DOUBLE_CLICK_MILLISECONDS = 500;
 
 /** `problems` gathers its errors, console messages, dialogs and requests to elsewhere. */
 class Page {
@@ -30,10 +31,11 @@ class Page {
         return (await this.texts(selector)).length;
     }
 
-    /** Waits until the texts are these, or match a pattern when joined, or there are so many. */
+    /** Waits until the texts are these, or so many, or match a pattern when joined, or a test. */
     async until(selector, wanted) {
-        const fits = (texts) => wanted instanceof RegExp ? wanted.test(texts.join("\n")) :
-            isDeepStrictEqual(typeof wanted === "number" ? texts.length : texts, wanted);
+        const fits = wanted instanceof Function ? wanted : (texts) =>
+            (wanted instanceof RegExp ? wanted.test(texts.join("\n")) :
+                isDeepStrictEqual(typeof wanted === "number" ? texts.length : texts, wanted));
         const end = Date.now() + Number(process.env.PATIENCE || PATIENCE_MILLISECONDS);
         for (let texts; !fits(texts = await this.texts(selector));) {
             assert.ok(Date.now() < end, `${selector} is ${JSON.stringify(texts)}, not ${wanted}`);
@@ -50,24 +52,65 @@ class Page {
     /** Clicks with the mouse, so that whatever covers the element is hit in its place. */
     async click(selector, index = 0, times = 1) {
         await this.settle();
+        await this.until(selector, (texts) => texts.length > index);
         const point = await this.call((s, i) => {
             const element = document.querySelectorAll(s)[i];
-            element.scrollIntoView({block: "center"});
+            if (!element.closest(".grid")) element.scrollIntoView({block: "nearest"});
             const {x, y, width, height} = element.getClientRects()[0];
-            const left = Math.max(x, element.closest(".frame")?.getBoundingClientRect().x || 0);
-            return {x: Math.round(left + Math.min(width / 2, 30)), y: Math.round(y + height / 2)};
+            return {x: Math.round(x + Math.min(width / 2, 30)), y: Math.round(y + height / 2)};
         }, selector, index);
         await this.mouse(point, times);
         await this.settle();
     }
 
+    /** The same, for a button that would take a click so soon after another for a double one. */
+    async push(selector, index = 0) {
+        await this.until(`${selector}:enabled`, (texts) => texts.length > index);
+        await new Promise((done) => setTimeout(done, DOUBLE_CLICK_MILLISECONDS));
+        await this.click(`${selector}:enabled`, index);
+    }
+
+    /** Each key may have others held with it, as in "Control+z". */
     async press(...keys) {
-        for (const key of keys) await this.key(key);
+        for (const names of keys.map((key) => key.split(/\+(?=.)/))) {
+            await this.key(names.pop(), names);
+        }
         await this.settle();
+    }
+
+    /** Turns to a step, by the list. */
+    async show(id, tab = undefined) {
+        await this.click(`#rail [data-step="${id}"] > a`);
+        if (tab) await this.click(`#tabs [data-tab=${tab}]`);
+    }
+
+    /** Clicks a cell that is on the screen. Its column counts from `_row`, which is 0. */
+    clickCell(number, column, times = 1) {
+        return this.click(`.grid [data-row="${number}"] [aria-colindex="${column + 1}"]`, 0, times);
+    }
+
+    clickHeading(column) {
+        return this.click(`.grid thead [aria-colindex="${column + 1}"]`);
+    }
+
+    /** Gives what has the focus a paste of this text. */
+    async paste(text) {
+        await this.call((t) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", t);
+            document.activeElement.dispatchEvent(
+                new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+        }, text);
+        await this.settle();
+    }
+
+    value(selector) {
+        return this.call((s) => document.querySelector(s).value, selector);
     }
 
     /** Types over what a field holds. */
     async type(selector, text, ...keys) {
+        await this.until(selector, (texts) => texts.length > 0);
         await this.call((s, t) => {
             document.querySelector(s).focus();
             document.querySelector(s).select();
@@ -76,10 +119,13 @@ class Page {
         await this.press(...keys);
     }
 
-    choose(selector, value) {
-        return this.call((s, v) => {
+    async choose(selector, value) {
+        await this.until(`${selector} option[value="${value}"]`, (texts) => texts.length > 0);
+        await this.call((s, v) => {
             document.querySelector(s).value = v;
-            document.querySelector(s).dispatchEvent(new Event("change"));
+            for (const name of ["input", "change"]) {
+                document.querySelector(s).dispatchEvent(new Event(name, {bubbles: true}));
+            }
         }, selector, value);
     }
 
