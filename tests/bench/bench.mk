@@ -11,6 +11,15 @@ bench:
 	@+$(SUBMAKE) build/decant build/bench/clocks build/bench/groups build/bench/messy
 	@tests/bench/run build/decant build/bench
 
+# make bench-page    times choosing a step and lighting a row, in Chromium
+
+.PHONY: bench-page
+
+bench-page:
+	@scripts/setup build browser
+	@+$(SUBMAKE) build/decant
+	@node tests/bench/page.js
+
 # make bench-suggest                   how often suggest finds a hidden phrase
 # make bench-suggest PHRASES=tuning    the same on the phrases that may be tuned on
 

@@ -121,3 +121,15 @@ const char *member_of(const char *json, const char *key) {
     const char *value = strstr(json, start) + strlen(start);
     return FORMAT("%.*s", (int)strcspn(value, "\""), value);
 }
+
+const char *served_with_version(const char *path) {
+    return FORMAT("%s&version=%s", path, member_of(served_expect(200, "job", NULL), "version"));
+}
+
+const char *served_set_cell(int status, const char *about, unsigned row, const char *column,
+                            const char *text) {
+    return served_expect(status, FORMAT("cells?%s", about),
+                         FORMAT("{\"all\": [{\"action\": \"change\", \"number\": \"%u\", "
+                                "\"column\": \"%s\", \"text\": \"%s\"}]}",
+                                row, column, text));
+}

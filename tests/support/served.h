@@ -50,4 +50,11 @@ const char *served_await_end(const char *part);
 /* The text after "KEY":" in some JSON. */
 const char *member_of(const char *json, const char *key);
 
+/* A path that has arguments, with one more: the version of the job as it now is. */
+const char *served_with_version(const char *path);
+
+/* Sets one cell of the table that `about` names, as in "run=1&step=input". */
+const char *served_set_cell(int status, const char *about, unsigned row, const char *column,
+                            const char *text);
+
 #endif

@@ -181,6 +181,21 @@ static bool mend_source(struct rearrangement *plan, size_t now, const char *id,
            refuse_name(id, error);
 }
 
+/* A file's name may have parameters, so it is found by its place. */
+static bool mend_outputs(struct rearrangement *plan, struct error *error) {
+    struct arena *arena = plan->change->arena;
+    const struct node *written = node_get(plan->old->written, "outputs");
+    const struct node *outputs = node_get(plan->old->root, "outputs");
+    yaml_path path = path_to_key(arena, (yaml_path){0}, TEXT("outputs"));
+    for (size_t i = 0; outputs && i < outputs->values.count; i++)
+        TRY(mend_names(plan, outputs->values.items[i],
+                       i < written->keys.count
+                           ? path_to_key(arena, path, written->keys.items[i]->text)
+                           : (yaml_path){0},
+                       error));
+    return true;
+}
+
 static void mend_corrections(const struct rearrangement *plan) {
     struct job_change *change = plan->change;
     size_t kept = 0;
@@ -237,9 +252,7 @@ static bool finish(struct rearrangement *plan, bool is_edited, size_t number, st
             (mend_source(plan, now, name_now(plan, plan->sources[i]), error) &&
              mend_tables(plan, now, error)));
     }
-    TRY(mend_names(plan, node_get(plan->old->root, "outputs"),
-                   path_to_key(change->arena, (yaml_path){0}, TEXT("outputs")), error) &&
-        job_take_document(change, &plan->document, true, error));
+    TRY(mend_outputs(plan, error) && job_take_document(change, &plan->document, true, error));
     mend_corrections(plan);
     change->step = index_of_number(&change->job, number);
     return true;

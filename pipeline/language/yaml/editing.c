@@ -149,7 +149,7 @@ bool document_put(struct document *document, yaml_path path, const struct node *
     TRY(path.count);
     const struct node *parent = document_at(document, parent_of(path));
     struct text last = path.items[path.count - 1];
-    if (node_is_absent(parent))
+    if (node_is_absent(parent) || (parent->kind == NODE_TEXT && text_equal(parent->text, last)))
         return document_put(document, parent_of(path),
                             with_value(arena, NULL, (yaml_path){&last, 1}, value));
     size_t index = index_in(parent, last);

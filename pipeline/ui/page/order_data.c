@@ -2,7 +2,6 @@
  * list of cells in order. */
 #include "pipeline/ui/page/page_data.h"
 
-#include "pipeline/language/job/job.h"
 #include "pipeline/ui/page/view_order.h"
 
 struct orders {
@@ -20,9 +19,9 @@ static void release_orders(void *orders) {
     arena_free(&((struct orders *)orders)->arena);
 }
 
-struct orders *orders_new(struct arena *arena, const struct run_record *run) {
+struct orders *orders_new(struct arena *arena, struct conventions conventions) {
     struct orders *orders = ARENA_NEW(arena, struct orders, 1);
-    orders->conventions = conventions_of_run(arena, run);
+    orders->conventions = conventions;
     arena_defer(arena, release_orders, orders);
     return orders;
 }

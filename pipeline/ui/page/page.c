@@ -4,6 +4,7 @@
  * until it fits. An attempt stops as soon as it is too large. */
 #include "pipeline/ui/page/page.h"
 
+#include "pipeline/language/job/job.h"
 #include "pipeline/ui/page/page_data.h"
 
 enum {
@@ -148,7 +149,7 @@ bool page_make(struct page *page, const struct run_record *run, const struct run
                struct arena *arena, struct error *error) {
     struct run_diff diff;
     struct sample sample = sample_new(run, NULL, arena);
-    sample.orders = orders_new(arena, run);
+    sample.orders = orders_new(arena, conventions_of_run(arena, run));
     struct buffer data = buffer_in(arena);
     TRY((!against || make_diff(&diff, run, against, SIZE_MAX, arena, error)) &&
         write_data(&data, &sample, against ? &diff : NULL, false, error));
@@ -164,12 +165,20 @@ bool page_run_data(struct buffer *data, const struct run_record *run, const char
     return write_data(data, &sample, NULL, false, error);
 }
 
+bool page_preview_data(struct buffer *data, const struct run_record *run,
+                       struct conventions conventions, struct error *error) {
+    SCOPED(arena) arena = {0};
+    struct sample sample = sample_new(run, NULL, &arena);
+    sample.orders = orders_new(&arena, conventions);
+    return write_data(data, &sample, NULL, false, error);
+}
+
 bool page_diff_data(struct buffer *data, const struct run_record *run,
                     const struct run_record *against, size_t memory, struct error *error) {
     SCOPED(arena) arena = {0};
     struct run_diff diff;
     struct sample sample = sample_new(run, NULL, &arena);
-    sample.orders = orders_new(&arena, run);
+    sample.orders = orders_new(&arena, conventions_of_run(&arena, run));
     return make_diff(&diff, run, against, memory, &arena, error) &&
            write_data(data, &sample, &diff, true, error);
 }

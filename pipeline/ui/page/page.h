@@ -3,6 +3,7 @@
 #define DECANT_PAGE_PAGE_H
 
 #include "pipeline/data/runs/record.h"
+#include "pipeline/data/value/conventions.h"
 
 struct page {
     struct text html; /* under 5 MB */
@@ -15,13 +16,16 @@ bool page_make(struct page *page, const struct run_record *run, const struct run
                struct arena *arena, struct error *error);
 
 /* The same page with no run in it, in `arena`. It asks for the JSON that the next two write: a run,
- * with its rows only if all fit, and what differs from another. `cache` is as in base/cache.h.
- * Without one the run is sampled as for a report, but cannot be sorted. */
+ * with its rows only if all fit, and what differs from another. `cache` is as in base/cache.h. */
 struct text page_for_server(struct arena *arena, const char *name, const char *secret);
 
 bool page_run_data(struct buffer *data, const struct run_record *run, const char *cache,
                    struct error *error);
 bool page_diff_data(struct buffer *data, const struct run_record *run,
                     const struct run_record *against, size_t memory, struct error *error);
+
+/* For a run that was not saved, and so cannot be asked about: as much of it as a report has. */
+bool page_preview_data(struct buffer *data, const struct run_record *run,
+                       struct conventions conventions, struct error *error);
 
 #endif

@@ -29,7 +29,7 @@ bool letter_data_write(struct json_writer *json, const struct sample *sample,
 
 /* What a page is told about how a view orders the cells that it has been given. These do nothing
  * for a sample that has no `orders`. */
-struct orders *orders_new(struct arena *arena, const struct run_record *run);
+struct orders *orders_new(struct arena *arena, struct conventions conventions);
 void orders_clear(struct orders *orders);
 
 /* For put_cell: a set for each column, or NULL for each. */

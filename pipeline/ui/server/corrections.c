@@ -22,8 +22,10 @@ struct verdicts {
 };
 
 static struct text effect_at(struct arena *arena, const char *step, const struct applied_fix *fix) {
-    return text_of(
-        arena_format(arena, "%s\n%.*s", step, TEXT_ARGS(applied_fix_effect(arena, fix))));
+    struct buffer text = buffer_in(arena);
+    buffer_format(&text, "%s\n", step);
+    buffer_add(&text, applied_fix_effect(arena, fix));
+    return buffer_text(&text);
 }
 
 static bool find_verdicts(struct verdicts *verdicts, const struct query *query,

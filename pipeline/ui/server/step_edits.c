@@ -132,7 +132,7 @@ static bool put_trial(struct query *query, struct runner *runner, struct error *
     run->name = runner->job.name;
     run->folder = "";
     struct buffer data = buffer_in(query->arena);
-    TRY(page_run_data(&data, run, NULL, error));
+    TRY(page_preview_data(&data, run, runner->job.conventions, error));
     json_put_raw(&query->json, "run", buffer_text(&data));
     return true;
 }

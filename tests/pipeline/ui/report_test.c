@@ -1,4 +1,4 @@
-/* decant report, as a command. tests/browser looks at the page itself. */
+/* decant report, as a command. browser/ looks at the page itself. */
 #include "pipeline/ui/page/page.h"
 #include "tests/support/sandbox.h"
 
@@ -33,8 +33,10 @@ static json_t *step_of(const json_t *run, size_t index) {
     return json_array_get(json_object_get(run, "steps"), index);
 }
 
+/* The first stretch of them. */
 static json_t *rows_of(const json_t *run, size_t index) {
-    return json_object_get(json_object_get(step_of(run, index), "table"), "rows");
+    json_t *table = json_object_get(step_of(run, index), "table");
+    return json_object_get(json_array_get(json_object_get(table, "stretches"), 0), "rows");
 }
 
 static void run_job(const char *make_input, const char *step, size_t times) {
@@ -94,7 +96,7 @@ Test(report, survives_damaged_notes) {
     const char *path = "out/job/0001/meta/02-read.letters.csv";
     write_file(path, "_row,message,first,count\n1,0,1,1\n1,9,1,1\n2,1,2,999999999999\n1,1,1,x\n");
     json_t *step = step_of(page_data("job.yaml"), 2);
-    json_t *expected = json_pack("[[s]]", "HI");
+    json_t *expected = json_pack("[{ss}]", "text", "HI");
     cr_assert(json_equal(
         json_object_get(json_array_get(json_object_get(step, "messages"), 0), "pieces"), expected));
     json_decref(expected);
@@ -137,8 +139,8 @@ Test(report, keeps_the_results_of_a_very_wide_table) {
     run_job("seq -s, -f c%g 60000; for i in 1 2 3 4 5 6; do seq -s, 60000; done",
             "- a1z26: {column: c3, into: letter}", 1);
     json_t *row = json_array_get(rows_of(page_data("job.yaml"), 1), 0);
-    cr_assert_eq(json_array_size(row), 201);
-    assert_text(json_string_value(json_array_get(row, 200)), "C");
+    cr_assert_eq(json_array_size(row), 200);
+    assert_text(json_string_value(json_array_get(row, 199)), "C");
 }
 
 Test(report, stays_small_with_the_most_steps) {

@@ -13,5 +13,5 @@ test-browser:
 lint-web:
 	@scripts/setup web
 	@tsc --checkJs --strict --noEmit --project $(WEB)
-	@NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 $(WEB) tests/pipeline/ui/browser
+	@NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 $(WEB) tests
 	@echo "Lint found nothing in the JavaScript."

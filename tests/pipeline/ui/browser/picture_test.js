@@ -34,7 +34,7 @@ module.exports = {
         sandbox.run("e\n5\niodine\nAluminum\nla\n?\n5\n", [{element: {column: "e", get: "mass"}}]);
         const page = await sandbox.report();
         assert.deepEqual(await page.texts(".hit .symbol"), ["B", "Al", "I", "La"]);
-        await page.click("#step-1 tbody tr", 5);
+        await page.clickCell(6, 1);
         assert.deepEqual(await page.texts(".periodic .lit .symbol"), ["B"]);
     },
 
@@ -44,8 +44,9 @@ module.exports = {
             .map((get) => ({element: {column: get === "name" ? "n" : "name", get, into: get}})));
         const rows = sandbox.decant(["run", "job.yaml", "-o", "-"]).trim().split("\n").slice(1);
         const page = await sandbox.report();
-        const symbols = await page.texts("#step-2 .hit .symbol");
-        const places = (await attributes(page, "#step-2 .hit", "transform")).map(numbersIn);
+        await page.show("element-2");
+        const symbols = await page.texts(".hit .symbol");
+        const places = (await attributes(page, ".hit", "transform")).map(numbersIn);
         assert.equal(new Set(places.map(String)).size, 118);
         rows.map((row) => row.split(",")).forEach(([, , symbol, group, period], i) => {
             assert.equal(symbols[i], symbol);
@@ -61,10 +62,10 @@ module.exports = {
     async "a sudoku has its box lines, and its givens stand out"(sandbox) {
         sandbox.run("line\n1...\n..2.\n.3..\n...4\n", [{sudoku: {}}]);
         const page = await sandbox.report();
-        assert.deepEqual(await page.texts(".grid .given"), ["1", "2", "3", "4"]);
-        assert.deepEqual(await page.texts(".grid .ruled-left"),
-            await page.texts(".grid td:nth-child(3)"));
-        assert.deepEqual(await page.texts(".grid .ruled-above"), ["4", "3", "1", "2"]);
+        assert.deepEqual(await page.texts(".squares .given"), ["1", "2", "3", "4"]);
+        assert.deepEqual(await page.texts(".squares .ruled-left"),
+            await page.texts(".squares td:nth-child(3)"));
+        assert.deepEqual(await page.texts(".squares .ruled-above"), ["4", "3", "1", "2"]);
     },
 
     async "an overlay is as large as the grid below, wherever its marks are"(sandbox) {
@@ -72,7 +73,7 @@ module.exports = {
         sandbox.run("line\nTHE\nAXI\nSOF\n", [{overlay: {with: "top"}}],
             {inputs: {top: "top.csv"}});
         const page = await sandbox.report();
-        assert.deepEqual(await page.texts(".grid figcaption"), ["3 rows by 3 columns"]);
+        assert.deepEqual(await page.texts(".squares figcaption"), ["3 rows by 3 columns"]);
     },
 
     async "a long sort has few lines, and among them that of the path"(sandbox) {
@@ -80,14 +81,14 @@ module.exports = {
         sandbox.run(`k\n${keys.join("\n")}\n`, [{sort: {by: "k"}}]);
         const page = await sandbox.report();
         assert.ok(await page.count(".sort g") <= 32);
-        await page.click("#step-0 tbody tr", 7);
+        await page.type("#go", "8", "Enter");
         assert.equal(await page.count(".sort g.lit"), 1);
     },
 
     async "a step's own drawing is shown"(sandbox) {
         sandbox.run("line\n#.#\n###\n", [{draw: {}}]);
         const page = await sandbox.report();
-        const [source] = await attributes(page, "#step-1 img", "src");
+        const [source] = await attributes(page, "#picture img", "src");
         assert.equal(decodeURIComponent(source.split(",")[1]),
             sandbox.read("out/job/0001/01-draw.svg"));
     },
@@ -97,11 +98,14 @@ module.exports = {
             [{cells: {into: ["y", "x", "v"]}}, {sort: {by: "v"}},
                 {grid: {row: "y", column: "x", value: "v"}}]);
         const page = await sandbox.report();
-        for (const step of [1, 3]) {
-            assert.deepEqual(await page.texts(`#step-${step} .grid tr`), ["C#T", "DOG"]);
-            assert.equal(await page.count(`#step-${step} .grid .block`), 1);
+        for (const id of ["grid", "cells"]) {
+            await page.show(id);
+            assert.deepEqual(await page.texts(".squares tr"), ["C#T", "DOG"]);
+            assert.equal(await page.count(".squares .block"), 1);
         }
-        await page.click("#step-1 .grid td", 4);
-        assert.deepEqual(await page.texts(".grid .lit"), ["O", "D", "O", "G"]);
+        await page.click(".squares td", 4);
+        assert.deepEqual(await page.texts(".squares .lit"), ["O"]);
+        await page.show("grid");
+        assert.deepEqual(await page.texts(".squares .lit"), ["D", "O", "G"]);
     },
 };

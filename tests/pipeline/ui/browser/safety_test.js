@@ -35,10 +35,16 @@ module.exports = {
         sandbox.run(csvOf([MARKUP, MARKUP]), steps, {status: 1});
         sandbox.run(csvOf([MARKUP, ...MARKUP.map((text) => MARKUP.map(() => text))]), steps,
             {status: 1});
-        const page = await sandbox.report(["job.yaml", "--against", "1"]);
+        const page = await sandbox.report(["job.yaml", "--against", "1"], {width: 4000});
+        for (const [id, tab] of [["input", "changes"], ["element", "blanked"], ["input"]]) {
+            await page.show(id, tab);
+            await assertInert(page);
+        }
         await page.click("#messages .linked", 2);
-        assert.deepEqual(await page.texts("#step-0 thead th"), ["_row", ...MARKUP]);
-        assert.deepEqual(await page.texts("#step-0 td:nth-child(2)"), MARKUP);
+        const cut = MARKUP.map((text) => (text.length > 40 ? `${text.slice(0, 39)}…` : text));
+        assert.deepEqual(await page.texts(".grid thead th"), ["_row", ...cut]);
+        assert.deepEqual(await page.texts(".grid td[aria-colindex='2']"), cut);
+        assert.deepEqual(await page.texts("#cell .text"), [MARKUP[2]]);
         assert.deepEqual(await page.texts("#messages .letters"), [MARKUP.join(MARKUP[2])]);
         assert.deepEqual(await page.texts("#messages code"), [all]);
         await assertInert(page);
@@ -67,7 +73,7 @@ module.exports = {
     async "controls and direction marks are spelt out"(sandbox) {
         sandbox.run("w\na\u001Bb\nc\u202Ed\n", []);
         const page = await sandbox.report();
-        assert.deepEqual(await page.texts("td"), ["a\\u001Bb", "c\\u202Ed"]);
+        assert.deepEqual(await page.texts("td .cell"), ["a\\u001Bb", "c\\u202Ed"]);
     },
 
     async "an attached drawing is only an image"(sandbox) {
@@ -77,6 +83,7 @@ module.exports = {
             <script>window.wasRun = 1</script><image href="missing.png"/></svg>`.trim());
         sandbox.alterRecord(({steps}) => steps[0].files.push({role: "svg", name: "00-input.svg"}));
         const page = await sandbox.report();
+        await page.until(".attached img", 1);
         assert.equal(await page.call(async () => {
             const image = document.querySelector(".attached img");
             await image.decode();

@@ -91,6 +91,12 @@ class Sandbox {
         return this.live("k,n\na,3\nb,1\nc,20\n", LETTERS_JOB, screen);
     }
 
+    /** With a limit of "0" bytes, the server's every write to a file fails, as on a full disk. */
+    limitFiles(bytes) {
+        const words = ["--pid", String(this.servers[0].server.pid), `--fsize=${bytes}:unlimited`];
+        assert.equal(spawnSync("prlimit", words).status, 0);
+    }
+
     /** The lines of the job's corrections, without who made them and when. */
     corrections() {
         return this.read("job.fixes.csv").trim().split("\n").slice(1)

@@ -14,12 +14,15 @@ function leastContrast() {
         const colour = getComputedStyle(node).backgroundColor;
         return colour.startsWith("rgba") ? ground(node.parentElement) : colour;
     };
-    const ratios = [...document.querySelectorAll("main *, aside *")]
+    const ratios = [...document.querySelectorAll("#page *")]
+        .filter((node) => node.checkVisibility({visibilityProperty: true}) && !node.closest("svg"))
         .filter((node) => [...node.childNodes].some((child) => child instanceof Text))
         .map((node) => [luminance(getComputedStyle(node).color), luminance(ground(node))])
         .map((pair) => (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05));
     return {ratio: Math.min(...ratios), isDark: luminance(ground(document.body)) < 0.5};
 }
+
+const brightness = (colour) => Number(colour.match(/\d+/g)[1]);
 
 function styles(page, selector, name) {
     return page.call((s, n) => {
@@ -53,57 +56,70 @@ module.exports = {
             const page =
                 await (isLong ? sandbox.report(["job.yaml"], phone) : sandbox.clockReport(phone));
             await page.click("#messages .linked");
-            assert.ok(await page.count("#path li") > 3);
-            assert.equal(await page.call(() => document.documentElement.scrollWidth), 360);
+            assert.ok(await page.count(".stop") > 3);
+            assert.equal(await page.call(() => document.querySelector("#page").scrollWidth), 360);
         }
     },
 
-    async "on a phone the steps are listed, and the panel does not hide the choice"(sandbox) {
+    async "on a phone the lit row is in view, and a table opens at a column's edge"(sandbox) {
         const page = await sandbox.clockReport(PHONE);
-        assert.ok(await page.canSee("nav li:nth-child(2) a"));
+        assert.ok(await page.canSee("#rail [aria-current=true] .id"));
         assert.ok(parseFloat((await styles(page, "#messages .linked", "width"))[0]) >= 24);
-        await page.call(() => {
-            const row = document.querySelector("#step-0 tbody tr");
-            scrollBy(0, row.getBoundingClientRect().top - 600);
-            row.click();
-        });
+        await page.show("a1z26");
+        const [end, start] = await page.call(() => [
+            document.querySelector(".grid thead th").getBoundingClientRect().right,
+            document.querySelectorAll(".grid thead th")[1].getBoundingClientRect().left,
+        ]);
+        assert.ok(Math.abs(end - start) < 1.5, `${end} and ${start}`);
+        assert.ok(await page.call(() => document.querySelector(".grid").scrollLeft) > 0);
+        const last = await page.call(() => [...document.querySelectorAll(".grid tbody th")]
+            .filter((th) => th.getBoundingClientRect().bottom <=
+                document.querySelector(".grid").getBoundingClientRect().bottom).pop().textContent);
+        await page.clickCell(last, 0);
         await page.settle();
-        assert.ok(await page.count("#path li") > 3);
-        assert.ok(await page.canSee("#step-0 tr.lit th"));
+        assert.equal(await page.count(".stop"), 13);
+        assert.ok(await page.canSee("tr.lit th"));
+    },
+
+    async "on a phone all of the periodic table is in view"(sandbox) {
+        sandbox.run("e\n10\n", [{element: {column: "e"}}]);
+        const page = await sandbox.report(["job.yaml"], PHONE);
+        await page.click("[data-tab=picture]");
+        assert.ok(await page.canSee(".hit"));
     },
 
     async "filled and empty squares differ in both themes, lit or not"(sandbox) {
         sandbox.run("line\n#.\n.#\n", [{cells: {}}]);
-        const brightness = (colour) => Number(colour.match(/\d+/g)[1]);
         for (const scheme of ["light", "dark"]) {
             const page = await sandbox.report(["job.yaml"], {scheme});
-            await page.click("#step-0 tbody tr");
-            assert.equal(await page.count(".grid .lit"), 2);
-            const [card] = await styles(page, "#step-1", "backgroundColor");
+            await page.show("input");
+            await page.clickCell(1, 1);
+            await page.show("cells");
+            assert.equal(await page.count(".squares .lit"), 2);
+            const [card] = await styles(page, "#work", "backgroundColor");
             const [litFilled, litEmpty, , filled] =
-                await styles(page, ".grid td", "backgroundColor");
+                await styles(page, ".squares td", "backgroundColor");
             assert.ok(Math.abs(brightness(litFilled) - brightness(litEmpty)) > 128, scheme);
             assert.ok(Math.abs(brightness(filled) - brightness(card)) > 128, scheme);
         }
     },
 
+    async "a lit line of a drawing is not its own negative"(sandbox) {
+        sandbox.run("line\n#.#\n###\n", [{draw: {}}]);
+        const page = await sandbox.report(["job.yaml"], {scheme: "dark"});
+        await page.click("#messages .linked");
+        const [ink] = await styles(page, "#messages .lit", "color");
+        const [ground] = await styles(page, "#messages .lit", "backgroundColor");
+        assert.ok(brightness(ink) > brightness(ground) + 128);
+    },
+
     async "a wide grid fits a phone"(sandbox) {
         sandbox.run(`line\n${"#.".repeat(15)}\n`, [{cells: {}}]);
         const page = await sandbox.report(["job.yaml"], PHONE);
+        await page.click("[data-tab=picture]");
         assert.ok(await page.call(() => {
-            const {scrollWidth, clientWidth} = document.querySelector(".grid .drawing");
+            const {scrollWidth, clientWidth} = document.querySelector(".squares .drawing");
             return scrollWidth <= clientWidth && clientWidth > 300;
         }));
-    },
-
-    async "a view is copied as decant would write it for a spreadsheet"(sandbox) {
-        sandbox.run('n,w\n10,"a\tb"\n9,"say ""x"""\n8,"""q"""\n7,"two\nlines"\n' +
-            "6,=1+1\n05,True\n4.50,May 5\n", []);
-        const page = await sandbox.report();
-        await page.click("thead th", 1);
-        await page.click(".copy");
-        await page.until(".status", ["Copied 7 rows."]);
-        assert.equal(await page.call(() => navigator.clipboard.readText()),
-            sandbox.decant(["pipe", "sort: n", "--input", "in.csv", "--to", "paste"]));
     },
 };

@@ -3,6 +3,7 @@
 #include "pipeline/base/files.h"
 
 #include <poll.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -77,7 +78,14 @@ Test(guards, a_change_needs_a_post_from_the_right_origin) {
         cr_assert(send_as("POST", path, FORMAT("%s%s", own_host(), origins[i])).status == 403);
     const char *right = FORMAT("%sOrigin: http://127.0.0.1:%u\r\n", own_host(), served.port);
     cr_assert(send_as("PUT", path, right).status == 405);
-    served_expect(404, "correction?run=1&step=input&number=1&column=n", NULL);
+    static const char *const posts[] = {"check", "merge",  "preview", "start", "step",
+                                        "steps", "settle", "cells",   "undo",  "redo"};
+    for (size_t i = 0; i < COUNT_OF(posts); i++) {
+        served_expect(404, posts[i], NULL);
+        cr_assert(send_as("POST", FORMAT("/%s/%s", served.secret, posts[i]), own_host()).status ==
+                  403);
+        cr_assert(send_as("POST", FORMAT("/%s", posts[i]), right).status == 403);
+    }
     assert_text(read_file("job.yaml"), JOB);
     cr_assert(send_as("POST", path, right).status == 200);
     assert_text(read_file("job.yaml"), "");
@@ -102,9 +110,17 @@ Test(guards, it_serves_the_page_and_this_jobs_runs_and_nothing_else) {
     const char *paths[] = {"in.csv", "../in.csv", "%2e%2e/job.yaml", "out/job/0001/run.json"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         served_expect(404, paths[i], NULL);
-    const char *refused[] = {"run?run=2", "run?run=../job/0002", "diff?run=1&against=2",
+    served_expect(200, "job", NULL);
+    expect_status(0, shell("ln -s \"$PWD/private.csv\" $(echo out/.versions/*)/job-link.yaml"));
+    const char *refused[] = {"run?run=2",
+                             "run?run=../job/0002",
+                             "diff?run=1&against=2",
                              "rows?run=1&step=../../../private.csv&size=9",
-                             "rows?run=1&step=input&note=../../../private&size=9"};
+                             "rows?run=1&step=input&note=../../../private&size=9",
+                             "same-row?run=1&in=2&step=input&number=1",
+                             "fits?run=2&step=input&column=n",
+                             "version?name=../../../private.csv",
+                             "version?name=job-link.yaml"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_lacks(served_expect(422, refused[i], NULL), "hidden");
     expect_status(0, shell("ln -sf \"$PWD/private.csv\" out/job/0001/00-input.csv"));
@@ -119,35 +135,51 @@ Test(guards, it_serves_the_page_and_this_jobs_runs_and_nothing_else) {
 
 Test(guards, a_view_cannot_add_steps_of_its_own) {
     start();
-    served_expect(422, "rows?run=1&step=input&filter=true%7D%0A-%20select:%20%7Bcolumns:%20n",
-                  NULL);
+    served_expect(
+        422, "rows?run=1&step=input&isCondition=1&filter=true%7D%0A-%20select:%20%7Bcolumns:%20n",
+        NULL);
     served_expect(422, "rows?run=1&step=input&sort=n%7D%0A-%20select:%20%7Bcolumns:%20n", NULL);
     served_expect(422, "rows?run=1&step=input&sort=%FF", NULL);
+    served_stop();
+}
+
+Test(guards, a_form_cannot_add_steps_or_keys_of_its_own) {
+    start();
+    served_expect(200, served_with_version("step?action=insert&step=input"),
+                  "{\"sort\": {\"by\": \"n}\\n- command: {run: x\"}}");
+    assert_contains(read_file("job.yaml"), "- sort: \"n}\\u000A- command: {run: x\"\n");
+    served_expect(422, served_with_version("step?action=insert&step=input"),
+                  "{\"include\": \"in.csv\"}");
+    served_expect(409, "start?header=1", "a\n1\n");
     served_stop();
 }
 
 Test(guards, it_writes_only_the_job_its_corrections_and_its_runs) {
     start();
     served_expect(200, "rows?run=1&step=input&sort=n&size=9", NULL);
-    served_expect(200, "correction?run=1&step=input&number=1&column=n", "2");
+    served_set_cell(200, "run=1&step=input", 1, "n", "2");
     served_await_end("\"newest\":2");
     served_stop();
     assert_text(shell("LC_ALL=C ls -A . tmp out").out,
                 ".:\naddress\nin.csv\njob.fixes.csv\njob.yaml\nlog\nout\ntmp\n\n"
-                "out:\n.gitignore\njob\n\ntmp:\n");
+                "out:\n.gitignore\n.versions\njob\n\ntmp:\n");
     assert_text(read_file("in.csv"), "k,n\na,8\nb,9\n");
 }
 
 Test(guards, a_command_runs_only_if_that_was_allowed_at_the_start) {
     start();
     const char *step = "- command: {run: [sh, -c, 'touch ran; cat']}\n";
-    served_expect(200, "steps?step=read&allow-commands=1", step);
+    served_expect(200, served_with_version("steps?step=read&allow-commands=1"), step);
     served_await_end("--allow-commands");
     cr_assert(!path_exists("ran"));
     served_stop();
     served_start("exec decant serve job.yaml --allow-commands");
     served_await_end("\"newest\":2");
-    cr_assert(path_exists("ran"));
+    cr_assert(remove("ran") == 0);
+    assert_lacks(served_expect(200, served_with_version("preview?action=insert&step=command"),
+                               "{\"sort\": {\"by\": \"n\"}}"),
+                 "\"run\":");
+    cr_assert(!path_exists("ran"), "a preview starts no program");
     served_stop();
 }
 
@@ -163,7 +195,7 @@ Test(guards, the_size_of_a_request_is_bounded) {
                   .status == 0);
     int status = served_send(text_of(FORMAT("%sLong: %0*d\r\n\r\n", start, 100000, 0))).status;
     cr_assert(status == 431 || status == 0);
-    cr_assert(!path_exists("out/.conflicts"));
+    cr_assert(!path_exists("out/.versions"));
     assert_contains(served_expect(200, "job", NULL), "a1z26");
     served_stop();
 }

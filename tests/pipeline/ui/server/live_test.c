@@ -105,9 +105,11 @@ Test(live, any_row_is_reached_by_place_number_or_text) {
     served_await_end("\"newest\":1");
     const char *rows = served_expect(200, "rows?run=1&step=sort&start=89998&size=5", NULL);
     assert_contains(rows, "\"lines\":[[\"2\"],[\"1\"]],\"total\":90000");
-    assert_contains(rows, "[[1,\"1\",\"99999\",\"plain\"],[2,\"2\",\"99998\",\"plain\"]]");
-    assert_contains(served_expect(200, "rows?run=1&step=sort&start=20000&size=1", NULL),
-                    "[20001,\"70000\",\"30000\",\"two\\nlines \\\"70000\\\"\"]");
+    assert_contains(
+        rows, "\"place\":1,\"rows\":[[\"1\",\"99999\",\"plain\"],[\"2\",\"99998\",\"plain\"]]");
+    assert_contains(
+        served_expect(200, "rows?run=1&step=sort&start=20000&size=1", NULL),
+        "\"place\":20001,\"rows\":[[\"70000\",\"30000\",\"two\\nlines \\\"70000\\\"\"]");
     assert_contains(served_expect(200, "rows?run=1&step=sort&start=90000&size=5", NULL),
                     "\"lines\":[],\"total\":90000");
     static const char *const places[][2] = {
@@ -117,7 +119,7 @@ Test(live, any_row_is_reached_by_place_number_or_text) {
         {"text=%2270000%22", "20001"},
         {"text=30000,", "0"},
         {"number=1&sort=key&descending=1", "1"},
-        {"number=89990&filter=key<10020", "11"},
+        {"number=89990&filter=key<10020&isCondition=1", "11"},
     };
     for (size_t i = 0; i < COUNT_OF(places); i++)
         assert_text(served_expect(200, FORMAT("place?run=1&step=sort&%s", places[i][0]), NULL),
@@ -145,82 +147,23 @@ Test(live, a_view_takes_any_name_of_a_column_and_tells_of_doubts) {
     served_stop();
 }
 
-/* ---- Changes ---- */
-
-Test(live, steps_that_are_added_do_what_the_view_did_or_are_refused) {
-    start("input: in.csv\nparams: {who: k}\nstages:\n- read: $who\n", "");
+/* So many that the diff is made without most of them. */
+Test(live, a_row_is_found_again_in_a_run_whose_input_has_shifted) {
+    expect_status(0, shell("(echo n; seq 300000) >large.csv"));
+    start("input: large.csv\nstages:\n- filter: n != 0\n", "");
     served_await_end("\"newest\":1");
-    assert_contains(served_expect(200, "rows?run=1&step=0&filter=k*2>1&sort=n", NULL),
-                    "}\\n  on_error: blank\\n- sort: {by: n}\\n\"");
-    assert_contains(served_expect(422, "rows?run=1&step=0&filter=Ann", NULL), "use Find");
-    assert_contains(served_expect(422, "steps?step=input", "- filter: {where: k = '$who'}"),
-                    "params");
-    served_stop();
-}
-
-Test(live, a_cell_is_corrected_where_it_was_made_even_in_one_of_two_like_rows) {
-    write_file("twins.csv", "id,name,n\n1,Zoe,5\n2,Ann,6\n2,Ann,6\n");
-    start("input: twins.csv\nstages: [compute: {m: n * 2}]\n", "");
-    served_await_end("\"newest\":1");
-    served_expect(200, "correction?run=1&step=compute&number=3&column=n", "7");
-    served_stop();
-    assert_text(shell("decant run job.yaml -q -o -").out,
-                "id,name,n,m\n1,Zoe,5,10\n2,Ann,6,12\n2,Ann,7,14\n");
-}
-
-Test(live, a_correction_is_the_one_that_fix_records) {
-    write_file("twin.yaml", JOB);
-    start(JOB, "");
-    served_await_end("\"newest\":1");
-    served_expect(200, "correction?run=1&step=input&number=2&column=n&note=a,%20slip", "01");
+    expect_status(0, shell("(echo n; echo 0; seq 300000 | sed '/^7$/d; s/^200000$/0\\n0\\n&/') "
+                           ">next.csv && mv next.csv large.csv"));
     served_await_end("\"newest\":2");
-    expect_status(0, shell("decant run twin.yaml && printf '_row,k,n\\n1,a,8\\n2,b,01\\n' "
-                           ">out/twin/0001/00-input.csv && decant fix twin.yaml -m 'a, slip'"));
-    assert_text(read_file("job.fixes.csv"), read_file("twin.fixes.csv"));
-
-    served_expect(409, "correction?run=1&step=input&number=2&column=n", "5");
-    served_expect(422, "correction?run=2&step=input&number=2&column=n", "01");
-    served_expect(422, "correction?run=2&step=input&number=3&column=n", "5");
-    served_expect(422, "correction?run=2&step=input&number=2&column=_row", "5");
-    served_expect(422, "correction?run=2&step=read&number=2&column=n", "5");
-    served_expect(422, "correction?run=2&step=input&number=2&column=n", "\xff");
-    const char *version = member_of(served_expect(200, "corrections", NULL), "version");
-    served_expect(200, "correction?run=2&step=input&number=2&column=n", "5");
-    served_expect(409, FORMAT("undo?index=0&version=%s", version), "");
-    assert_contains(read_file("job.fixes.csv"), "input,change,k=b; n=9,n,9,5,,\"a, slip\",");
-    served_stop();
-}
-
-Test(live, steps_go_after_the_last_however_the_job_is_laid_out) {
-    static const char *const jobs[][2] = {
-        {"input: in.csv", "input: in.csv\nstages:\n  - sort: n\n"},
-        {"input: in.csv\nstages:\n  # none yet\n",
-         "input: in.csv\nstages:\n  # none yet\n  - sort: n\n"},
-        {"stages:\n- read: k # why\n\n# The input.\ninput: in.csv\n",
-         "stages:\n- read: k # why\n- sort: n\n\n# The input.\ninput: in.csv\n"},
-        {"\xEF\xBB\xBF"
-         "input: in.csv\r\nstages:\r\n    - sort: k\r\n",
-         "\xEF\xBB\xBF"
-         "input: in.csv\r\nstages:\r\n    - sort: k\r\n    - sort: n\r\n      from: input\r\n"},
-        {"{input: in.csv} # é", "{input: in.csv, stages: [{sort: n}]} # é"},
-        {"input: in.csv\nstages: [read: k, # é]\n ]",
-         "input: in.csv\nstages: [read: k, {sort: n}, # é]\n ]"},
-        {"stages: []\ninput: in.csv\n", "stages: [{sort: n}]\ninput: in.csv\n"},
-        {"{\"input\": \"in.csv\", \"stages\": [{\"read\": [\"k\"]} ]}",
-         "{\"input\": \"in.csv\", \"stages\": [{\"read\": [\"k\"]}, {sort: n} ]}"},
-        {"input: in.csv\nstages:\n  - read:\n      column: k\n      expect: |\n        #ab\n",
-         "input: in.csv\nstages:\n  - read:\n      column: k\n      expect: |\n        #ab\n  - "
-         "sort: n\n"},
-    };
-    start(JOB, "");
-    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        replace_job(jobs[i][0]);
-        served_expect(200, "steps?step=input", "- sort: n\n");
-        assert_text(read_file("job.yaml"), jobs[i][1]);
-    }
-    replace_job("{input: in.csv}");
-
-    served_expect(422, "steps?step=input", "sort");
-    assert_text(read_file("job.yaml"), "{input: in.csv}");
+    static const char *const rows[][2] = {
+        {"1", "2"}, {"150000", "150000"}, {"250000", "250002"}, {"300000", "300002"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_text(
+            member_of(served_expect(200,
+                                    FORMAT("same-row?run=1&in=2&step=filter&number=%s", rows[i][0]),
+                                    NULL),
+                      "number"),
+            rows[i][1]);
+    assert_text(served_expect(200, "same-row?run=1&in=2&step=filter&number=7", NULL), "{}");
     served_stop();
 }

@@ -194,8 +194,11 @@ export class JobEditor {
         /** @type {{name: string, seconds: number, isTyped: boolean}[]} */
         const all = await ask("versions").catch(() => []);
         if (document.activeElement === this.versions) return;
-        const choices = all.map(({name, seconds, isTyped}) => /** @type {[string, string]} */ (
-            [name, `${new Date(seconds * 1000).toLocaleString()}, ${isTyped ? "typed" : "saved"}`]));
+        /** @type {[string, string][]} */
+        const choices = all.map(({name, seconds, isTyped}) => {
+            const time = new Date(seconds * 1000).toLocaleString();
+            return [name, `${time}, ${isTyped ? "typed" : "saved"}`];
+        });
         refill(this.versions, [...selectOf([["", "Earlier versions"], ...choices]).options]);
         this.versions.value = "";
     }

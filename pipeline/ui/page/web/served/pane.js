@@ -30,8 +30,12 @@ export function paneView() {
         if (key === "Escape" && state.pane?.kind !== "editor") close();
     });
     if (state.place.job) update({pane: {kind: "editor"}});
+    /** @type {Pane | undefined} */
+    let last;
     watch(() => [state.pane], () => {
         const {pane} = state;
+        if (state.preview && last?.kind === "form") go({at: last.step});
+        last = pane;
         node.hidden = !pane;
         update({preview: undefined});
         go({job: pane?.kind === "editor" ? "open" : ""});

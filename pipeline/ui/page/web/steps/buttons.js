@@ -11,7 +11,7 @@ export function stepButtons({step, written}) {
     const edit = () =>
         update({pane: entry ? {kind: "form", action: "change", step: id, stage, entry} :
         {kind: "editor", line}});
-    /** @type {(label: string, action: "up" | "down" | "remove", title: string) => HTMLButtonElement} */
+    /** @type {(label: string, action: "up" | "down" | "remove", title: string) => any} */
     const act = (label, action, title) => actionButton(label, () => changeStep(action, id),
         {id: `step-${action}`, title, "aria-label": title});
     const [up, down] = [act("↑", "up", "Move the step up"), act("↓", "down", "Move the step down")];

@@ -103,7 +103,7 @@ class StepForm {
         this.keep.disabled = true;
         const isKept = await changeStep(pane.action, pane.step, this.entry, this.version);
         this.keep.disabled = Boolean(isKept);
-        if (isKept && state.pane === pane) update({pane: undefined});
+        if (isKept && state.pane === pane) update({pane: undefined, preview: undefined});
     }
 }
 

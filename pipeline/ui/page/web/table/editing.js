@@ -68,7 +68,7 @@ export class CellEditor {
             width: `min(max(${cell.width}px, ${longest + 4}ch), ${frame.width - left}px)`});
     }
 
-    /** @param {boolean} keepsText  The cell's text is edited, and the arrows then move within it. */
+    /** @param {boolean} keepsText  The cell's text is edited, and the arrows move within it. */
     start(keepsText) {
         const {node, grid, rows} = this;
         const {row, column} = grid.cursor;

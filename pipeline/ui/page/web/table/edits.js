@@ -73,7 +73,7 @@ export class Edits {
         this.changes.set(number, cells);
     }
 
-    /** Has what is new recorded, as one step of the history. A row with nothing in it is dropped. */
+    /** Has what is new recorded, as one step of the history. An empty new row is dropped. */
     record() {
         this.drafts = this.drafts.filter((draft) => {
             return draft === this.open || [...draft.cells.values()].some(Boolean);

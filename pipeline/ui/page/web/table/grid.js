@@ -41,6 +41,7 @@ export class Grid {
         this.cursor = {row: 0, column: 1};
         this.anchor = this.cursor;
         this.top = 0; // the first row on the screen
+        this.lastRoom = 0;
         this.setScroll = 0; // what scrollTop was set to for that
         /** @type {number[]}  Of each column, in characters. */
         this.lengths = [];
@@ -56,7 +57,7 @@ export class Grid {
         this.extent = html("div", {}, this.window);
         this.node = html("div", {class: "grid", tabindex: -1}, this.ruler, this.extent);
         this.node.addEventListener("scroll", () => this.followScroll());
-        new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.node);
+        new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.node);
     }
 
     /** How many whole rows there is room for. */
@@ -120,6 +121,15 @@ export class Grid {
             this.lefts.push(this.lefts[this.lefts.length - 1] + width);
         }
         this.extent.style.width = this.table.style.width = `${this.lefts[this.lengths.length]}px`;
+    }
+
+    /** A cursor that was on the screen stays there when that shrinks. */
+    refit() {
+        const {row} = this.cursor;
+        const isPushedOff = row >= this.top + this.room && row <= this.top + this.lastRoom;
+        if (isPushedOff) this.scrollTo(row - this.room + 1);
+        this.lastRoom = this.room;
+        this.draw();
     }
 
     followScroll() {

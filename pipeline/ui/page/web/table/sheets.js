@@ -72,11 +72,13 @@ function headingsOf(step, reader) {
     const {badCell} = step.run;
     const bad = badCell?.index === step.index && badCell.column;
     const fixed = new Set(step.entries.fixed.map((fix) => fix.column));
+    const hasResults =
+        reader === step && step.input && columnsOf(step).some((one) => one.isNew || one.isResult);
     return columnsOf(step).map((column, at) => {
         const {name, isNew, isResult} = column;
-        const isWorked = reader.input &&
-            ((reader === step && (isNew || isResult)) || isNamed(name));
-        const matters = at > 0 && Boolean(bad ? name === bad : isWorked || fixed.has(name));
+        const isWorked = reader.input && isNamed(name);
+        const isWanted = hasResults ? isNew || isResult : isWorked || fixed.has(name);
+        const matters = at > 0 && Boolean(bad ? name === bad : isWanted);
         return {...column, mark: isNew ? "new" : "", matters};
     });
 }

@@ -287,7 +287,8 @@ export class TableView {
      * @param {number} column
      */
     sortBy(column) {
-        const {sheet, view} = /** @type {Rows} */ (this.grid.rows);
+        const {sheet} = /** @type {Rows} */ (this.grid.rows);
+        const view = viewOf(sheet);
         const {name} = sheet.headings[column];
         const isAgain = view.sort === name;
         this.setView({sort: isAgain && view.isDescending ? "" : name,

@@ -31,7 +31,8 @@ function tagsView({id, step}) {
 function stepItem(listed) {
     const {id, step} = listed;
     const link = placeLink(id, span("name", stepName(listed)),
-        span("rows", step && counted(step.rowCount, "row")), optionsView(listed), tagsView(listed));
+        tagsView(listed),
+        span("rows", step && counted(step.rowCount, "row")), optionsView(listed));
     return html("li", {class: step?.table ? "" : "reads", "data-step": id}, link);
 }
 
@@ -40,8 +41,8 @@ function correctionsItem() {
     const stale = all.filter(needsAttention).length;
     return all.length > 0 && html("li", {class: "aside", "data-step": CORRECTIONS},
         placeLink(CORRECTIONS, span("name", span("id", "Corrections")),
-            span("rows", figure(all.length)),
-            span("tags", stale > 0 && span("tag bad", `${figure(stale)} not applied`))));
+            span("tags", stale > 0 && span("tag bad", `${figure(stale)} not applied`)),
+            span("rows", figure(all.length))));
 }
 
 /**
