@@ -78,7 +78,9 @@ struct document job_document(const struct job_change *change) {
 }
 
 static bool refuse_layout(const struct job *job, struct error *error) {
-    return FAIL_HINT(error, "Make the change in the job's text.",
+    return FAIL_HINT(error,
+                     "Make the change in the job's text. An anchor, a repeat or an inclusion may "
+                     "share the step.",
                      "cannot make just that change in %s, as it is written", job->path);
 }
 

@@ -181,6 +181,8 @@ Test(step_editing, any_step_of_an_example_can_be_removed_or_put_in_its_own_place
             change.job = job;
             cr_assert(job_replace_step(&change, at, job_step_entry(&test_arena, &job, at), &error));
             assert_text(arena_string(&test_arena, change.job.source), text);
+            if (strstr(text, ": &")) /* an alias needs its anchor */
+                continue;
             cr_assert(job_remove_step(&change, at, &error), "%s %zu: %s", *path, at, error.message);
             cr_assert(change.job.written_steps.count + 1 == job.written_steps.count);
             cr_assert(count_comments(arena_string(&test_arena, change.job.source)) ==
