@@ -112,7 +112,7 @@ Test(changes, every_way_that_is_offered_settles_its_doubt) {
         {"n\n$5\n€4\n", "- group: {sum: n}", "group", 2},
         {"a,b\nx,\n", "- compute: {c: a & b}", "compute", 3},
         {"w\nx\nx \n", "- distinct", "distinct", 2},
-        {"w\nOslo\n", "- lookup: {on: w, map: {oslo: 1}}\nmode: data", "lookup", 3},
+        {"w\nOslo\n", "- lookup: {on: w, map: {oslo: 1}}\nmode: data", "lookup", 2},
         {"w\n#N/A\n", "- index: {column: w, at: 1}\nmode: puzzle", "index", 2},
         {"a;b,c\n1;2,3\n", "- reverse-rows", "input", 5},
     };

@@ -26,6 +26,7 @@ import {heldLines, lineOf, servedLines} from "./lines.js";
  * @property {Lines} lines
  * @property {Step} [owner]  Whose rows its lines stand for.
  * @property {Step} [step]  After which a step for one of its columns would go.
+ * @property {number} [reader]  The number of the step that it is shown for.
  * @property {boolean} [isServed]  So its filter may be a condition.
  * @property {{rows: number, allRows: number}} [sample]
  * @property {number} [allColumns]
@@ -111,7 +112,7 @@ export function tableSheet(step, {diff, reader, isEditable}) {
     };
     return {
         name: step.id, headings, lines: linesFor(step, held, served), owner: step,
-        step: isEditable ? reader : undefined, isServed: step.run.number > 0,
+        reader: reader.number, step: isEditable ? reader : undefined, isServed: step.run.number > 0,
         sample: sampleOf(step, step.rows.size, step.rowCount), allColumns: step.table?.width,
         editing: isEditable ? editing : undefined,
     };

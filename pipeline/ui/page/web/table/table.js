@@ -194,7 +194,8 @@ export class TableView {
         const {headings, owner} = rows.sheet;
         const pointed = this.pointed?.step === owner ? this.pointed : undefined;
         const before = grid.rows?.sheet.headings[grid.cursor.column]?.name;
-        const name = pointed ? pointed.column || "_row" : isSame && before;
+        const keepsColumn = isSame && grid.rows?.sheet.reader === rows.sheet.reader;
+        const name = pointed ? pointed.column || "_row" : keepsColumn && before;
         const mattering = [...headings.keys()].filter((at) => headings[at].matters);
         const named = headings.findIndex((heading) => heading.name === name);
         const column = named < 0 && pointed ? 0 : named < 0 ? mattering[0] || 1 : named;
@@ -205,7 +206,7 @@ export class TableView {
         const hasMoved = grid.cursor.row !== cursor.row || pointed;
         if (keepsScroll && !hasMoved) grid.anchor = anchor;
         grid.scrollTo(grid.top);
-        if (!isSame) {
+        if (!keepsColumn) {
             grid.node.style.removeProperty("--spare");
             grid.node.scrollLeft = 0;
             grid.revealColumns(column, Math.max(column, ...mattering.slice(0, 20)));

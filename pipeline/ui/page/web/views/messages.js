@@ -4,7 +4,7 @@ import {linked} from "../light.js";
 import {diffAt} from "../run/marks.js";
 import {shownDiff, shownRun, state, watch} from "../store.js";
 import {figure} from "../words.js";
-import {stepLink} from "./names.js";
+import {shownStep, stepLink} from "./names.js";
 
 /** @typedef {import("../run/run.js").Step} Step */
 /** @typedef {import("../run/types.js").Piece} Piece */
@@ -87,9 +87,9 @@ export function messagesView() {
             leftOut(step.messageCount - step.messages.length, "message"),
         ]));
     });
-    watch(() => [state.place.at, state.preview], () => {
+    watch(() => [state.place.at, state.preview, Boolean(state.run)], () => {
         const links = [...node.querySelectorAll(".label .id")];
-        const own = links.find(({textContent}) => textContent === state.place.at);
+        const own = links.find(({textContent}) => textContent === shownStep()?.id);
         own?.closest(".message")?.scrollIntoView({block: "nearest"});
     });
     return node;

@@ -72,7 +72,9 @@ function describeLetters(step) {
         const places = [...texts.keys()].sort((a, b) => a - b);
         const text = shortened(places.map((at) => texts.get(at)).join(""), LONGEST_TEXT);
         const where = `at ${shortened(places.map(figure).join(", "), LONGEST_TEXT)}`;
-        const words = [span("quiet", "reads"), html("mark", {}, text), span("quiet", where)];
+        const isDrawing = all.some((piece) => piece.text.includes("\n"));
+        const words = [span("quiet", "reads"),
+            html("mark", {class: isDrawing ? "drawn" : ""}, text), span("quiet", where)];
         return places.length ? [html("p", {}, words)] : [];
     });
 }
