@@ -322,10 +322,6 @@ const struct node *node_get(const struct node *map, const char *key) {
     return NULL;
 }
 
-bool node_is_absent(const struct node *node) {
-    return !node || (node->kind == NODE_TEXT && node->style == WRITTEN_PLAIN && !node->text.size);
-}
-
 struct place node_place_at(const struct node *node, size_t offset) {
     struct place place = node->place;
     if (node->style == WRITTEN_AS_BLOCK || node->is_filled_in ||

@@ -57,7 +57,9 @@ const struct node *document_parse(struct text source, struct problems *problems)
 const struct node *node_get(const struct node *map, const char *key);
 
 /* Whether nothing was written, as after "key:". */
-bool node_is_absent(const struct node *node);
+static inline bool node_is_absent(const struct node *node) {
+    return !node || (node->kind == NODE_TEXT && node->style == WRITTEN_PLAIN && !node->text.size);
+}
 
 /* The place of byte `offset` of a text, or of the whole text if escapes or lines hide it. */
 struct place node_place_at(const struct node *node, size_t offset);

@@ -168,11 +168,12 @@ bool document_insert(struct document *document, yaml_path list, size_t index,
     const struct node *old = document_at(document, list);
     size_t count = old ? old->values.count : 0;
     struct node *all = node_new(arena, NODE_LIST, NO_TEXT, NOWHERE);
-    for (size_t i = 0; i < count + items->values.count; i++)
-        node_add(arena, all, NULL,
-                 i < index                         ? old->values.items[i]
-                 : i < index + items->values.count ? items->values.items[i - index]
-                                                   : old->values.items[i - items->values.count]);
+    for (size_t i = 0; i <= count; i++) {
+        for (size_t j = 0; i == index && j < items->values.count; j++)
+            node_add(arena, all, NULL, items->values.items[j]);
+        if (i < count)
+            node_add(arena, all, NULL, old->values.items[i]);
+    }
     return take_if_right(document,
                          splice_items(arena, document->source,
                                       document_at(document, parent_of(list)),

@@ -263,12 +263,13 @@ static bool pass_new_row(struct recorder *recorder, size_t step, struct edit *ed
     return true;
 }
 
-/* It goes back only as far as that gets it checked, or gets it its results. */
+/* It goes back only as far as that gets it checked or sorted, or gets it its results. */
 static bool gains_by_passing(struct recorder *recorder, size_t step, struct edit edit) {
-    for (; pass_new_row(recorder, step, &edit); step = snapshot_input(recorder->saved, step, 0))
-        if (recorder->saved->job->steps.items[step].stage->is_check ||
-            recorder->bound[step].binding.result_count)
+    for (; pass_new_row(recorder, step, &edit); step = snapshot_input(recorder->saved, step, 0)) {
+        const struct stage *stage = recorder->saved->job->steps.items[step].stage;
+        if (stage->is_check || stage->key || recorder->bound[step].binding.result_count)
             return true;
+    }
     return false;
 }
 

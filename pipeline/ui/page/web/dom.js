@@ -129,14 +129,17 @@ export function actionButton(label, action, attributes = {}) {
  */
 export function ignoreSecondClicks() {
     let last = {timeStamp: -Infinity, clientX: 0, clientY: 0};
-    document.addEventListener("click", (event) => {
-        const {timeStamp, clientX, clientY, detail, target} = event;
-        if (!detail) return; // from the keyboard
+    const isIgnored = (/** @type {MouseEvent} */ {timeStamp, clientX, clientY, detail, target}) => {
         const isSecond = detail === 2 || (timeStamp - last.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
             Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_CLICK_PIXELS);
-        const acts = target instanceof Element && target.closest("[data-acts]");
-        if (isSecond && acts) event.stopPropagation();
-        else last = {timeStamp, clientX, clientY};
+        return isSecond && target instanceof Element && target.closest("[data-acts]");
+    };
+    // The focus stays where the first half put it.
+    document.addEventListener("mousedown", (event) => isIgnored(event) && event.preventDefault());
+    document.addEventListener("click", (event) => {
+        if (!event.detail) return; // from the keyboard
+        if (isIgnored(event)) event.stopPropagation();
+        else last = event;
     }, {capture: true});
 }
 

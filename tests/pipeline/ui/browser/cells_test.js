@@ -36,15 +36,55 @@ module.exports = {
             ["input WAX", "input OAK", "input RYE", "input DEW"]);
     },
 
-    async "the cursor stays with its row when an edit moves that"(sandbox) {
+    async "rows that an edit moves stay put until the typing is over"(sandbox) {
         const page = await sandbox.live("order,l\n1,A\n2,B\n3,C\n",
             "input: in.csv\nstages:\n- sort: order\n- read: l\n");
         await page.clickCell(1, 1);
         await page.press("9", "Tab");
         await page.until(MESSAGE, ["BCA"]);
-        await page.until(".grid tbody th", ["2", "3", "1", "+"]);
+        await page.until("#table-status", /stay as they were/);
+        await page.press("Z", "Enter", "8", "Enter");
+        await page.until(MESSAGE, ["CBZ"]);
+        assert.deepEqual(await page.texts(".grid tbody th"), ["1", "2", "3", "+"]);
+        await page.press("Escape");
+        await page.until(".grid tbody th", ["3", "2", "1", "+"]);
+        await page.until("tr:has(.cursor) th", ["3"]);
+    },
+
+    async "a row that an edit filters out takes the rest of what is typed for it"(sandbox) {
+        const page = await sandbox.live("who,l\nann,A\nann,B\n",
+            "input: in.csv\nstages:\n- filter: who == 'ann'\n- read: l\n");
+        await page.clickCell(1, 1);
+        await page.press(..."bob", "Tab");
+        await page.until("#table-status", /stay as they were/);
         await page.press("Z", "Enter");
-        await page.until(MESSAGE, ["BCZ"]);
+        await page.until("#live-status", /^Run 3/);
+        assert.deepEqual(sandbox.corrections().map((line) => line.split(",").slice(-3).join()),
+            ["who,ann,bob", "l,A,Z"]);
+    },
+
+    async "an answer that fails the run leaves the table there to type into"(sandbox) {
+        const page = await sandbox.live("n,answer\n5,\n2,\n",
+            "mode: puzzle\ninput: in.csv\nstages:\n" +
+            "- index: {column: answer, at: n, into: l}\n- read: l\n");
+        await page.show("index");
+        await page.clickCell(1, 2);
+        await page.press(..."DOG", "Enter", ..."OS");
+        await page.until("#live-status", /failed/);
+        await page.press(..."TRICH", "Enter", "ArrowUp", "ArrowUp", ..."ZEBRA", "Enter");
+        await page.until(MESSAGE, ["AS"]);
+    },
+
+    async "a row that is added to a sorted table is sorted, and Ctrl-Z takes it back"(sandbox) {
+        const page = await sandbox.live("order,l\n2,B\n3,C\n",
+            "input: in.csv\nstages:\n- sort: order\n- read: l\n");
+        await page.clickCell(2, 1);
+        await page.press("ArrowDown", "1", "Tab", "A", "Enter");
+        await page.until(MESSAGE, ["ABC"]);
+        await page.press("4", "Tab", "Control+z");
+        await page.until("#outcome", /Undone/);
+        await page.until(".grid tbody [aria-colindex=\"2\"]", ["1", "2", "3", ""]);
+        assert.equal(sandbox.corrections().length, 1);
     },
 
     async "arrows and Tab move, F2 and a double click edit, and Escape gives up"(sandbox) {

@@ -4,6 +4,7 @@ import {actionButton, button, html, isTyping, labelled, problemView, rebuild, re
     span}
     from "../dom.js";
 import {go, state, update, watch} from "../store.js";
+import {afterEdits} from "../table/edits.js";
 import {CORRECTIONS, showStep} from "../views/names.js";
 import {STATUS_WORDS, timeInWords} from "../words.js";
 import {redo, redoLabel, undo, undoLabel} from "./job.js";
@@ -39,7 +40,11 @@ export function liveStatus() {
  */
 function runChoice(key, first) {
     const node = html("select", {id: `which-${key}`});
-    node.addEventListener("change", () => go({[key]: node.value}));
+    node.addEventListener("change", () => {
+        go({[key]: node.value});
+        update({outcome: key === "run" && node.value ?
+            {notes: ["Only the newest run can be edited."]} : undefined});
+    });
     watch(() => [state.live?.runs, state.place[key]], () => {
         /** @type {[string, string][]} */
         const runs = (state.live?.runs || []).map(({number, status, started}) => {
@@ -54,8 +59,8 @@ function runChoice(key, first) {
 }
 
 function historyButtons() {
-    const back = actionButton("Undo", undo, {id: "undo"});
-    const forth = actionButton("Redo", redo, {id: "redo"});
+    const back = actionButton("Undo", () => afterEdits(undo), {id: "undo"});
+    const forth = actionButton("Redo", () => afterEdits(redo), {id: "redo"});
     watch(() => [undoLabel(), redoLabel(), state.waiting > 0], () => {
         back.disabled = !undoLabel() && !state.waiting;
         forth.disabled = !redoLabel();
@@ -64,10 +69,16 @@ function historyButtons() {
     });
     document.addEventListener("keydown", (event) => {
         const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-        if (isTyping(event) || (key !== "z" && key !== "y")) return;
+        const {target} = event;
+        const isEmpty = target instanceof HTMLTextAreaElement && !target.value &&
+            target.closest("#starter");
+        if ((isTyping(event) && !isEmpty) || (key !== "z" && key !== "y")) return;
         event.preventDefault();
-        if (key === "y" || event.shiftKey) redo();
-        else undo();
+        if (target instanceof HTMLElement) {
+            target.blur(); // which ends a new row, as a click on the button would
+            target.focus({preventScroll: true});
+        }
+        afterEdits(key === "y" || event.shiftKey ? redo : undo);
     });
     return [back, forth];
 }

@@ -107,6 +107,7 @@ class Follower {
         if (isNew) update({run, diff: undefined});
         if (isNew && old && run) followRenamedSteps(old, run);
         if (isNew && !old) chooseAsAddressSays();
+        if (state.outcome?.problem && isNew) update({outcome: undefined});
         update({job, corrections, edits: settledEdits(), settled: state.settled + 1});
         this.compare(shown, other);
     }

@@ -199,7 +199,8 @@ export function optionsField(options, values, names,
         const field = fieldFor(option, values[name], names);
         field.node.querySelector("input, select, textarea")?.setAttribute("aria-label", name);
         const row = html("div",
-            {class: "option", role: "group", "aria-label": name, "data-option": name},
+            {class: "option", role: "group", "aria-label": name, "data-option": name,
+                "data-required": isRequired ? "yes" : "no"},
             span("name", name, isRequired && span("bad", " *")), field.node,
             html("p", {class: "quiet"}, help.replace(/`/g, "")));
         return {name, field, row, isShown: i < shown || isRequired || values[name] !== undefined};

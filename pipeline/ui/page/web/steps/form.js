@@ -4,7 +4,7 @@ import {actionButton, attempt, button, html, notice, problemView, refill,
 import {columnsOf, runOf, stepNamed, tableStepOf} from "../run/run.js";
 import {changeStep} from "../served/job.js";
 import {ask} from "../served/server.js";
-import {go, state, update} from "../store.js";
+import {go, state, update, watch} from "../store.js";
 import {optionsField} from "./fields.js";
 import {allStages} from "./stages.js";
 
@@ -23,6 +23,12 @@ const STEP_KEYS = [
     {name: "allow", kind: "text", isMany: true, help: "the ids of doubts and warnings to accept"},
 ];
 
+/** @param {string} id */
+function stepAsWritten(id) {
+    const {stage, entry} = state.job?.steps?.find((step) => step.id === id) || {};
+    return JSON.stringify([stage, entry]);
+}
+
 class StepForm {
     /**
      * @param {FormPane} pane
@@ -31,6 +37,7 @@ class StepForm {
     constructor(pane, stage) {
         this.pane = pane;
         this.version = state.job?.version || "";
+        this.seen = stepAsWritten(pane.step);
         this.asking = new AbortController();
         const steps = state.job?.steps || [];
         const index = steps.findIndex(({id}) => id === pane.step);
@@ -76,13 +83,28 @@ class StepForm {
         });
     }
 
+    /** The form outlives a change to the job, unless that changed its own step. */
+    followJob() {
+        const version = state.job?.version || "";
+        if (version === this.version) return;
+        this.keep.disabled = true;
+        if (stepAsWritten(this.pane.step) === this.seen) {
+            this.version = version;
+            this.preview();
+        } else {
+            refill(this.status, notice("warn", `The step ${this.pane.step} has been changed ` +
+                "elsewhere. Cancel, and open the form again."));
+        }
+    }
+
     get entry() {
         return {[this.pane.stage]: this.options.read(), ...this.keys.read()};
     }
 
     async preview() {
-        const {pane, version} = this;
+        const {pane} = this;
         if (state.pane !== pane) return;
+        const {version} = this;
         const {signal} = this.asking = new AbortController();
         const answer = await ask("preview", {action: pane.action, step: pane.step, version},
             JSON.stringify(this.entry), signal).catch((problem) => ({mistakes: [problem]}));
@@ -115,9 +137,14 @@ export function formView(pane) {
         if (!stage) return;
         const form = new StepForm(pane, stage);
         refill(body, form.node);
+        watch(() => [state.job?.version, state.waiting],
+            () => state.pane === pane && !state.waiting && form.followJob());
         const fields =
             /** @type {HTMLInputElement[]} */ ([...body.querySelectorAll("input, select")]);
-        (fields.find(({value}) => !value) || fields[0])?.focus();
+        const shown = fields.filter((field) => !field.closest("details:not([open])"));
+        const empty = shown.filter(({value}) => !value);
+        (empty.find((field) => field.closest("[data-required=yes]")) || empty[0] ||
+            shown[0])?.focus();
         await form.preview();
     });
     const title = pane.action === "insert" ? `${pane.stage}, after ${pane.step}` : pane.step;

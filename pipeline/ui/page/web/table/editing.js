@@ -17,8 +17,10 @@ export class CellEditor {
     /**
      * @param {import("./grid.js").Grid} grid
      * @param {(action: () => Promise<unknown>) => unknown} attempt  Which says what went wrong.
+     * @param {() => unknown} onLeave
      */
-    constructor(grid, attempt) {
+    constructor(grid, attempt, onLeave) {
+        this.onLeave = onLeave;
         this.grid = grid;
         this.attempt = attempt;
         /** @type {(Spot & {keepsText: boolean}) | undefined}  The cell that is being typed into. */
@@ -36,7 +38,7 @@ export class CellEditor {
             if (text) attempt(() => this.paste(readBlock(text)));
         });
         // A window that loses the focus gives it back to the same cell.
-        this.node.addEventListener("blur", () => document.hasFocus() && this.finishRow());
+        this.node.addEventListener("blur", () => document.hasFocus() && this.leave());
     }
 
     get rows() {
@@ -80,7 +82,7 @@ export class CellEditor {
             return;
         }
         this.spot = {row, column, keepsText};
-        rows.edits.isInUse = true;
+        Object.assign(rows.edits, {isInUse: true, isFilling: true});
         if (keepsText) node.value = String(cell);
         node.classList.remove("resting");
         node.inputMode = "text";
@@ -143,6 +145,15 @@ export class CellEditor {
         edits.record();
         update({edits: [...state.edits]});
         this.grid.draw();
+    }
+
+    /** Keeps what was typed, and lets the rows move to where the newest run has them. */
+    leave() {
+        this.finishRow();
+        const edits = this.grid.rows?.edits;
+        if (!edits?.isFilling) return;
+        edits.isFilling = false;
+        this.onLeave();
     }
 
     /**

@@ -17,6 +17,18 @@ import {state, update} from "../store.js";
  * @property {Map<string, string>} cells
  */
 
+const queue = {last: /** @type {Promise<unknown>} */ (Promise.resolve())};
+
+/**
+ * Acts once all that has been typed so far is recorded, and before whatever is typed later.
+ * @param {() => Promise<unknown>} action  Which does not throw.
+ */
+export function afterEdits(action) {
+    update({waiting: state.waiting + 1});
+    queue.last = queue.last.then(action).then(() => update({waiting: state.waiting - 1}));
+    return queue.last;
+}
+
 export class Edits {
     /** @param {import("./sheets.js").Editing} editing */
     constructor(editing) {
@@ -35,7 +47,7 @@ export class Edits {
         this.problem = undefined;
         this.isAhead = false; // of the run that is shown
         this.isInUse = false; // a cell of its table is being typed into
-        this.sent = Promise.resolve();
+        this.isFilling = false; // cells have been typed, and the user has not left the table since
         this.lastSent = "[]";
     }
 
@@ -82,17 +94,17 @@ export class Edits {
         if (JSON.stringify(all) === this.lastSent && !this.problem) return;
         this.lastSent = JSON.stringify(all);
         this.isAhead = true;
-        update({waiting: state.waiting + 1});
-        this.sent = this.sent.then(() => this.editing.send(all, this.recorded)).then(() => {
+        afterEdits(() => this.editing.send(all, this.recorded).then(() => {
             this.recorded = all;
             this.problem = undefined;
         }, (problem) => {
             this.problem = problem;
-        }).then(() => update({waiting: state.waiting - 1, edits: [...state.edits]}));
+        }).then(() => update({edits: [...state.edits]})));
     }
 
     discard() {
-        Object.assign(this, {problem: undefined, open: undefined, isAhead: false});
+        Object.assign(this,
+            {problem: undefined, open: undefined, isAhead: false, isFilling: false});
         update({edits: state.edits.filter((one) => one !== this), settled: state.settled + 1});
     }
 }
@@ -108,5 +120,5 @@ export function editsOf(editing) {
 /** For when the run has caught up with every change. Gives the edits that must still be kept. */
 export function settledEdits() {
     for (const edits of state.edits) edits.isAhead = false;
-    return state.edits.filter((edits) => edits.holdsTable);
+    return state.edits.filter((edits) => edits.holdsTable || edits.isFilling);
 }

@@ -82,6 +82,7 @@ export function listenToKeys(table) {
         const to = destinationOf(table, event);
         const leaves = key === "Tab" && !spot && (mayLeave || !grid.rows.edits);
         mayLeave = key === "Escape" && !spot;
+        if (mayLeave) editor.leave();
         if (leaves || mayLeave) return;
         if (spot && key === "Escape") {
             editor.cancel();

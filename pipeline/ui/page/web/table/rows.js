@@ -61,6 +61,19 @@ export class Rows {
         return place - 1 + this.drafts.filter(({after}) => after < place).length;
     }
 
+    /**
+     * Whether newer rows have each line where these have it, as far as both are loaded.
+     * @param {Rows} newer
+     */
+    agreesWith(newer) {
+        return newer.filled === this.filled && [...newer.pages].every(([page, lines]) => {
+            return lines.every(({number}, i) => {
+                const own = this.at(page * LINES_A_PAGE + i);
+                return !own?.number || own.number === number;
+            });
+        });
+    }
+
     /** @param {number} page */
     loadPage(page) {
         const load = this.loads.get(page) || this.sheet.lines

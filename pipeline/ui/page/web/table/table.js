@@ -64,8 +64,9 @@ export class TableView {
         this.pointed = undefined;
         /** @type {import("../run/types.js").Doubt | undefined} */
         this.calledOut = undefined;
+        const catchUp = () => this.isHeldBack && this.show(this.sheet);
         this.grid = new Grid(() => this.afterDraw());
-        this.editor = new CellEditor(this.grid, (action) => this.attempt(action));
+        this.editor = new CellEditor(this.grid, (action) => this.attempt(action), catchUp);
         this.tools = new Tools(this);
         this.status = html("div", {id: "table-status", "aria-live": "polite"});
         this.size = span("quiet size");
@@ -80,7 +81,7 @@ export class TableView {
         listenToKeys(this);
         listenToMouse(this);
         watch(() => [state.lit], () => this.followLit());
-        watch(() => [state.edits, state.settled], () => this.isHeldBack && this.show(this.sheet));
+        watch(() => [state.edits, state.settled], catchUp);
         addEventListener("popstate", () => this.show(this.sheet, true));
         document.addEventListener("point", (event) => {
             this.pointed = /** @type {CustomEvent<Pointed>} */ (event).detail;
@@ -98,6 +99,10 @@ export class TableView {
         refill(this.status, html("p", {}, words));
     }
 
+    sayHeld() {
+        this.say("The rows stay as they were while you type. Escape shows them as they are now.");
+    }
+
     /**
      * @param {Sheet | undefined} sheet
      * @param {boolean} takesFilter  From the address, in place of what has been typed.
@@ -105,9 +110,10 @@ export class TableView {
     show(sheet, takesFilter = false) {
         const old = this.grid.rows;
         this.sheet = sheet;
-        this.node.classList.toggle("empty", !sheet);
-        this.isHeldBack = Boolean(sheet && isSameTable(old?.sheet, sheet) &&
-            old?.edits?.holdsTable);
+        this.isHeldBack = Boolean(sheet ? isSameTable(old?.sheet, sheet) && old?.edits?.holdsTable :
+            old?.edits?.isFilling);
+        this.node.classList.toggle("empty", !sheet && !this.isHeldBack);
+        if (this.isHeldBack && !sheet) this.sayHeld();
         if (this.isHeldBack) return;
         if (sheet) {
             this.tools.show(sheet, viewOf(sheet), isSameTable(old?.sheet, sheet) && !takesFilter);
@@ -121,8 +127,9 @@ export class TableView {
      * @param {Partial<View>} changes
      */
     setView(changes) {
-        this.editor.finishRow();
-        const sheet = this.isHeldBack ? this.grid.rows?.sheet : this.sheet;
+        this.editor.leave();
+        const sheet = this.grid.rows?.edits?.holdsTable && this.isHeldBack ? this.grid.rows.sheet :
+            this.sheet;
         if (!sheet) return this.turning;
         const {name} = sheet;
         const before = JSON.stringify(viewOf(sheet));
@@ -179,7 +186,12 @@ export class TableView {
         this.isHeldBack = followsRow && isSame && Boolean(grid.rows?.edits?.holdsTable);
         if (this.isHeldBack) return grid.rows;
         if (cursor !== grid.cursor) return this.turnTo(sheet, followsRow);
-        this.editor.finishRow();
+        const isFilling = Boolean(followsRow && isSame && grid.rows?.edits?.isFilling);
+        this.isHeldBack = isFilling && (row !== cursor.row || !grid.rows?.agreesWith(rows));
+        if (this.isHeldBack) this.sayHeld();
+        if (this.isHeldBack) return grid.rows;
+        this.editor.leave();
+        if (rows.edits) rows.edits.isFilling = isFilling;
         this.isPlaced = place > 0 || (isSame && followsRow && this.isPlaced);
         this.lay(rows, {row, isSame, keepsScroll: isSame && followsRow});
         return rows;
@@ -223,7 +235,7 @@ export class TableView {
         const {rows, cursor} = this.grid;
         const number = rows && firstLitRow(rows.sheet);
         const isThere = this.isPlaced && isLit(rows?.sheet.owner, rows?.at(cursor.row)?.number);
-        const isBusy = this.editor.spot || rows?.edits?.open ||
+        const isBusy = this.editor.spot || rows?.edits?.open || this.isHeldBack ||
             state.lit?.step !== state.choice?.step ||
             state.lit?.number !== state.choice?.number;
         this.grid.draw();

@@ -37,7 +37,7 @@ export class Tools {
         this.kind = selectOf([["", "Rows with"], ["yes", "Rows where"]],
             {id: "filter-kind", "aria-label": "Whether the filter is a text or a condition"});
         this.goTo = field("go", "Go to _row");
-        this.add = button("Add row", () => table.attempt(() => table.editor.addRow()),
+        this.add = actionButton("Add row", () => table.attempt(() => table.editor.addRow()),
             {id: "add-row", title: "Below the cursor"});
         this.remove = actionButton("", () => table.attempt(() => table.editor.removeRows()),
             {id: "remove-row"});
