@@ -194,6 +194,22 @@ bool pattern_search(struct matcher **kept, const struct pattern *pattern, struct
     return take_match(matcher, pattern, run_pattern(matcher, pattern, 0, 0), match, error);
 }
 
+/* Only a match that must begin at the start can be ruled out. */
+bool pattern_may_start(struct matcher **kept, const struct pattern *pattern, struct text start,
+                       bool *may, struct error *error) {
+    uint32_t options = 0;
+    pcre2_pattern_info(pattern->plain.code, PCRE2_INFO_ALLOPTIONS, &options);
+    *may = true;
+    if (!(options & PCRE2_ANCHORED) || !start.size || !text_is_ascii(start))
+        return true;
+    struct matcher *matcher = matcher_for(kept, pattern);
+    int result =
+        pcre2_match(pattern->plain.code, (PCRE2_SPTR)start.data, start.size, 0,
+                    PCRE2_PARTIAL_HARD | PCRE2_NO_UTF_CHECK, matcher->data, matcher->limits);
+    *may = result != PCRE2_ERROR_NOMATCH;
+    return result >= PCRE2_ERROR_PARTIAL || pattern_failed(result, error);
+}
+
 /* After an empty match, another in the same place must not be empty. Nor may one fall within the
  * character that follows, and part it from its accent. */
 bool pattern_search_on(struct matcher *matcher, const struct pattern *pattern, struct match *match,

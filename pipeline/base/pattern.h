@@ -31,6 +31,10 @@ struct match {
 bool pattern_search(struct matcher **matcher, const struct pattern *pattern, struct text subject,
                     struct match *match, struct error *error);
 
+/* Whether the pattern could be found in a text that starts so. It says no only where it is sure. */
+bool pattern_may_start(struct matcher **matcher, const struct pattern *pattern, struct text start,
+                       bool *may, struct error *error);
+
 /* Moves from the matcher's last match to the next, within the same limit. */
 bool pattern_search_on(struct matcher *matcher, const struct pattern *pattern, struct match *match,
                        struct error *error);

@@ -63,33 +63,20 @@ static int compare_places(const void *left, const void *right) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-/* A message as a pattern, whose empty places the letters with no place may go into. */
-struct gapped_message {
-    struct buffer symbols;
-    LIST(bool) is_empty;
-    size_t gaps;
-};
-
-static void add_to_pattern(struct gapped_message *pattern, struct context *context,
-                           struct text cell, bool is_gap) {
-    struct symbols symbols = symbols_of(context->scratch, cell, context->conventions.unknown);
-    for (size_t i = 0; i < symbols.count && pattern->symbols.size <= LONGEST_PATTERN; i++) {
-        buffer_add_byte(&pattern->symbols, symbols.items[i]);
-        *LIST_PUSH(context->scratch, pattern->is_empty) = is_gap;
-    }
-    pattern->gaps += is_gap;
+static void add_piece(piece_list *pieces, struct context *context, struct text cell,
+                      enum piece_role role) {
+    if (pieces->count <= LONGEST_PATTERN)
+        *LIST_PUSH(context->scratch, *pieces) =
+            (struct piece){symbols_of(context->scratch, utf8_cut(cell, LONGEST_PATTERN + 1),
+                                      context->conventions.unknown),
+                           role};
 }
 
-/* Rows that outnumber the gaps must go after the last place. */
-static bool add_ways(struct buffer *words, struct context *context, struct gapped_message *pattern,
-                     struct text pool, size_t rows) {
-    while (pattern->gaps < rows)
-        add_to_pattern(pattern, context, TEXT("?"), true);
-    if (pattern->symbols.size > LONGEST_PATTERN)
+static bool add_ways(struct buffer *words, struct context *context, piece_list pieces) {
+    struct word_pattern pattern;
+    if (!word_pattern_of_pieces(&pattern, context->scratch, pieces))
         return true;
-    const struct phrase_query query = {symbols_in(buffer_text(&pattern->symbols)), pool,
-                                       pattern->is_empty.items, .top = WAYS_OFFERED,
-                                       .work = PHRASE_WORK / 4};
+    const struct phrase_query query = {&pattern, .top = WAYS_OFFERED, .work = PHRASE_WORK / 2};
     struct phrases ways;
     TRY(phrases_find(&ways, context->scratch, &(struct english){0}, &query, context->error));
     FOR_EACH (way, ways.best)
@@ -100,10 +87,9 @@ static bool add_ways(struct buffer *words, struct context *context, struct gappe
 }
 
 static bool report_unplaced(const struct placing *placing, struct context *context,
-                            struct placed_group group, size_t column,
-                            struct gapped_message *pattern) {
+                            struct placed_group group, size_t column, piece_list pieces) {
     struct buffer words = buffer_in(context->scratch);
-    struct buffer pool = buffer_in(context->scratch);
+    bool has_letters = false;
     bool may_guess = group.unplaced.items[0].group < MOST_GUESSED_MESSAGES;
     for (size_t i = 0; i < group.unplaced.count; i++) {
         struct row row = {placing->held, group.unplaced.items[i].index};
@@ -111,14 +97,19 @@ static bool report_unplaced(const struct placing *placing, struct context *conte
         if (i < MOST_ROWS_NAMED)
             buffer_format(&words, "%s_row %" PRIu64 " (%s)", i ? ", " : "", row_number(row),
                           QUOTED(cell));
-        struct text letters = symbols_of_letters(context->scratch, cell);
-        may_guess &= letters.size == 1 || is_unknown(context, cell);
-        buffer_add(&pool, is_unknown(context, cell) ? NO_TEXT : letters);
+        add_piece(&pieces, context, cell, PIECE_LOOSE);
+        may_guess &= is_guessable(cell);
+        has_letters |= !is_unknown(context, cell);
     }
     if (group.unplaced.count > MOST_ROWS_NAMED)
         buffer_add_string(&words, " and more");
-    TRY(!may_guess || !pool.size ||
-        add_ways(&words, context, pattern, buffer_text(&pool), group.unplaced.count));
+    /* With no gap to go into, they would be free to go anywhere. */
+    size_t gaps = 0;
+    FOR_EACH (piece, pieces)
+        gaps += piece->role == PIECE_GAP;
+    if (!gaps)
+        add_piece(&pieces, context, TEXT(""), PIECE_GAP);
+    TRY(!may_guess || !has_letters || add_ways(&words, context, pieces));
     report(context, ABOUT_GAP_PLACE, "%zu row%s no place in the message: %s", group.unplaced.count,
            group.unplaced.count == 1 ? " has" : "s have", buffer_string(&words));
     return true;
@@ -127,7 +118,7 @@ static bool report_unplaced(const struct placing *placing, struct context *conte
 static bool fill_message(const struct placing *placing, struct context *context,
                          struct placed_group group, size_t message) {
     size_t column = message % placing->columns;
-    struct gapped_message pattern = {.symbols = buffer_in(context->scratch)};
+    piece_list pieces = {0};
     int64_t place = 0;
     FOR_EACH (next, group.placed)
         while (place < next->place) {
@@ -137,10 +128,11 @@ static bool fill_message(const struct placing *placing, struct context *context,
                 place == next->place ? (struct row){placing->held, next->index} : NO_ROW;
             struct text cell = row.batch ? row_cell(row, 1 + column) : context->conventions.unknown;
             message_add(context, message, cell, row);
-            add_to_pattern(&pattern, context, cell, !row.batch);
+            add_piece(&pieces, context, row.batch ? cell : TEXT(""),
+                      row.batch ? PIECE_FIXED : PIECE_GAP);
         }
     TRY(check_memory(context, 0));
-    return !group.unplaced.count || report_unplaced(placing, context, group, column, &pattern);
+    return !group.unplaced.count || report_unplaced(placing, context, group, column, pieces);
 }
 
 bool placing_finish(struct placing *placing, struct context *context) {

@@ -24,8 +24,11 @@ static bool sort_bind(void *state, struct binding *binding) {
 
 static bool sort_key(const void *state, struct context *context, struct row row,
                      struct buffer *key) {
-    (void)row;
-    return sort_keys_add(state, context, key, &(bool){0});
+    bool is_known = true;
+    TRY(sort_keys_add(state, context, key, &is_known));
+    if (!is_known)
+        note_loose(context, row_number(row), row_number(row), false);
+    return true;
 }
 
 const struct stage stage_sort = {

@@ -5,6 +5,7 @@
 struct guess {
     struct lexicon lexicon;
     bool anagram;
+    bool phrases;
     const struct expression *enumeration;
     const struct expression *match;
     int64_t top;
@@ -12,7 +13,7 @@ struct guess {
 };
 
 static const struct option options[] = {
-    CELL_OPTIONS("the letters, in which `?` stands for any one"),
+    CELL_OPTIONS("the pattern: letters, with `?` for any one"),
     {OPTION(struct guess, anagram, FLAG), .help = "take the letters in any order"},
     {OPTION(struct guess, enumeration, VALUE), .help = "the lengths of the words, as in `4 2 3`"},
     {OPTION(struct guess, match, VALUE),
@@ -21,6 +22,8 @@ static const struct option options[] = {
      .help = "how many guesses to give, the best first"},
     {OPTION(struct guess, separator, TEXT), .fallback = ", ", .help = "what goes between guesses"},
     WORDS_OPTION,
+    {OPTION(struct guess, phrases, FLAG),
+     .help = "only single words and set phrases that the model lists"},
     {0},
 };
 
@@ -39,16 +42,18 @@ static bool guess_cell(const void *state, struct context *context, struct text c
     SCOPED(arena) working = {0};
     struct text enumeration;
     struct text regex;
+    struct word_pattern pattern;
     struct phrase_query query;
     TRY(read_clue(context, guess->enumeration, &enumeration) &&
         read_clue(context, guess->match, &regex) &&
-        phrase_check_letters(&working, cell, context->conventions.unknown, context->error) &&
-        phrase_query_read(&query, &working, symbols_of_cell(context, cell), guess->anagram,
-                          enumeration, context->error));
+        word_pattern_read(&pattern, &working, as_letters(context, cell),
+                          context->conventions.unknown, guess->anagram, context->error) &&
+        phrase_query_read(&query, &working, &pattern, enumeration, context->error));
     if (regex.data &&
         !pattern_compile(&query.match, &working, regex, true, &(size_t){0}, context->error))
         return expression_refuse(context, guess->match, regex);
     query.top = (size_t)guess->top;
+    query.is_listed = guess->phrases;
 
     struct phrases phrases;
     TRY(phrases_find(&phrases, &working, &guess->lexicon.english, &query, context->error));
@@ -67,9 +72,10 @@ const struct stage stage_guess = {
     .name = "guess",
     .summary = "Guess the words that fit a pattern, or that are an anagram.",
     .details = "It is the search of `decant words`. Guesses are in capitals, with spaces between "
-               "their words, and a cell that nothing fits gives a blank. No word runs across a "
-               "space or a sign in a pattern. To keep the text as it is but for its gaps, use "
-               "`english` with `get: filled`.",
+               "their words, and a cell that nothing fits gives a blank. A pattern may also have "
+               "`[aeiou]`, `*`, `(cat|dog)` and `<tac?>`. No word runs across a space, a hyphen or "
+               "a comma, and any other sign is an error. To keep the text as it is but for its "
+               "gaps, use `english` with `get: filled`.",
     OPTIONS_INTO(options, struct guess),
     .example = {.step = "guess: {column: letters, anagram: true, into: word}",
                 .input = "letters\nZZLUPE\nRYDANIOITC\n",

@@ -117,6 +117,8 @@ static bool follow(struct chain *chain, struct context *context, uint32_t start)
         context->results[CHAIN_STEP] = count_text(context, step + 1);
         if (column_is_given(&chain->cycle))
             context->results[CHAIN_RESULTS] = is_cycle ? TEXT("true") : TEXT("false");
+        if (!chain->start && (is_cycle || length < table_rows(chain->table)))
+            note_loose(context, next_row_number(context), number, is_cycle);
         size_t place = chain->reverse ? length - 1 - step : step;
         TRY(emit(context, table_row(chain->table, chain->path[place])));
     }

@@ -29,6 +29,71 @@ Test(half_solved, words_fit_a_pattern_an_anagram_and_an_enumeration) {
     assert_text(first_found("'ZX?V?LT' --words own.txt"), "ZXQVOLT\n");
 }
 
+Test(half_solved, a_pattern_and_a_regex_steer_the_search) {
+    static const char *const cases[][2] = {
+        {"'<ASYMPOTE?>'", "ASYMPTOTE\n"},
+        {"'xyl*ne'", "XYLOPHONE\n"},
+        {"'(cat|dog)[aeiou]l*ue'", "CATALOGUE\n"},
+        {"'<(the)(girl)(talk)(to)>'", "TALK TO THE GIRL\n"},
+        {"'*' -e '4 4' --match 'F.*L.*M.*R.*L'", "FILM REAL\n"},
+        {"'*' -e 5 --match '^(k)(.).\\2\\1$'", "KAYAK\n"},
+        {"'s?a ?t?e?' --phrases", "SEA OTTER\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_text(first_found(cases[i][0]), cases[i][1]);
+    assert_text(first_found("'talk to the girl' --phrases"), "");
+    assert_text(
+        expect_status(
+            0, shell("decant words '?\?\?\?\? ?\?\?\?\?' --match '^J' | grep -c '^J.... .....$'"))
+            .out,
+        "10\n");
+    assert_text(table_after("t\nxyl*ne\n<zzl?pe>\n", "- guess: {column: t, phrases: true}"),
+                "t\nXYLOPHONE\nPUZZLE\n");
+}
+
+Test(half_solved, a_sign_that_is_not_in_the_language_is_an_error) {
+    static const char *const cases[][2] = {
+        {"a#b", "\"#\" has no meaning"},
+        {"ca+t", "\"+\" has no meaning"},
+        {"(cat", "a ( in the pattern has no )"},
+        {"cat)", "\")\" has no meaning"},
+        {"<cat", "has no >"},
+        {"c[at", "has no ]"},
+        {"c[?]t", "only letters"},
+        {"c[]t", "no letter fits"},
+        {"[z-a]", "runs backward"},
+        {"cat|dog", "only within ( )"},
+        {"<a<bc>>", "within another"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_contains(expect_status(2, shell("decant words '%s'", cases[i][0])).err, cases[i][1]);
+        assert_contains(error_after(FORMAT("t\n%s\n", cases[i][0]), "- guess: t"), cases[i][1]);
+    }
+}
+
+static const char *guesses_after(const char *csv, const char *steps) {
+    messages_after(csv, steps);
+    return shell_on_terminal("decant run job.yaml").out;
+}
+
+Test(half_solved, guesses_try_rows_with_no_sort_key_in_every_gap) {
+    const char *csv = "k,l\n1,T\n2,A\n,L\n4,K\n5,T\n6,O\n7,T\n?,?\n9,E\n,G\n11,I\n12,R\n13,L\n";
+    const char *steps = "- sort: k\n- compute: {m: l}\n- read: m\nmode: puzzle";
+    assert_text(messages_after(csv, steps), "TAKTOTEIRLL?G\n");
+    assert_contains(guesses_after(csv, steps), "guess: TALK TO THE GIRL");
+    assert_contains(shell("decant report job.yaml -o -").out, "\"guesses\":[\"TALK TO THE GIRL\"");
+    assert_lacks(guesses_after(csv, "- sort: k\n- sort: l\n- read: l"), "TALK TO THE GIRL");
+}
+
+Test(half_solved, guesses_join_the_fragments_of_a_chain_and_rotate_a_cycle) {
+    const char *steps = "- chain: {by: k, link: next}\n- read: l";
+    const char *broken = "k,next,l\na,b,GI\nb,,RL\nc,d,TO\nd,,THE\ne,f,TA\nf,,LK\n";
+    assert_text(messages_after(broken, steps), "GIRLTOTHETALK\n");
+    assert_contains(guesses_after(broken, steps), "guess: TALK TO THE GIRL");
+    assert_contains(guesses_after("k,next,l\na,b,P\nb,c,H\nc,d,\nd,e,NE\ne,f,XY\nf,a,LO\n", steps),
+                    "guess: XYLOPHONE");
+}
+
 Test(half_solved, words_says_what_it_cannot_do) {
     assert_contains(expect_status(2, shell("decant words 'c?t' -e '2 2'")).err, "adds up to 4");
     assert_contains(expect_status(2, shell("decant words c.t")).err, "Write ? for each");

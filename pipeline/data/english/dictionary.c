@@ -3,6 +3,16 @@
 #include "pipeline/base/text_set.h"
 #include "pipeline/data/english/cost.h"
 
+int32_t dictionary_cost(const struct dictionary_node *nodes, struct symbols word) {
+    struct dictionary_node node = nodes[0];
+    FOR_EACH (symbol, word) {
+        if (!(node.letters >> *symbol & 1))
+            return 0;
+        node = dictionary_child(nodes, node, *symbol);
+    }
+    return node.cost;
+}
+
 static int compare_words(const void *left, const void *right) {
     const struct word *a = left;
     const struct word *b = right;

@@ -14,11 +14,21 @@ enum letter_place {
     LETTER_PLACES,
 };
 
+enum {
+    SET_PHRASE_BYTES = 1200000
+};
+
+/* What parts the words of a set phrase, and one phrase from the next. */
+#define WORD_BREAK ((struct text){&(const char){SYMBOL_BREAK}, 1})
+#define PHRASE_BREAK ((struct text){&(const char){SYMBOL_UNKNOWN}, 1})
+
 struct english_model {
     struct ngrams spelling; /* for names and other words that the dictionary lacks */
     struct ngrams running;  /* for a quick look at unspaced text */
     struct word_pairs pairs;
     uint8_t letter_costs[LETTER_PLACES][LETTERS];
+    char set_phrases[SET_PHRASE_BYTES]; /* as symbols */
+    uint32_t set_phrases_size;
     uint32_t node_count;
     struct dictionary_node nodes[];
 };

@@ -1,4 +1,4 @@
-/* Finding the likeliest words and phrases that fit a pattern, use up some letters, or both.
+/* Finding the likeliest words and phrases that fit a pattern.
  *
  * Work is counted, never timed, so the answer is the same on every machine. */
 #ifndef DECANT_ENGLISH_PHRASES_H
@@ -6,24 +6,21 @@
 
 #include "pipeline/base/pattern.h"
 #include "pipeline/data/english/english.h"
+#include "pipeline/data/english/pieces.h"
 
 enum {
-    LONGEST_PATTERN = 500, /* in symbols */
     MOST_PHRASES = 10000,
     MOST_GUESSED_MESSAGES = 20, /* of a step, so that showing it stays quick */
-    PHRASE_WORK = 40000000,     /* about half a second's */
+    PHRASE_WORK = 40000000,     /* about a quarter of a second's */
 };
 
 struct phrase_query {
-    struct symbols pattern; /* no word runs across a break */
-    /* Letters, as symbols, that must all go into unknown places, in any order. Where `takes_pool`
-     * is not NULL, it says for each symbol of the pattern whether one may go there. */
-    struct text pool;
-    const bool *takes_pool;
-    integer_list lengths;        /* of the words, adding up to the pattern's letters; or none */
-    const struct pattern *match; /* that is to be found in the capitals; may be NULL */
+    const struct word_pattern *pattern;
+    integer_list lengths;        /* of the words, adding up to LONGEST_PATTERN at most; or none */
+    const struct pattern *match; /* a regex that is to be found in the capitals; may be NULL */
+    bool is_listed;              /* only one word, or one set phrase of the model's */
     size_t top;                  /* from 1 to MOST_PHRASES */
-    uint64_t work;
+    uint64_t work;               /* a search that is hopeless may do twice as much */
 };
 
 struct phrase {
@@ -37,14 +34,11 @@ struct phrases {
     bool is_cut;              /* the work ran out, so better ones may have been missed */
 };
 
-/* A query for the best phrase that fits `text`, or that has its letters in any order. `enumeration`
- * is as enumeration_read takes it, or has NULL for data. Fails if they do not go together. */
-bool phrase_query_read(struct phrase_query *query, struct arena *arena, struct symbols text,
-                       bool is_anagram, struct text enumeration, struct error *error);
-
-/* Refuses a digit or a letter of another script, which a search would pass over. */
-bool phrase_check_letters(struct arena *arena, struct text text, struct text unknown,
-                          struct error *error);
+/* A query for the best phrase that fits a pattern. `enumeration` is as enumeration_read takes it,
+ * or has NULL for data. Fails if they do not go together. */
+bool phrase_query_read(struct phrase_query *query, struct arena *arena,
+                       const struct word_pattern *pattern, struct text enumeration,
+                       struct error *error);
 
 /* As crosswords write one: "7 9", "(7, 9)" or "3-4". */
 bool enumeration_read(integer_list *lengths, struct arena *arena, struct text written,
@@ -58,8 +52,15 @@ bool phrases_find(struct phrases *phrases, struct arena *arena, const struct eng
 struct text english_filled(const struct english *english, struct arena *arena, struct text text,
                            struct text unknown, bool *is_cut);
 
+/* A guess has only letters, so it would drop any digits. Nor is a long text guessed at. */
+bool is_guessable(struct text message);
+
 /* For showing after a message with "?" in it: up to three likely fillings, as words. There are none
  * if too little is known, or if it does not read as English. */
 text_list english_guesses(const struct english *english, struct arena *arena, struct text message);
+
+/* The same for a message whose pieces may stand in other orders too. */
+text_list english_guesses_in_any_order(const struct english *english, struct arena *arena,
+                                       piece_list pieces);
 
 #endif

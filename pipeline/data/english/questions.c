@@ -29,71 +29,43 @@ bool enumeration_read(integer_list *lengths, struct arena *arena, struct text wr
                      "an enumeration has the lengths of words, not %s", QUOTED(written));
 }
 
-static bool lengths_fit_breaks(struct symbols pattern, integer_list lengths) {
-    int64_t left = 0;
-    const int64_t *next = lengths.items;
-    FOR_EACH (symbol, pattern)
-        if (*symbol != SYMBOL_BREAK)
-            left = (left ? left : *next++) - 1;
-        else if (left)
-            return false;
-    return true;
-}
-
-bool phrase_query_read(struct phrase_query *query, struct arena *arena, struct symbols text,
-                       bool is_anagram, struct text enumeration, struct error *error) {
-    *query = (struct phrase_query){text, .top = 1, .work = PHRASE_WORK};
-    if (text.count > LONGEST_PATTERN)
-        return FAIL_HINT(error, "Split it into shorter pieces.",
-                         "too long to search for: the limit is %d letters", LONGEST_PATTERN);
-    struct buffer pool = buffer_in(arena);
-    struct buffer places = buffer_in(arena);
-    FOR_EACH (symbol, text) {
-        if (*symbol < LETTERS)
-            buffer_add_byte(&pool, *symbol);
-        if (*symbol != SYMBOL_BREAK)
-            buffer_add_byte(&places, SYMBOL_UNKNOWN);
-    }
-    if (!places.size)
-        return FAIL_HINT(error, "Write letters, with ? for each that is missing.",
-                         "there are no letters to search for");
-    if (is_anagram) {
-        query->pool = buffer_text(&pool);
-        query->pattern = symbols_in(buffer_text(&places));
-    }
+bool phrase_query_read(struct phrase_query *query, struct arena *arena,
+                       const struct word_pattern *pattern, struct text enumeration,
+                       struct error *error) {
+    *query = (struct phrase_query){pattern, .top = 1, .work = PHRASE_WORK};
     if (!enumeration.data)
         return true;
     TRY(enumeration_read(&query->lengths, arena, enumeration, error));
-    uint64_t total = 0;
+    int64_t total = 0;
     FOR_EACH (length, query->lengths)
-        total += (uint64_t)*length;
-    if (total != places.size)
-        return FAIL(error, "the enumeration %s adds up to %" PRIu64 ", but there are %zu letters",
-                    QUOTED(enumeration), total, places.size);
-    return lengths_fit_breaks(query->pattern, query->lengths) ||
+        total += *length;
+    struct pattern_rest span = pattern_span(pattern);
+    int32_t most = MIN(span.most, LONGEST_PATTERN);
+    if (total < span.least || total > most)
+        return FAIL(error, "the enumeration %s adds up to %" PRId64 ", but there are %s%d letters",
+                    QUOTED(enumeration), total,
+                    span.least == most ? ""
+                    : total > most     ? "at most "
+                                       : "at least ",
+                    (int)(total > most ? most : span.least));
+    struct buffer blanks = buffer_in(arena);
+    FOR_EACH (length, query->lengths) {
+        buffer_repeat(&blanks, SYMBOL_UNKNOWN, (size_t)*length);
+        buffer_add_byte(&blanks, SYMBOL_BREAK);
+    }
+    return !pattern->is_spaced ||
+           word_pattern_fits(pattern, arena, symbols_in(buffer_text(&blanks)), true, NULL) ||
            FAIL_HINT(error, "Remove it, or change the enumeration.",
                      "a space or a sign stands within a word of the enumeration %s",
                      QUOTED(enumeration));
 }
 
-bool phrase_check_letters(struct arena *arena, struct text text, struct text unknown,
-                          struct error *error) {
-    while (text.size) {
-        struct text character = unicode_next_character(&text);
-        struct symbols symbols = symbols_of(arena, character, unknown);
-        if (is_letter_or_digit(character) && symbols.count && symbols.items[0] == SYMBOL_BREAK)
-            return FAIL_HINT(error, "Spell it out in the letters A to Z, or remove it.",
-                             "%s is in no English word", QUOTED(character));
-    }
-    return true;
-}
-
 static struct phrases fillings_of(const struct english *english, struct arena *arena,
-                                  struct phrase_query query) {
-    struct phrases phrases = {.is_cut = true};
+                                  const struct word_pattern *pattern, size_t top, uint64_t work) {
+    struct phrases phrases;
     struct error never;
-    if (query.pattern.count <= LONGEST_PATTERN)
-        (void)phrases_find(&phrases, arena, english, &query, &never);
+    (void)phrases_find(&phrases, arena, english,
+                       &(struct phrase_query){pattern, .top = top, .work = work}, &never);
     return phrases;
 }
 
@@ -102,8 +74,11 @@ struct text english_filled(const struct english *english, struct arena *arena, s
     struct symbols symbols = symbols_of(arena, text, unknown);
     if (!symbols.count || !memchr(symbols.items, SYMBOL_UNKNOWN, symbols.count))
         return text;
-    struct phrases phrases =
-        fillings_of(english, arena, (struct phrase_query){symbols, .top = 1, .work = PHRASE_WORK});
+    *is_cut = symbols.count > LONGEST_PATTERN;
+    if (*is_cut)
+        return text;
+    struct word_pattern pattern = word_pattern_of(arena, symbols);
+    struct phrases phrases = fillings_of(english, arena, &pattern, 1, PHRASE_WORK);
     *is_cut = phrases.is_cut;
     if (!phrases.best.count)
         return text;
@@ -127,28 +102,46 @@ struct text english_filled(const struct english *english, struct arena *arena, s
     return buffer_text(&filled);
 }
 
-text_list english_guesses(const struct english *english, struct arena *arena, struct text message) {
-    text_list guesses = {0};
-    if (message.size > LONGEST_PATTERN)
-        return guesses;
-    struct symbols symbols = symbols_of(arena, message, NO_TEXT);
-    size_t known = 0;
-    size_t missing = 0;
-    FOR_EACH (symbol, symbols) {
-        known += *symbol < LETTERS;
-        missing += *symbol == SYMBOL_UNKNOWN;
-    }
-    /* A guess has only letters, so it would drop any digits. */
+bool is_guessable(struct text message) {
     for (size_t i = 0; i < message.size; i++)
-        if (ascii_is_digit(message.data[i]) || message.data[i] == '\n')
-            return guesses;
-    if (!missing || known < MAX(missing, 3))
+        if (i == LONGEST_PATTERN || ascii_is_digit(message.data[i]) || message.data[i] == '\n')
+            return false;
+    return true;
+}
+
+static text_list guesses_for(const struct english *english, struct arena *arena,
+                             const struct word_pattern *pattern, size_t known) {
+    text_list guesses = {0};
+    size_t missing = (size_t)pattern_span(pattern).most - known;
+    if (known < MAX(missing, 3))
         return guesses;
-    struct phrases phrases = fillings_of(
-        english, arena, (struct phrase_query){symbols, .top = GUESSES_SHOWN, .work = GUESS_WORK});
+    struct phrases phrases = fillings_of(english, arena, pattern, GUESSES_SHOWN,
+                                         pattern->pools.count ? PHRASE_WORK / 2 : GUESS_WORK);
     FOR_EACH (phrase, phrases.best)
         if (phrase->score >= LEAST_GUESS_SCORE - (int64_t)missing * BIT &&
             phrase->score + GUESS_SPREAD >= phrases.best.items[0].score)
             *LIST_PUSH(arena, guesses) = phrase->spaced;
     return guesses;
+}
+
+text_list english_guesses(const struct english *english, struct arena *arena, struct text message) {
+    if (!is_guessable(message))
+        return (text_list){0};
+    struct symbols symbols = symbols_of(arena, message, NO_TEXT);
+    if (!symbols.count || symbols.count > LONGEST_PATTERN ||
+        !memchr(symbols.items, SYMBOL_UNKNOWN, symbols.count))
+        return (text_list){0};
+    struct word_pattern pattern = word_pattern_of(arena, symbols);
+    return guesses_for(english, arena, &pattern, symbols_known(symbols));
+}
+
+text_list english_guesses_in_any_order(const struct english *english, struct arena *arena,
+                                       piece_list pieces) {
+    struct word_pattern pattern;
+    if (!word_pattern_of_pieces(&pattern, arena, pieces))
+        return (text_list){0};
+    size_t known = 0;
+    FOR_EACH (piece, pieces)
+        known += symbols_known(piece->symbols);
+    return guesses_for(english, arena, &pattern, known);
 }

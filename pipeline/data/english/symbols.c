@@ -45,3 +45,10 @@ struct text symbols_of_letters(struct arena *arena, struct text text) {
             letters[count++] = (char)*symbol;
     return (struct text){letters, count};
 }
+
+size_t symbols_known(struct symbols symbols) {
+    size_t known = 0;
+    FOR_EACH (symbol, symbols)
+        known += *symbol < LETTERS;
+    return known;
+}

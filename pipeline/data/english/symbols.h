@@ -21,6 +21,10 @@ static inline struct symbols symbols_in(struct text bytes) {
     return (struct symbols){(const uint8_t *)bytes.data, bytes.size};
 }
 
+static inline struct text symbols_text(struct symbols symbols) {
+    return (struct text){(const char *)symbols.items, symbols.count};
+}
+
 /* Removes the first character of `*rest`, and appends its symbols: none for an apostrophe, and two
  * for "ß". Both "?" and the mark `unknown`, which may be empty, are unknown letters. */
 void symbols_add_next(struct buffer *to, struct text *rest, struct text unknown,
@@ -31,5 +35,8 @@ struct symbols symbols_of(struct arena *arena, struct text text, struct text unk
 
 /* Only the letters of a text, as symbols. */
 struct text symbols_of_letters(struct arena *arena, struct text text);
+
+/* How many of them are letters. */
+size_t symbols_known(struct symbols symbols);
 
 #endif

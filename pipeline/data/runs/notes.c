@@ -13,6 +13,7 @@ const struct note_form note_forms[NOTE_KINDS] = {
     [NOTE_FIXED] = {"fixed", ROW_COLUMN ",action,key,column,old,new,note,line,by,date\n",
                     FIXED_LINE + 1},
     [NOTE_SQUARES] = {"squares", ROW_COLUMN ",column,region,given\n", SQUARE_GIVEN + 1},
+    [NOTE_LOOSE] = {"loose", ROW_COLUMN ",piece,cycle\n", LOOSE_CYCLE + 1},
 };
 
 const struct note_form *note_form_of(const char *role) {

@@ -14,6 +14,7 @@ enum note_kind {
     NOTE_FAILED,
     NOTE_FIXED,
     NOTE_SQUARES,
+    NOTE_LOOSE,
     NOTE_KINDS,
 };
 
@@ -49,6 +50,9 @@ enum note_column {
     SQUARE_COLUMN = 1,
     SQUARE_REGION,
     SQUARE_GIVEN,
+
+    LOOSE_PIECE = 1,
+    LOOSE_CYCLE,
 };
 
 extern const struct note_form {

@@ -205,6 +205,12 @@ void note_square(struct context *context, size_t row, size_t column, struct text
     buffer_format(note, ",%d\n", is_given);
 }
 
+void note_loose(struct context *context, uint64_t number, uint64_t piece, bool is_cycle) {
+    if (context->conventions.mode != MODE_DATA)
+        buffer_format(&workspace_of(context)->notes[NOTE_LOOSE], "%" PRIu64 ",%" PRIu64 ",%d\n",
+                      number, piece, is_cycle);
+}
+
 void note_difference(struct context *context) {
     workspace_of(context)->differs = true;
 }

@@ -218,6 +218,11 @@ void message_add(struct context *context, size_t message, struct text text, stru
 struct text message_text(struct context *context, size_t message);
 void message_expect(struct context *context, size_t message, struct text expect);
 
+/* Records that the output's row `number` is not known to be in its place. Rows of one `piece`,
+ * which is not 0, are in order among themselves, or in a cycle. That is for guesses, so not in
+ * data. */
+void note_loose(struct context *context, uint64_t number, uint64_t piece, bool is_cycle);
+
 /* Tells the step's picture of a square of its grid, counting from 0. The picture reaches that far,
  * rules a line between regions, and sets what the puzzle gave apart from what was solved. */
 void note_square(struct context *context, size_t row, size_t column, struct text region,

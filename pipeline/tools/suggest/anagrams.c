@@ -35,16 +35,18 @@ bool find_anagram(struct search *search, struct candidate *best) {
         if (!is_worth_trying(strand))
             continue;
         tried++;
-        struct phrase_query query;
+        piece_list letters = {0};
+        FOR_EACH (symbol, strand->symbols)
+            *LIST_PUSH(search->scratch, letters) = (struct piece){{symbol, 1}, PIECE_LOOSE};
+        struct word_pattern pattern;
         struct phrases found;
-        TRY(phrase_query_read(&query, search->scratch, strand->symbols, true, NO_TEXT,
-                              search->error));
-        query.work = PHRASE_WORK / 40;
+        word_pattern_of_pieces(&pattern, search->scratch, letters);
+        struct phrase_query query = {&pattern, .top = 1, .work = PHRASE_WORK / 40};
         TRY(phrases_find(&found, search->scratch, english, &query, search->error));
         FOR_EACH (phrase, found.best) {
-            struct symbols letters = symbols_of(search->scratch, phrase->letters, NO_TEXT);
-            int64_t score = strand->chance - english_read(english, search->scratch, letters).cost +
-                            shortfall_of(search) - strand->cost - cost_of_order(letters) -
+            struct symbols spelt = symbols_of(search->scratch, phrase->letters, NO_TEXT);
+            int64_t score = strand->chance - english_read(english, search->scratch, spelt).cost +
+                            shortfall_of(search) - strand->cost - cost_of_order(spelt) -
                             ANAGRAM_COST;
             if (score > best->score) {
                 best->strand = strand;

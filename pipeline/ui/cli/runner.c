@@ -94,7 +94,7 @@ static bool print_results(const struct runner *runner, struct error *error) {
 
     size_t first = first_new_step(&runner->plan, run);
     if (first < run->steps.count &&
-        print_messages(&terminal, run->steps.items + first, run->steps.count - first))
+        print_messages(&terminal, run, run->steps.items + first, run->steps.count - first))
         return true;
     if (!last || output || !terminal.is_tty)
         return true;

@@ -31,9 +31,9 @@ static const struct flag flags[] = {
     {0},
 };
 
-/* Without a name, the last step; in a run of inputs alone, the main one. */
-static bool show_messages(const struct terminal *terminal, const struct step_record *step,
-                          struct arena *arena, struct error *error) {
+static bool show_messages(const struct terminal *terminal, const struct run_record *run,
+                          const struct step_record *step, struct arena *arena,
+                          struct error *error) {
     const struct saved_file *file = step_file(step, ROLE_MESSAGES);
     if (file && file->size > LONGEST_MESSAGES) {
         print_note("The step's messages are too long to show. They are in %s",
@@ -45,7 +45,7 @@ static bool show_messages(const struct terminal *terminal, const struct step_rec
     if (!step_file_is_intact(step, ROLE_MESSAGES))
         print_diagnostic(ABOUT_EDITED, "%s " ALTERED_MESSAGES,
                          step_path(arena, step, ROLE_MESSAGES));
-    print_messages(terminal, &loaded, 1);
+    print_messages(terminal, run, &loaded, 1);
     return true;
 }
 
@@ -91,7 +91,7 @@ static bool show_step(struct invocation *call, struct error *error) {
     struct terminal terminal = terminal_of(stdout);
     print_title(&terminal, preview.step, arena);
     return print_preview(&terminal, &preview, error) &&
-           show_messages(&terminal, preview.step, arena, error);
+           show_messages(&terminal, &run, preview.step, arena, error);
 }
 
 static bool show(struct invocation *call, struct error *error) {

@@ -6,6 +6,7 @@
 
 struct words_settings {
     bool anagram;
+    bool phrases;
     const char *enumeration;
     const char *match;
     size_t top;
@@ -20,6 +21,8 @@ static const struct flag flags[] = {
      .value = "LENGTHS", .help = "only words of these lengths, as in '7 9'"},
     {FLAG("match", struct words_settings, match, TEXT), .value = "PATTERN",
      .help = "only letters in which this regular expression is found"},
+    {FLAG("phrases", struct words_settings, phrases, SWITCH),
+     .help = "only single words and set phrases that the model lists"},
     {FLAG("top", struct words_settings, top, COUNT), .value = "N", .least = 1,
      .help = "how many to show (default: 10)"},
     {FORMAT_FLAG(struct words_settings), .help = "json is for scripts"},
@@ -30,19 +33,15 @@ static const struct flag flags[] = {
 static bool read_query(struct phrase_query *query, const struct invocation *call,
                        struct error *error) {
     const struct words_settings *settings = call->settings;
-    struct text pattern = text_of(call->operands.items[0]);
-    for (size_t i = 0; i < pattern.size; i++)
-        if (pattern.data[i] && strchr("._*[]0123456789", pattern.data[i]))
-            return FAIL_HINT(error,
-                             "Write ? for each missing letter, and give a regex with --match.",
-                             "a pattern has letters, ? and spaces, not \"%c\"", pattern.data[i]);
+    struct word_pattern *pattern = ARENA_NEW(call->arena, struct word_pattern, 1);
     if (settings->top > MOST_PHRASES)
         return FAIL(error, "--top is at most %d", MOST_PHRASES);
-    TRY(phrase_check_letters(call->arena, pattern, NO_TEXT, error) &&
-        phrase_query_read(query, call->arena, symbols_of(call->arena, pattern, NO_TEXT),
-                          settings->anagram,
+    TRY(word_pattern_read(pattern, call->arena, text_of(call->operands.items[0]), NO_TEXT,
+                          settings->anagram, error) &&
+        phrase_query_read(query, call->arena, pattern,
                           settings->enumeration ? text_of(settings->enumeration) : NO_TEXT, error));
     query->top = settings->top;
+    query->is_listed = settings->phrases;
     return !settings->match ||
            pattern_compile(&query->match, call->arena, text_of(settings->match), true, &(size_t){0},
                            error) ||
@@ -92,8 +91,10 @@ const struct command command_words = {
     .name = "words",
     .operands = "PATTERN",
     .summary = "Find the likeliest words and phrases that fit, or an anagram.",
-    .details = "In the PATTERN, ? is any letter; put it in quotes, as in 'TA?KTO?HEG?RL'. No word "
-               "runs across a space. A score is in bits, so each doubles the odds.",
+    .details =
+        "In the PATTERN, ? is any letter, [aeiou] one of those, * any run of letters, (cat|dog) "
+        "either, and <tac?> an anagram of what it holds. Put it in quotes, as in 'TA?KTO?HEG?RL'. "
+        "No word runs across a space. A score is in bits, so each doubles the odds.",
     FLAGS_INTO(flags, struct words_settings),
     .defaults = &(const struct words_settings){.top = 10},
     .run = find_words,

@@ -3,9 +3,9 @@
 #include "pipeline/ui/page/page_data.h"
 
 #include "pipeline/base/unicode.h"
-#include "pipeline/data/english/phrases.h"
+#include "pipeline/tools/suggest/guesses.h"
 
-struct piece {
+struct message_piece {
     struct text text;
     uint64_t place; /* of its first character, from 1 */
     uint64_t row;
@@ -16,19 +16,19 @@ struct piece {
 struct pieces {
     struct text rest;
     uint64_t characters; /* before `rest` */
-    LIST(struct piece) list;
+    LIST(struct message_piece) list;
 };
 
 /* What is left of the first `end` characters. */
-static struct piece take_piece(struct pieces *pieces, uint64_t end) {
-    struct piece piece = {pieces->rest, .place = pieces->characters + 1};
+static struct message_piece take_piece(struct pieces *pieces, uint64_t end) {
+    struct message_piece piece = {pieces->rest, .place = pieces->characters + 1};
     for (; pieces->rest.size && pieces->characters < end; pieces->characters++)
         unicode_next_character(&pieces->rest);
     piece.text.size -= pieces->rest.size;
     return piece;
 }
 
-static void keep_piece(struct pieces *pieces, struct arena *arena, struct piece piece) {
+static void keep_piece(struct pieces *pieces, struct arena *arena, struct message_piece piece) {
     if (piece.text.size)
         *LIST_PUSH(arena, pieces->list) = piece;
 }
@@ -55,15 +55,16 @@ static bool cut_messages(struct pieces **cut, struct arena *arena, const struct 
         if (index >= count || !first || !messages[index].rest.size)
             continue;
         keep_piece(&messages[index], arena, take_piece(&messages[index], first - 1));
-        struct piece piece =
+        struct message_piece piece =
             take_piece(&messages[index], first - 1 + note_number(letters.row, LETTERS_COUNT));
-        keep_piece(&messages[index], arena, (struct piece){piece.text, piece.place, row, true});
+        keep_piece(&messages[index], arena,
+                   (struct message_piece){piece.text, piece.place, row, true});
         unfinished -= !messages[index].rest.size;
     }
     return !letters.has_failed;
 }
 
-static void write_piece(struct json_writer *json, struct piece piece, size_t most) {
+static void write_piece(struct json_writer *json, struct message_piece piece, size_t most) {
     json_begin(json, NULL, '{');
     put_cut_text(json, "text", piece.text, most);
     if (piece.has_row) {
@@ -87,7 +88,7 @@ static void write_message(struct json_writer *json, const struct allowance *allo
     FOR_EACH (piece, pieces->list)
         write_piece(json, *piece, EVERY);
     if (pieces->rest.size)
-        write_piece(json, (struct piece){.text = pieces->rest}, EVERY);
+        write_piece(json, (struct message_piece){.text = pieces->rest}, EVERY);
     json_end(json, ']');
     json_end(json, '}');
 }
@@ -102,11 +103,8 @@ bool message_data_write(struct json_writer *json, const struct sample *sample,
     json_put_count(json, "messageCount", step->messages.count);
     json_begin(json, "messages", '[');
     for (size_t i = 0; i < MIN(step->messages.count, allowance->items); i++) {
-        const struct message *message = &step->messages.items[i];
-        text_list guesses = {0};
-        if (i < MOST_GUESSED_MESSAGES)
-            guesses = english_guesses(&(struct english){0}, &arena, message->text);
-        write_message(json, allowance, message, guesses, &pieces[i]);
+        write_message(json, allowance, &step->messages.items[i],
+                      message_guesses(&arena, sample->run, step, i), &pieces[i]);
     }
     json_end(json, ']');
     return true;

@@ -1,6 +1,6 @@
 #include "pipeline/ui/terminal/views.h"
 
-#include "pipeline/data/english/phrases.h"
+#include "pipeline/tools/suggest/guesses.h"
 #include "pipeline/ui/terminal/diagnostics.h"
 
 enum {
@@ -69,8 +69,8 @@ static void report_unexpected(const struct step_record *step) {
                              QUOTED(message->text));
 }
 
-size_t print_messages(const struct terminal *terminal, const struct step_record *steps,
-                      size_t count) {
+size_t print_messages(const struct terminal *terminal, const struct run_record *run,
+                      const struct step_record *steps, size_t count) {
     SCOPED(arena) arena = {0};
     size_t label_width = 0;
     size_t total = 0;
@@ -91,9 +91,10 @@ size_t print_messages(const struct terminal *terminal, const struct step_record 
             else
                 buffer_add(&text, message->text);
             buffer_add_byte(&text, '\n');
-            if (terminal->is_tty && message - steps[i].messages.items < MOST_GUESSED_MESSAGES)
+            if (terminal->is_tty)
                 add_guesses(&text, terminal,
-                            english_guesses(&(struct english){0}, &arena, message->text),
+                            message_guesses(&arena, run, &steps[i],
+                                            (size_t)(message - steps[i].messages.items)),
                             label_width + 2);
         }
     terminal_put(terminal, &text);

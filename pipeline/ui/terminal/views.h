@@ -12,8 +12,8 @@
  * Prints the messages of `count` steps. On a tty they are labelled, and English is split into
  * words; otherwise each is a line, as extracted. A failed `expect` is then reported on standard
  * error. Returns how many there were. */
-size_t print_messages(const struct terminal *terminal, const struct step_record *steps,
-                      size_t count);
+size_t print_messages(const struct terminal *terminal, const struct run_record *run,
+                      const struct step_record *steps, size_t count);
 
 /* A line with the likely fillings of a message's gaps, if there are any. `to` is in an arena. */
 void add_guesses(struct buffer *to, const struct terminal *terminal, text_list guesses,

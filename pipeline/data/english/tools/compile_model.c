@@ -116,6 +116,17 @@ static void set_letter_costs(struct english_model *model, word_list words) {
     }
 }
 
+static bool set_phrases(struct english_model *model, word_list phrases) {
+    FOR_EACH (phrase, phrases) {
+        TRY(model->set_phrases_size + phrase->letters.size < SET_PHRASE_BYTES);
+        memcpy(model->set_phrases + model->set_phrases_size, phrase->letters.data,
+               phrase->letters.size);
+        model->set_phrases_size += (uint32_t)phrase->letters.size;
+        model->set_phrases[model->set_phrases_size++] = PHRASE_BREAK.data[0];
+    }
+    return true;
+}
+
 static bool compile(struct arena *arena, char **paths, struct error *error) {
     struct corpus scowl = {0};
     struct corpus sphinx = {0};
@@ -131,7 +142,8 @@ static bool compile(struct arena *arena, char **paths, struct error *error) {
     words_sort(&blend.words);
 
     struct dictionary dictionary;
-    if (!dictionary_build(&dictionary, arena, blend.words, 0))
+    if (!dictionary_build(&dictionary, arena, blend.words, 0) ||
+        !set_phrases(model, wordnet.phrases))
         return FAIL(error, "too many words");
     ngrams_learn_spelling(&model->spelling, scowl.spelling);
     ngrams_learn_running(&model->running, blend.words, SAMPLE_WORDS);

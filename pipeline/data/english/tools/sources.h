@@ -18,6 +18,7 @@ struct corpus {
     word_list words;    /* sorted */
     word_list spelling; /* those that should teach how words are spelt */
     LIST(struct word_pair) pairs;
+    word_list phrases; /* sorted; their letters have breaks between the words */
 };
 
 /* Words by level, with no pairs. */
@@ -27,7 +28,7 @@ bool scowl_read(struct corpus *corpus, struct arena *arena, const char *folder,
 /* Words and pairs, with their chances in speech and news. */
 bool sphinx_read(struct corpus *corpus, struct arena *arena, const char *path, struct error *error);
 
-/* The words of its entries, and the neighbours within its phrases, with no weights or chances. */
+/* Its words, its phrases and the neighbours within those, with no weights or chances. */
 bool wordnet_read(struct corpus *corpus, struct arena *arena, const char *folder,
                   struct error *error);
 

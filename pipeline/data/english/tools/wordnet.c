@@ -15,6 +15,9 @@ static void add_entry(struct corpus *corpus, struct arena *arena, struct text en
             *LIST_PUSH(arena, corpus->pairs) = (struct word_pair){before, word, 0};
         before = word;
     }
+    struct text phrase = symbols_text(symbols);
+    if (before.size && before.size < phrase.size && phrase.data[phrase.size - 1] != gap)
+        *LIST_PUSH(arena, corpus->phrases) = (struct word){phrase, 1};
 }
 
 bool wordnet_read(struct corpus *corpus, struct arena *arena, const char *folder,
@@ -29,5 +32,6 @@ bool wordnet_read(struct corpus *corpus, struct arena *arena, const char *folder
                 add_entry(corpus, arena, entry);
     }
     words_sort(&corpus->words);
+    words_sort(&corpus->phrases);
     return true;
 }
