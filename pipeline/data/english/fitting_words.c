@@ -7,7 +7,7 @@ enum {
     LONGEST_PHRASE_NAME = 16,
     LONGEST_RUN = 24, /* letters beyond a pattern's least, if it has "*" */
     LETTER_WORK = 2,
-    WORD_WORK = 4,
+    WORD_WORK = 8,
 };
 
 /* The start of a word, while the letters that may follow it are tried. */
