@@ -45,6 +45,8 @@ struct digest step_recipe(const struct job *job, const struct step *step,
                 TEXT_ARGS(job->conventions.unknown));
     FOR_EACH (mark, job->conventions.other_marks)
         *LIST_PUSH(arena, parts) = arena_string(arena, *mark);
+    FOR_EACH (mark, job->conventions.nothing)
+        LIST_FORMAT(arena, parts, "nothing\n%.*s", TEXT_ARGS(*mark));
     if (job->conventions.mode)
         LIST_FORMAT(arena, parts, "mode %d", job->conventions.mode);
     return digest_of_all(parts.items, parts.count);

@@ -84,9 +84,13 @@ static struct run_record new_record(const struct plan *plan, const struct histor
     struct tm utc;
     if (gmtime_r(&now, &utc))
         strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", &utc);
+    string_list nothing = {0};
+    FOR_EACH (mark, job->conventions.nothing)
+        *LIST_PUSH(history->arena, nothing) = arena_string(history->arena, *mark);
     return (struct run_record){
         .name = job->name,
         .flags = job->flags,
+        .nothing = nothing,
         .parameters = job_parameters(history->arena, job, UINT64_MAX),
         .is_expanded = job->is_expanded,
         .job = path_relative(history->arena, history->folder, job->path),

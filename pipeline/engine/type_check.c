@@ -21,6 +21,8 @@ void type_check_prepare(struct task *task, const struct plan *plan) {
         buffer_format(&facts, "%d %.*s\n", plan->request->keep_going,
                       TEXT_ARGS(conventions->unknown));
         buffer_add_row(&facts, conventions->other_marks.items, conventions->other_marks.count);
+        if (conventions->nothing.count)
+            buffer_add_row(&facts, conventions->nothing.items, conventions->nothing.count);
     }
     task->bound.binding_digest = digest_of(buffer_text(&facts));
 }

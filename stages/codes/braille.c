@@ -130,7 +130,7 @@ static bool split_marks(const struct braille *braille, struct context *context, 
     bool is_known = true;
     FOR_EACH (group, groups) {
         struct text rest = *group;
-        if (!place && rest.size && !are_single && is_unknown(context, rest)) {
+        if (!place && rest.size && !are_single && is_gap(context, rest)) {
             signs_add(context, signs, rest);
             continue;
         }

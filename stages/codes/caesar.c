@@ -42,7 +42,7 @@ static size_t directed(const struct caesar *caesar, size_t shift) {
 static bool read_shift(const struct caesar *caesar, struct context *context, struct text item,
                        size_t *shift) {
     *shift = UNKNOWN_PLACE;
-    if (is_unknown(context, item))
+    if (is_gap(context, item))
         return true;
     struct number length = number_of((int64_t)caesar->cipher.letters.count);
     struct number number;
@@ -58,7 +58,7 @@ static bool shift_letters(const struct caesar *caesar, struct context *context, 
                           struct text *result) {
     text_list items = {0};
     TRY(expression_list(context, caesar->shift, &items));
-    if (!items.count || (items.count == 1 && is_unknown(context, items.items[0])))
+    if (!items.count || (items.count == 1 && is_gap(context, items.items[0])))
         return true;
     place_list shifts = {ARENA_NEW(context->scratch, size_t, items.count), items.count};
     for (size_t i = 0; i < items.count; i++)
@@ -71,7 +71,7 @@ static bool find_shift(const struct caesar *caesar, struct context *context, str
                        struct text *result) {
     struct text target;
     TRY(expression_text(context, caesar->onto, &target));
-    if (is_unknown(context, target))
+    if (is_gap(context, target))
         return true;
     place_list from = cipher_places(&caesar->cipher, context, cell);
     place_list to = cipher_places(&caesar->cipher, context, target);

@@ -46,7 +46,7 @@ static bool playfair_cell(const void *state, struct context *context, struct tex
     text_list letters = units_of(context, UNIT_LETTER, cell);
     FOR_EACH (letter, letters) {
         size_t place = UNKNOWN_PLACE;
-        if (!is_unknown(context, *letter) && !square_find(square, context, *letter, &place))
+        if (!is_gap(context, *letter) && !square_find(square, context, *letter, &place))
             return FAIL_WITHIN(context->error, "%s is ", QUOTED(*letter));
         *LIST_PUSH(context->scratch, places) = place;
     }

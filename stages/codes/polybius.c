@@ -69,7 +69,7 @@ static bool read_places_in_square(const struct polybius *polybius, struct contex
     size_t held = 0;
     for (size_t i = 0; i < groups.count && (groups.items[i].size || !held); i++) {
         struct text rest = groups.items[i];
-        if (!rest.size || (!held && is_unknown(context, rest))) {
+        if (!rest.size || (!held && is_gap(context, rest))) {
             signs_add(context, &letters, rest);
             continue;
         }

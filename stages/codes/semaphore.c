@@ -153,7 +153,7 @@ static bool split_pairs(struct context *context, struct text cell, text_list *si
     int pair[2];
     int held = 0;
     FOR_EACH (group, groups) {
-        if (!held && (!group->size || (!lists_arms && is_unknown(context, *group))))
+        if (!held && (!group->size || (!lists_arms && is_gap(context, *group))))
             signs_add(context, signs, *group);
         else
             TRY(read_group(context, *group, pair, &held, signs));

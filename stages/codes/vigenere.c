@@ -22,7 +22,7 @@ static bool vigenere_cell(const void *state, struct context *context, struct tex
     const struct vigenere *vigenere = state;
     struct text key;
     TRY(expression_text(context, vigenere->key, &key));
-    if (is_unknown(context, key))
+    if (is_gap(context, key))
         return true;
     place_list shifts = cipher_places(&vigenere->cipher, context, key);
     if (!shifts.count)

@@ -150,7 +150,7 @@ static bool filter_start(void *state, struct context *context) {
     for (size_t i = 0; filter->in_column.field && i < table_rows(table); i++) {
         context->row = table_row(table, i);
         struct text cell = row_cell(context->row, filter->in_column.at);
-        if (!is_unknown(context, cell))
+        if (!is_gap(context, cell))
             add_word(filter, context, filter->column ? filter->in_column.field : context->untyped,
                      cell);
     }
@@ -181,7 +181,7 @@ static bool test_cell(const struct filter *filter, struct context *context, stru
                       bool *passes) {
     struct text cell = TEXT("");
     TRY(expression_cell(context, filter->column, &cell) || blank_instead(context));
-    if (is_unknown(context, cell))
+    if (is_gap(context, cell))
         report_row(context, ABOUT_GAP_CONDITION, row);
     if (test_text(filter, context, cell, passes))
         return true;

@@ -45,6 +45,11 @@ bool placing_add(struct placing *placing, struct context *context, const struct 
         TRY(blank_instead(context));
         row.place = 0;
     }
+    bool has_letter = false;
+    for (size_t i = 0; i < placing->columns; i++)
+        has_letter |= !is_nothing(context, cells[i]);
+    if (!row.place && (!has_letter || expression_is_nothing(context, at)))
+        return true;
     *LIST_PUSH(context->arena, placing->rows) = row;
     batch_add_cell(placing->held, row_cell(context->row, 0));
     for (size_t i = 0; i < placing->columns; i++)
@@ -129,13 +134,17 @@ static bool fill_message(const struct placing *placing, struct context *context,
     size_t column = message % placing->columns;
     struct gapped_message pattern = {.symbols = buffer_in(context->scratch)};
     int64_t place = 0;
+    size_t shown = 0;
     FOR_EACH (next, group.placed)
         while (place < next->place) {
-            if (place++)
-                message_add(context, message, placing->separator, NO_ROW);
+            place++;
             struct row row =
                 place == next->place ? (struct row){placing->held, next->index} : NO_ROW;
             struct text cell = row.batch ? row_cell(row, 1 + column) : context->conventions.unknown;
+            if (is_nothing(context, cell))
+                continue;
+            if (shown++)
+                message_add(context, message, placing->separator, NO_ROW);
             message_add(context, message, cell, row);
             add_to_pattern(&pattern, context, cell, !row.batch);
         }

@@ -15,7 +15,7 @@ struct read {
     struct placing placing;
     struct text *cells; /* of the row at hand, for `column` and then `by` */
     struct text_set *groups;
-    bool has_begun;
+    LIST(bool) has_begun; /* for each message */
 };
 
 static const struct option options[] = {
@@ -76,12 +76,11 @@ static bool read_start(void *state, struct context *context) {
     return true;
 }
 
-static bool find_group(struct read *read, struct context *context, size_t *group, bool *is_new) {
+static bool find_group(struct read *read, struct context *context, size_t *group) {
     struct row_key key = key_of(context, &read->by, read->cells + read->column.count);
     size_t count = read->groups->count;
     *group = text_set_add(read->groups, key.bytes);
-    *is_new = *group == count;
-    if (*is_new)
+    if (*group == count)
         start_group(read, context);
     return check_memory(context, text_set_bytes(read->groups));
 }
@@ -109,16 +108,19 @@ static bool read_scan(void *state, struct context *context, struct row row) {
         return true;
 
     size_t group = 0;
-    bool is_first = !read->has_begun;
     TRY(take_cells(read, context));
-    TRY(!read->by.parts.count || find_group(read, context, &group, &is_first));
-    read->has_begun = true;
+    TRY(!read->by.parts.count || find_group(read, context, &group));
     if (read->at)
         return placing_add(&read->placing, context, read->at, group, read->cells);
+    while (read->has_begun.count < message_count(context))
+        *LIST_PUSH(context->arena, read->has_begun) = false;
     for (size_t i = 0; i < read->column.count; i++) {
         size_t message = group * read->column.count + i;
-        if (!is_first)
+        if (is_nothing(context, read->cells[i]))
+            continue;
+        if (read->has_begun.items[message])
             message_add(context, message, read->separator, NO_ROW);
+        read->has_begun.items[message] = true;
         message_add(context, message, read->cells[i], row);
     }
     return true;
@@ -138,7 +140,8 @@ const struct stage stage_read = {
     .name = "read",
     .summary = "Print a column, top to bottom, as a message.",
     .details =
-        "The table passes on unchanged. A blank cell reads as `?`. In place of a column it "
+        "The table passes on unchanged. A blank cell reads as `?`, and a mark of `nothing` is left "
+        "out. In place of a column it "
         "takes an expression, such as `upper(letter)`. When `expect` fails, the message is "
         "still printed and the run goes on, to end with status 1. With `at`, a warning names "
         "the rows whose place is unknown, and guesses which gaps they go into.",

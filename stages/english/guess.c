@@ -28,7 +28,7 @@ static const struct option options[] = {
 static bool read_clue(struct context *context, const struct expression *option, struct text *clue) {
     *clue = NO_TEXT;
     TRY(!option || expression_text(context, option, clue));
-    if (is_unknown(context, *clue))
+    if (is_gap(context, *clue))
         *clue = NO_TEXT;
     return true;
 }

@@ -74,7 +74,8 @@ static bool find_spot(const struct layout *layout, struct context *context, stru
     TRY(read_coordinate(context, layout->row, &spot->row, &has_row) &&
         read_coordinate(context, layout->column, &spot->column, &has_column));
     spot->is_placed = has_row && has_column;
-    if (!spot->is_placed)
+    if (!spot->is_placed && !expression_is_nothing(context, layout->row) &&
+        !expression_is_nothing(context, layout->column))
         report_row(context, ABOUT_GAP_PLACE, row);
     return spot->is_placed || drop_row(context, row);
 }
@@ -108,7 +109,7 @@ static bool place_value(const struct layout *layout, struct context *context, st
                         struct placement spot, const struct grid *grid) {
     struct text *cell = grid_cell(grid, (size_t)spot.row, (size_t)spot.column);
     struct text value;
-    TRY(value_in(context, layout->value, row, &value));
+    TRY(value_or_nothing_in(context, layout->value, row, &value));
     value =
         type_carry(context->scratch, expression_field(layout->value)->type, layout->type, value);
     if (cell->size && value.size && !is_same_value(context->scratch, *cell, value)) {

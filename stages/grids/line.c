@@ -200,7 +200,7 @@ static bool line_row(const void *state, struct context *context, struct row row)
         struct line_point at = {stretch.first.row + i * stretch.step.row,
                                 stretch.first.column + i * stretch.step.column};
         struct text cell = *grid_cell(&line->grid, (size_t)at.row, (size_t)at.column);
-        if (line->skip_blank && !unicode_trim(cell).size)
+        if ((line->skip_blank && !unicode_trim(cell).size) || is_nothing(context, cell))
             continue;
         if (last_noted >= 0)
             buffer_add(&text, line->separator);

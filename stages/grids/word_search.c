@@ -151,13 +151,13 @@ static bool word_search_scan(void *state, struct context *context, struct row ro
     struct word_search *search = state;
     struct text word;
     struct word_place found = {0};
-    TRY(value_in(context, search->column, row, &word));
-    TRY(!word.size || find_word(search, context, word, &found));
+    TRY(value_or_nothing_in(context, search->column, row, &word));
+    TRY(is_unknown(context, word) || find_word(search, context, word, &found));
     if (search->get == GET_LEFTOVERS && !word.size)
         report_row(context, ABOUT_GAP_PLACE, row);
     if (search->get == GET_LEFTOVERS)
         return true;
-    blank_results(context);
+    fill_results(context, is_nothing(context, word) ? word : TEXT(""));
     if (found.direction) {
         set_place(context, found.row, found.column, text_of(found.direction->names[0]));
         note_origin(context, row_number(row), table_row(search->with.table, found.row));

@@ -64,8 +64,10 @@ static bool parse_json_scan(void *state, struct context *context, struct row row
             TRY(blame_cell(context, row, at) || blank_instead(context));
             memset(results, 0, column->results * sizeof *results);
         }
+        bool is_none = is_picked == TRUTH_TRUE && is_nothing(context, row_cell(row, at));
         for (size_t j = 0; j < column->results; j++)
-            context->results[column->first_result + j] = results[j];
+            context->results[column->first_result + j] =
+                is_none ? nothing_mark(context) : results[j];
     }
     return !parse->has_columns || emit(context, row);
 }

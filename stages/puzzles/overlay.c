@@ -50,7 +50,7 @@ static bool look_under(const struct overlay *overlay, struct context *context,
                        size_t *doubts) {
     struct spot source = oriented_source(overlay->orientation, top, spot);
     struct text mark = *grid_cell(top, source.row, source.column);
-    bool is_in_doubt = mark.size && is_unknown(context, mark);
+    bool is_in_doubt = mark.size && is_gap(context, mark);
     if (!is_in_doubt && !is_mark(overlay, context, mark))
         return true;
     int64_t row = (int64_t)spot.row + overlay->down;

@@ -76,7 +76,9 @@ static struct text node_name(const struct graph *graph, struct text typed) {
 
 static void add_link(struct graph *graph, struct row row, uint32_t source, struct text target) {
     target = node_name(graph, target);
-    if (is_unknown(graph->context, target))
+    if (is_nothing(graph->context, target))
+        return;
+    if (is_gap(graph->context, target))
         report_row(graph->context, ABOUT_GAP_PLACE, row);
     else
         *LIST_PUSH(graph->context->arena, graph->links) = (struct link){
@@ -97,8 +99,10 @@ static bool read_links(const struct path *path, struct graph *graph, struct row 
         text_split(&rest, TEXT(":"), &name);
     }
     name = node_name(graph, name);
-    if (is_unknown(context, name) ||
-        (weights && is_unknown(context, row_cell(row, path->weight.at)))) {
+    if (is_nothing(context, name) ||
+        (weights && is_nothing(context, row_cell(row, path->weight.at))))
+        return true;
+    if (is_gap(context, name) || (weights && is_gap(context, row_cell(row, path->weight.at)))) {
         report_row(context, ABOUT_GAP_PLACE, row);
         return true;
     }

@@ -1,11 +1,12 @@
 #include "stages/puzzles/picture.h"
 
 static bool read_point(struct context *context, struct row row, const struct column *axes,
-                       size_t axis_count, struct point *point, bool *is_known) {
+                       size_t axis_count, struct point *point, bool *is_known, bool *is_none) {
     for (size_t axis = 0; axis < axis_count; axis++) {
         struct text cell = row_cell(row, axes[axis].at);
         if (is_unknown(context, cell)) {
             *is_known = false;
+            *is_none |= is_nothing(context, cell);
             continue;
         }
         int64_t value;
@@ -26,12 +27,15 @@ bool points_read(struct context *context, const struct table *table, const struc
     for (size_t i = 0; i < table_rows(table); i++) {
         struct point point = {.row = (uint32_t)i};
         bool is_known = true;
-        if (!read_point(context, table_row(table, i), axes, axis_count, &point, &is_known)) {
+        bool is_none = false;
+        if (!read_point(context, table_row(table, i), axes, axis_count, &point, &is_known,
+                        &is_none)) {
             TRY(drop_instead(context));
             continue;
         }
         if (!is_known) {
-            report_row(context, ABOUT_GAP_PLACE, table_row(table, i));
+            if (!is_none)
+                report_row(context, ABOUT_GAP_PLACE, table_row(table, i));
             continue;
         }
         for (size_t axis = 0; axis < axis_count; axis++) {

@@ -25,7 +25,7 @@ bool number_or_value_in(struct context *context, const struct expression *expres
                         struct row row, struct text *value, struct number *number) {
     context->row = row;
     bool ok = expression_cell_or_number(context, expression, value, number);
-    if (!ok || (value->data && is_unknown(context, *value)))
+    if (!ok || (value->data && is_gap(context, *value)))
         *value = TEXT("");
     return ok || blank_instead(context);
 }
@@ -94,7 +94,7 @@ bool key_in(struct context *context, const struct key *key, struct row row, stru
     struct text *values =
         key->parts.count > 1 ? ARENA_NEW(context->scratch, struct text, key->parts.count) : &only;
     for (size_t i = 0; i < key->parts.count; i++)
-        TRY(value_in(context, key->parts.items[i], row, &values[i]));
+        TRY(value_or_nothing_in(context, key->parts.items[i], row, &values[i]));
     *found = key_of(context, key, values);
     return true;
 }
@@ -103,6 +103,7 @@ APART static bool is_own_key(struct context *context, const struct key *key, siz
                              struct row row, struct text *cell) {
     context->row = row;
     if (is_unknown(context, *cell)) {
+        TRY(!is_nothing(context, *cell));
         *cell = TEXT("");
         return blank_is_nothing(context);
     }
@@ -116,7 +117,7 @@ static bool read_part(struct context *context, const struct key *key, size_t par
     TRY(expression_is_column(key->parts.items[part], &at));
     const struct batch batch = *rows;
     bool is_plain = !key_part_has_values(key, part) && !key->ignore.count &&
-                    !context->conventions.states_unknown;
+                    !states_marks(&context->conventions);
     for (struct row row = {&batch, 0}; row.index < batch.rows; row.index++) {
         struct text cell = cells[row.index] = row_cell(row, at);
         bool is_composed =

@@ -37,10 +37,11 @@ unsigned ignored_folds(choice_list ignore);
 bool value_worked_out(struct context *context, const struct expression *expression,
                       struct text *value) APART;
 
-/* An unknown value comes back blank. `row` may be one of a second table. */
-static inline __attribute__((always_inline)) bool value_in(struct context *context,
-                                                           const struct expression *expression,
-                                                           struct row row, struct text *value) {
+/* An unknown value comes back blank, and nothing as its first mark. `row` may be one of a second
+ * table. */
+static inline __attribute__((always_inline)) bool
+value_or_nothing_in(struct context *context, const struct expression *expression, struct row row,
+                    struct text *value) {
     size_t at;
     context->row = row;
     if (expression_is_column(expression, &at))
@@ -48,17 +49,28 @@ static inline __attribute__((always_inline)) bool value_in(struct context *conte
     else
         TRY(value_worked_out(context, expression, value));
     if (is_unknown(context, *value))
+        *value = is_nothing(context, *value) ? nothing_mark(context) : TEXT("");
+    return true;
+}
+
+/* The same for a value that is to be read, where nothing is blank too. */
+static inline bool value_in(struct context *context, const struct expression *expression,
+                            struct row row, struct text *value) {
+    TRY(value_or_nothing_in(context, expression, row, value));
+    if (is_nothing(context, *value))
         *value = TEXT("");
     return true;
 }
 
-/* The same, but a number that was worked out may come as expression_cell_or_number gives it. */
+/* As value_or_nothing_in, but a number that was worked out may come as expression_cell_or_number
+ * gives it. */
 bool number_or_value_in(struct context *context, const struct expression *expression,
                         struct row row, struct text *value, struct number *number);
 
 /* Whether a condition is known to hold, and a gap if it is unknown. */
 bool is_met(struct context *context, enum truth truth);
 
+/* Nothing is a key like any other, and is known. */
 bool key_in(struct context *context, const struct key *key, struct row row, struct row_key *found);
 
 /* The same for every row of a batch, as just the keys' bytes. False unless each part is a column,

@@ -24,7 +24,7 @@ static bool is_mark(const struct context *context, int32_t next, struct text sig
     if (next <= 0 || next >= 0x80 || !strchr(marks, next))
         return false;
     return next != '-' ||
-           (sign.size && (ascii_is_digit(sign.data[sign.size - 1]) || is_unknown(context, sign)));
+           (sign.size && (ascii_is_digit(sign.data[sign.size - 1]) || is_gap(context, sign)));
 }
 
 text_list signs_split(struct context *context, struct text cell, struct text separator,

@@ -105,7 +105,8 @@ APART static bool add_part(const struct sort_key *by, struct context *context, s
                         by->manner.order == DESCENDING);
         return true;
     } else if (is_unknown(context, cell)) {
-        report_row(context, ABOUT_GAP_ORDER, context->row);
+        if (!is_nothing(context, cell))
+            report_row(context, ABOUT_GAP_ORDER, context->row);
     } else if (read_place(by, context, cell, &ordinal)) {
         ordinal_add_key(key, context->scratch, ordinal, by->manner.order == DESCENDING);
         return true;

@@ -103,7 +103,7 @@ struct spelling spelling_of(struct context *context, enum unit unit, struct text
     struct text *keys = ARENA_NEW(context->scratch, struct text, units.count);
     struct spelling spelling = {units.count, units.items, keys, 0};
     for (size_t i = 0; i < units.count; i++) {
-        bool is_known = unit == UNIT_WORD ? !is_unknown(context, units.items[i])
+        bool is_known = unit == UNIT_WORD ? !is_gap(context, units.items[i])
                                           : !mark_is_letter(&context->conventions, units.items[i]);
         keys[i] = is_known ? unit_key(context, unit, units.items[i]) : NO_TEXT;
         spelling.unknowns += !is_known;
@@ -115,7 +115,7 @@ bool spelling_of_option(struct context *context, enum unit unit, const struct ex
                         struct spelling *spelling, bool *is_known) {
     struct text text;
     TRY(expression_text(context, option, &text));
-    *is_known = !is_unknown(context, text);
+    *is_known = !is_gap(context, text);
     *spelling = spelling_of(context, unit, text);
     return true;
 }

@@ -34,7 +34,8 @@ static bool read_place(struct context *context, const struct key *key, struct ro
         place->is_known = false;
     }
     if (!place->is_known) {
-        report_row(context, ABOUT_GAP_ORDER, row);
+        if (!expression_is_nothing(context, expression))
+            report_row(context, ABOUT_GAP_ORDER, row);
         unknown_add_key(&order);
     } else {
         ordinal_add_key(&order, context->scratch, ordinal, false);

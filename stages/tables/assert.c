@@ -154,7 +154,7 @@ static void check_conditions(const struct assertion *assertion, struct context *
                                         &assertion->checks[i].columns, remark));
     }
     FOR_EACH (column, assertion->required)
-        if (is_unknown(context, unicode_trim(row_cell(row, column->at))))
+        if (is_gap(context, unicode_trim(row_cell(row, column->at))))
             note_failure(context, row_number(row),
                          arena_format(context->scratch, "required: %.*s", TEXT_ARGS(column->name)),
                          cells_in_words(context, assertion->columns, row,
@@ -167,6 +167,8 @@ static bool check_unique(struct assertion *assertion, struct context *context, s
     TRY(key_in(context, &assertion->unique, row, &key));
     if (!key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
+    if (is_nothing(context, key.typed))
+        return true;
     /* In data, a key of which some part is there can repeat like any other. */
     if (!key.is_known &&
         (!blank_is_nothing(context) || key.bytes.size <= assertion->unique.parts.count))
@@ -194,7 +196,7 @@ static bool check_reference(const struct assertion *assertion, const struct refe
     TRY(key_in(context, &partners->on, row, &key));
     if (!key.is_known)
         report_row(context, ABOUT_GAP_KEY, row);
-    else if (row_index_find(&partners->index, key) == NOT_IN_SET)
+    else if (!is_nothing(context, key.typed) && row_index_find(&partners->index, key) == NOT_IN_SET)
         note_failure(context, row_number(row), reference->check.rule,
                      cells_in_words(context, assertion->columns, row, &reference->check.columns,
                                     arena_format(context->scratch, "%.*s has no such row",

@@ -34,7 +34,7 @@ static bool read_whole_row(const struct distinct *distinct, struct context *cont
     unsigned folds = ignored_folds(distinct->by.ignore);
     for (size_t i = 0; i < count; i++) {
         cells[i] = row_cell(row, i + 1);
-        cells[i] = blank_is_nothing(context) && is_unknown(context, cells[i]) ? TEXT("") : cells[i];
+        cells[i] = blank_is_nothing(context) && is_gap(context, cells[i]) ? TEXT("") : cells[i];
         cells[i] = distinct->fields
                        ? key_text(context, distinct->fields[i + 1], NULL, folds, cells[i])
                        : cells[i];

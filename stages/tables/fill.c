@@ -39,7 +39,7 @@ static bool read_fill_key(const void *state, struct context *context, struct row
 /* In a puzzle a mark says that there is a value, so it is copied down as one. */
 static bool is_gap_to_fill(const struct context *context, struct text cell) {
     return !unicode_trim(cell).size ||
-           (context->conventions.mode == MODE_DATA && is_unknown(context, cell));
+           (context->conventions.mode == MODE_DATA && is_gap(context, cell));
 }
 
 static bool fill_row(void *state, struct context *context, void *own, const struct entry *entry) {

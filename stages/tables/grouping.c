@@ -11,6 +11,13 @@ enum {
 /* ---- Reading a row. All its terms are read before any total changes, so that a bad row can be
  * dropped whole. ---- */
 
+/* Nothing is a blank term, which every total passes over. */
+#define NOTHING_TERM ((struct contribution){.value.form = FORM_MISSING})
+
+static bool term_is_nothing(const struct contribution *term) {
+    return !term->text.size && term->value.form == FORM_MISSING;
+}
+
 /* A mark is put in as it stands in either mode, and so is a blank if the job has no mark for one.
  */
 static void check_mode(struct context *context, const struct measure *measure, struct row row) {
@@ -46,7 +53,11 @@ APART static bool read_term(const struct grouping *grouping, struct context *con
             return true;
         }
     } else {
-        TRY(value_in(context, measure->value, row, &term->text));
+        TRY(value_or_nothing_in(context, measure->value, row, &term->text));
+    }
+    if (is_nothing(context, term->text)) {
+        *term = NOTHING_TERM;
+        return true;
     }
     if (!term->text.size && !grouping->states_skip_unknown)
         check_mode(context, measure, row);
@@ -103,6 +114,25 @@ static bool read_terms(const void *state, struct context *context, struct row ro
 
 /* ---- Giving rows ---- */
 
+/* Unless the step says, data passes over a blank, and in a puzzle it is a value that is not known.
+ */
+static bool skips_blank(const struct grouping *grouping, const struct context *context,
+                        const struct aggregate *aggregate) {
+    return grouping->states_skip_unknown
+               ? grouping->skip_unknown
+               : blank_is_nothing(context) && aggregate->blank <= BLANK_IS_SHOWN;
+}
+
+/* As a row's share of nothing is, and any total but a count whose terms were all nothing. */
+static bool total_is_nothing(const struct grouping *grouping, const struct context *context,
+                             const struct total *total, const struct aggregate *aggregate,
+                             const struct contribution *term) {
+    if (!aggregate->finish)
+        return term && term_is_nothing(term);
+    return !total->terms && !skips_blank(grouping, context, aggregate) &&
+           aggregate != &aggregate_count && aggregate != &aggregate_count_distinct;
+}
+
 /* `terms` are those of the row at hand, and `spelt` the totals' texts. Either may be NULL. */
 static bool emit_totals(const struct grouping *grouping, struct context *context,
                         const struct total *totals, size_t number, const struct contribution *terms,
@@ -110,9 +140,14 @@ static bool emit_totals(const struct grouping *grouping, struct context *context
     struct text *results = context->results + grouping->key_results;
     for (size_t i = 0; i < grouping->measures.count; i++) {
         const struct total_rule *rule = &grouping->measures.items[i].rule;
-        results[i] = spelt && rule->aggregate->finish
-                         ? spelt[i]
-                         : total_text(context, &totals[i], rule, terms ? &terms[i] : NULL);
+        const struct contribution *term = terms ? &terms[i] : NULL;
+        if (has_nothing_mark(context) &&
+            total_is_nothing(grouping, context, &totals[i], rule->aggregate, term))
+            results[i] = nothing_mark(context);
+        else
+            results[i] = spelt && rule->aggregate->finish
+                             ? spelt[i]
+                             : total_text(context, &totals[i], rule, term);
     }
     if (column_is_given(&grouping->number))
         results[grouping->measures.count] = count_text(context, number + 1);
@@ -143,19 +178,15 @@ static bool give_beside_row(void *state, struct context *context, void *own,
 
 /* ---- Totals ---- */
 
-/* Unless the step says, data passes over a blank, and in a puzzle it is a value that is not known.
- */
-static bool skips_blank(const struct grouping *grouping, const struct context *context,
-                        const struct aggregate *aggregate) {
-    return grouping->states_skip_unknown
-               ? grouping->skip_unknown
-               : blank_is_nothing(context) && aggregate->blank <= BLANK_IS_SHOWN;
+static bool skips_term(const struct grouping *grouping, const struct context *context,
+                       const struct total_rule *rule, const struct contribution *term) {
+    return !term->text.size &&
+           (term_is_nothing(term) || skips_blank(grouping, context, rule->aggregate));
 }
 
 static bool add_term(const struct grouping *grouping, struct context *context, struct total *total,
                      const struct total_rule *rule, const struct contribution *term) {
-    return (!term->text.size && skips_blank(grouping, context, rule->aggregate)) ||
-           total_add(context, total, rule, term);
+    return skips_term(grouping, context, rule, term) || total_add(context, total, rule, term);
 }
 
 static bool move_windows(const struct grouping *grouping, struct context *context,
@@ -164,7 +195,7 @@ static bool move_windows(const struct grouping *grouping, struct context *contex
     size_t count = grouping->measures.count;
     for (size_t i = 0; i < count; i++) {
         const struct total_rule *rule = &grouping->measures.items[i].rule;
-        bool is_skipped = !terms[i].text.size && skips_blank(grouping, context, rule->aggregate);
+        bool is_skipped = skips_term(grouping, context, rule, &terms[i]);
         TRY(window_move(context, &windows[i], (uint64_t)grouping->window, rule, &terms[i],
                         is_skipped, &context->results[i]));
     }
@@ -209,7 +240,7 @@ APART static bool read_as_number(const struct grouping *grouping, struct context
     struct contribution term;
     struct number *number = &column->numbers[row.index];
     TRY(context->scratch->held < MOST_READ_AT_ONCE &&
-        read_term(grouping, context, measure, row, &term));
+        read_term(grouping, context, measure, row, &term) && !term_is_nothing(&term));
     *number = term.text.size ? number_of(1) : (struct number){0};
     column->has_blanks |= !term.text.size;
     if (!term.text.size || measure->rule.aggregate->reads == READS_TEXT)

@@ -45,6 +45,7 @@ static const struct option options[] = {
     {.name = "default",
      .type = OPTION_VALUE,
      .offset = offsetof(struct lookup, otherwise),
+     .is_last_resort = true,
      .help = "what to give for a key that is not there"},
     {OPTION(struct lookup, found, NAME),
      .help = "a column for whether the key is there; only the columns of `get` are then brought"},
@@ -197,7 +198,7 @@ static bool bring_from_table(const struct lookup *lookup, struct context *contex
 static bool give_default(const struct lookup *lookup, struct context *context, struct row row) {
     for (size_t i = 0; lookup->otherwise && i < lookup->partners.into.count; i++) {
         struct text *result = &context->results[i];
-        TRY(value_in(context, lookup->otherwise, row, result));
+        TRY(value_or_nothing_in(context, lookup->otherwise, row, result));
         if (lookup->types)
             *result =
                 type_carry(context->scratch, lookup->fallback_types[i], lookup->types[i], *result);

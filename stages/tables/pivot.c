@@ -65,6 +65,8 @@ static bool label_row(struct pivot *pivot, struct context *context, struct text_
     const struct field *field = expression_field(pivot->label);
     struct text label;
     TRY(value_in(context, pivot->label, row, &label));
+    if (!label.size && expression_is_nothing(context, pivot->label))
+        return drop_row(context, row);
     if (!label.size && !mode_insists_on_data(context, field, label)) {
         report_row(context, ABOUT_GAP_PLACE, row);
         return drop_row(context, row);
@@ -96,7 +98,7 @@ static bool place_values(struct pivot *pivot, struct context *context, struct ro
     struct text *values = ARENA_NEW(context->scratch, struct text, pivot->value.count);
     for (size_t i = 0; i < pivot->value.count; i++) {
         const struct expression *value = pivot->value.items[i];
-        TRY(value_in(context, value, row, &values[i]));
+        TRY(value_or_nothing_in(context, value, row, &values[i]));
         values[i] =
             type_carry(context->scratch, expression_field(value)->type, pivot->types[i], values[i]);
         if (pivot->givers[label].batch && (!is_same_value(context->scratch, values[i], cells[i]) ||
@@ -118,8 +120,8 @@ static bool emit_key(struct pivot *pivot, struct context *context, const struct 
     size_t parts = pivot->by.parts.count;
     arena_reset(context->scratch);
     for (size_t i = 0; i < parts; i++)
-        TRY(value_in(context, pivot->by.parts.items[i], table_row(table, rows.items[0]),
-                     &context->results[i]));
+        TRY(value_or_nothing_in(context, pivot->by.parts.items[i], table_row(table, rows.items[0]),
+                                &context->results[i]));
     for (size_t i = 0; i < labels * pivot->value.count; i++)
         context->results[parts + i] = pivot->fill;
     for (size_t label = 0; label < labels; label++)

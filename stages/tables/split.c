@@ -122,15 +122,23 @@ static int piece_kind(const struct split *split, size_t column) {
 struct cut {
     text_list pieces;
     bool is_unknown;
+    bool is_nothing; /* and so is each of its pieces */
 };
+
+static struct text piece_at(const struct context *context, const struct cut *cut, size_t place) {
+    return cut->is_nothing             ? nothing_mark(context)
+           : place < cut->pieces.count ? cut->pieces.items[place]
+                                       : TEXT("");
+}
 
 static bool cut_column(const struct split *split, struct context *context, size_t column,
                        struct cut *cut) {
     const struct expression *source = split->column.items[column];
     int unit = piece_kind(split, column);
     struct text text;
-    TRY(value_in(context, source, context->row, &text));
-    *cut = (struct cut){.is_unknown = !text.size};
+    TRY(value_or_nothing_in(context, source, context->row, &text));
+    *cut = (struct cut){.is_unknown = is_unknown(context, text),
+                        .is_nothing = is_nothing(context, text)};
     if (cut->is_unknown || (unit == BY_ITEM ? expression_list(context, source, &cut->pieces)
                                             : cut_text(split, context, unit, text, &cut->pieces)))
         return true;
@@ -150,7 +158,7 @@ static bool split_to_columns(const struct split *split, struct context *context,
         cut.pieces.count = 0;
     }
     for (size_t i = 0; i < split->into.count; i++)
-        context->results[i] = i < cut.pieces.count ? cut.pieces.items[i] : TEXT("");
+        context->results[i] = piece_at(context, &cut, i);
     return emit(context, row);
 }
 
@@ -158,10 +166,12 @@ static bool split_to_columns(const struct split *split, struct context *context,
 static bool cut_in_step(const struct split *split, struct context *context, struct cut *cuts,
                         size_t *rows) {
     const struct cut *first = NULL;
+    bool has_nothing = false;
     *rows = 1;
     for (size_t i = 0; i < split->column.count; i++) {
         TRY(cut_column(split, context, i, &cuts[i]));
         size_t count = cuts[i].pieces.count;
+        has_nothing |= cuts[i].is_nothing;
         if (cuts[i].is_unknown)
             continue;
         if (first && count != *rows && !split->pad) {
@@ -175,7 +185,7 @@ static bool cut_in_step(const struct split *split, struct context *context, stru
         *rows = first ? MAX(*rows, count) : count;
         first = first ? first : &cuts[i];
     }
-    if (!first)
+    if (!first && !has_nothing)
         report_row(context, ABOUT_GAP_PLACE, context->row);
     return check_rows_from_one(context, context->row, *rows);
 }
@@ -191,8 +201,7 @@ static bool split_scan(void *state, struct context *context, struct row row) {
     TRY(cut_in_step(split, context, cuts, &rows));
     for (size_t place = 0; place < rows; place++) {
         for (size_t i = 0; i < count; i++)
-            context->results[i] =
-                place < cuts[i].pieces.count ? cuts[i].pieces.items[place] : TEXT("");
+            context->results[i] = piece_at(context, &cuts[i], place);
         if (column_is_given(&split->position))
             context->results[count] = count_text(context, place + 1);
         TRY(emit(context, row));

@@ -123,7 +123,7 @@ static bool read_values(const struct unpivot *unpivot, struct context *context, 
     for (size_t i = 0; unpivot->stacks.count && i < unpivot->depth * width; i++) {
         const struct stack *stack = &unpivot->stacks.items[i % width];
         const struct expression *value = stack->values.items[i / width];
-        TRY(value_in(context, value, row, &values[i]));
+        TRY(value_or_nothing_in(context, value, row, &values[i]));
         values[i] =
             type_carry(context->scratch, expression_field(value)->type, stack->type, values[i]);
     }

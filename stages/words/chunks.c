@@ -26,7 +26,7 @@ static bool read_sizes(const struct chunks *chunks, struct context *context, int
     text_list items = {0};
     TRY(expression_list(context, chunks->size, &items));
     FOR_EACH (item, items) {
-        if (is_unknown(context, *item)) {
+        if (is_gap(context, *item)) {
             sizes->count = 0;
             break;
         }

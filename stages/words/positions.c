@@ -6,6 +6,7 @@ bool position_read(struct context *context, const char *name, struct text item, 
     (void)(text_remove_suffix(&item, TEXT(")")) || text_remove_suffix(&item, TEXT("]")));
     if (read_integer(context, context->untyped, item, position))
         return true;
+    hint_at_nothing(&context->conventions, item, context->error);
     return FAIL_WITHIN(context->error, "%s has %s, which is ", name, QUOTED(item));
 }
 
@@ -38,7 +39,7 @@ bool positions_pick(struct context *context, enum unit unit, struct text text, t
         is_all_unknown = text_equal(units.items[i], context->conventions.unknown);
     for (size_t i = 0; i < positions.count; i++) {
         struct text found = context->conventions.unknown;
-        if (!is_unknown(context, positions.items[i]) && !has_unknown(context, positions.items[i])) {
+        if (!is_gap(context, positions.items[i]) && !has_unknown(context, positions.items[i])) {
             int64_t position;
             size_t place;
             TRY(position_read(context, "at", positions.items[i], &position));

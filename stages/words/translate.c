@@ -177,7 +177,7 @@ static const struct text *look_up_start(const struct translate *translate, struc
 
 /* Changes a piece that has no translation as `otherwise` says. */
 static bool settle(const struct translate *translate, struct context *context, struct text *piece) {
-    if (translate->otherwise == OTHERWISE_KEEP || is_unknown(context, *piece))
+    if (translate->otherwise == OTHERWISE_KEEP || is_gap(context, *piece))
         return true;
     if (translate->otherwise == OTHERWISE_DROP)
         *piece = TEXT("");

@@ -106,6 +106,7 @@ struct run_record {
     const char *name;
     const char *job;        /* the job's file, from the folder that holds the runs */
     string_list flags;      /* that stood in for keys of the job, each as KEY=VALUE */
+    string_list nothing;    /* the job's marks for that */
     string_list parameters; /* each NAME=VALUE */
     bool is_expanded;       /* so the folder has EXPANDED_FILE */
     const char *started;

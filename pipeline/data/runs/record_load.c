@@ -189,6 +189,7 @@ static bool read_run(struct run_record *run, struct arena *arena, const struct j
         .name = string_or(arena, object, "name", ""),
         .job = string_or(arena, object, "job", ""),
         .flags = strings_at(arena, object, "flags"),
+        .nothing = strings_at(arena, object, "nothing"),
         .parameters = parameters_in(arena, object),
         .is_expanded = flag_at(object, "expanded"),
         .started = string_or(arena, object, "started", ""),

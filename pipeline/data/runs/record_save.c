@@ -162,6 +162,8 @@ static void put_run(struct json_writer *json, const struct run_record *run) {
     put_string(json, "job", run->job);
     if (run->flags.count)
         put_strings(json, "flags", run->flags);
+    if (run->nothing.count)
+        put_strings(json, "nothing", run->nothing);
     put_parameters(json, run->parameters);
     if (run->is_expanded)
         json_put_flag(json, "expanded", true);

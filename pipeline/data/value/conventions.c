@@ -8,8 +8,10 @@ struct conventions conventions_for_data(struct arena *arena, struct conventions 
         *LIST_PUSH(arena, marks) = conventions.unknown;
     FOR_EACH (mark, conventions.other_marks)
         *LIST_PUSH(arena, marks) = *mark;
-    return (struct conventions){MODE_DATA, TEXT(""), marks, conventions.states_unknown,
-                                conventions.comma};
+    conventions.mode = MODE_DATA;
+    conventions.unknown = TEXT("");
+    conventions.other_marks = marks;
+    return conventions;
 }
 
 bool is_other_mark(const struct conventions *conventions, struct text cell) {
@@ -24,6 +26,8 @@ bool has_numeric_mark(const struct conventions *conventions) {
     struct number number;
     bool has_one = number_parse_usual(conventions->unknown, &number);
     FOR_EACH (mark, conventions->other_marks)
+        has_one |= number_parse_usual(*mark, &number);
+    FOR_EACH (mark, conventions->nothing)
         has_one |= number_parse_usual(*mark, &number);
     return has_one;
 }
@@ -82,6 +86,14 @@ bool is_spreadsheet_error(struct text cell) {
     static const char *const errors[] = {"#N/A",  "#VALUE!", "#REF!",   "#DIV/0!", "#NAME?",
                                          "#NUM!", "#NULL!",  "#ERROR!", "#SPILL!", "#CALC!"};
     return cell.size && cell.data[0] == '#' && is_one_of(cell, errors, COUNT_OF(errors));
+}
+
+void hint_at_nothing(const struct conventions *conventions, struct text cell, struct error *error) {
+    static const char *const dashes[] = {"-", "--", "‐", "‒", "–", "—", "―", "−"};
+    if (conventions->mode != MODE_DATA && is_one_of(cell, dashes, COUNT_OF(dashes)) &&
+        !is_nothing_mark(conventions, cell))
+        error_hint(error, "If it means that the row gives no letter, give the job nothing: '%.*s'.",
+                   TEXT_ARGS(cell));
 }
 
 bool is_word_for_missing(struct text cell) {

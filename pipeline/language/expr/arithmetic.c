@@ -83,7 +83,7 @@ static bool is_partly_unknown(const struct context *context, struct value value)
     struct text rest = value.text;
     while (take_unknown(context, &rest) || text_take_digits(&rest).size) {
     }
-    return is_unknown(context, value.text) || (!rest.size && has_unknown(context, value.text));
+    return is_gap(context, value.text) || (!rest.size && has_unknown(context, value.text));
 }
 
 APART static bool take_any_operand(struct evaluation *evaluation, const struct term *term,

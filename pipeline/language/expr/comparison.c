@@ -54,10 +54,22 @@ static bool check_is_no_arithmetic(struct evaluation *evaluation, struct operand
            blame_value(evaluation, cell.term, cell.value);
 }
 
-/* What the mode makes of a comparison with a blank. */
-static bool blank_compares_as_text(struct context *context, struct value a, struct value b) {
+/* What the mode makes of a comparison with a blank. One with nothing is alike in both modes. */
+static bool blank_compares_as_text(struct evaluation *evaluation, struct value a, struct value b) {
     struct value blank = value_is_blank(a) ? a : b;
-    return mode_chooses_data(context, blank.field, blank.text);
+    return evaluation->met_nothing
+               ? evaluation->is_condition
+               : mode_chooses_data(evaluation->context, blank.field, blank.text);
+}
+
+/* A job asks about nothing with a mark, as in n == '-' or n == ''. */
+static enum truth equals_nothing(const struct evaluation *evaluation, struct value other) {
+    struct context *context = evaluation->context;
+    if (is_nothing(context, value_text(context->scratch, other, TEXT(""))))
+        return TRUTH_TRUE;
+    return evaluation->is_condition || spells_unknown(context, other)
+               ? truth_of(value_is_nothing(other))
+               : TRUTH_UNKNOWN;
 }
 
 static bool test_equal(struct evaluation *evaluation, struct operand a, struct operand b,
@@ -71,11 +83,13 @@ static bool test_equal(struct evaluation *evaluation, struct operand a, struct o
         return check_is_no_arithmetic(evaluation, a, b) && check_is_no_arithmetic(evaluation, b, a);
     }
     bool is_asked_about = spells_unknown(context, a.value) || spells_unknown(context, b.value);
-    if (is_asked_about &&
-        (!blank_is_nothing(context) || !(value_is_blank(a.value) && value_is_blank(b.value))))
+    if (value_is_nothing(a.value) || value_is_nothing(b.value))
+        *truth = equals_nothing(evaluation, value_is_nothing(a.value) ? b.value : a.value);
+    else if (is_asked_about &&
+             (!blank_is_nothing(context) || !(value_is_blank(a.value) && value_is_blank(b.value))))
         *truth = truth_of(text_equal(a.value.text, b.value.text));
     else
-        *truth = blank_compares_as_text(context, a.value, b.value)
+        *truth = blank_compares_as_text(evaluation, a.value, b.value)
                      ? truth_of(value_is_blank(a.value) && value_is_blank(b.value))
                      : TRUTH_UNKNOWN;
     return true;
@@ -92,8 +106,7 @@ static bool test_order(struct evaluation *evaluation, struct operand a, struct o
                        enum truth *truth) {
     int order;
     if (value_is_blank(a.value) || value_is_blank(b.value)) {
-        *truth = blank_compares_as_text(evaluation->context, a.value, b.value) ? TRUTH_FALSE
-                                                                               : TRUTH_UNKNOWN;
+        *truth = blank_compares_as_text(evaluation, a.value, b.value) ? TRUTH_FALSE : TRUTH_UNKNOWN;
         return true;
     }
     bool is_on_the_day;
@@ -114,9 +127,8 @@ static bool test_in_range(struct evaluation *evaluation, struct operand a, const
     bool is_known;
     TRY(evaluate_ends(evaluation, range, ends, &is_known));
     if (!is_known || value_is_blank(a.value)) {
-        *truth = blank_compares_as_text(evaluation->context, a.value, unknown_value())
-                     ? TRUTH_FALSE
-                     : TRUTH_UNKNOWN;
+        *truth = blank_compares_as_text(evaluation, a.value, unknown_value()) ? TRUTH_FALSE
+                                                                              : TRUTH_UNKNOWN;
         return true;
     }
     struct number number;
@@ -133,11 +145,13 @@ APART static bool test_in(struct evaluation *evaluation, struct operand a, struc
         return test_in_range(evaluation, a, list->term, truth);
     TRY(evaluate_list(evaluation, list->term, &list->value));
     *truth = list->value.kind == VALUE_LIST ||
-                     blank_compares_as_text(evaluation->context, list->value, list->value)
+                     blank_compares_as_text(evaluation, list->value, list->value)
                  ? TRUTH_FALSE
                  : TRUTH_UNKNOWN;
     struct value_list items = value_items(evaluation->context, list->value);
     for (size_t i = 0; i < items.count && *truth != TRUTH_TRUE; i++) {
+        if (value_is_nothing(items.items[i]) && !value_is_nothing(a.value))
+            continue;
         enum truth same;
         TRY(test_equal(evaluation, a, (struct operand){list->term, items.items[i]}, &same));
         if (same != TRUTH_FALSE)

@@ -80,6 +80,11 @@ bool spend(struct evaluation *evaluation, const struct term *term, size_t steps,
 bool evaluate_truth(struct evaluation *evaluation, const struct term *term, enum truth *truth) {
     struct value value;
     TRY(evaluate(evaluation, term, &value));
+    if (value_is_nothing(value)) {
+        *truth = evaluation->is_condition ? TRUTH_FALSE : TRUTH_UNKNOWN;
+        evaluation->met_nothing = !evaluation->is_condition;
+        return true;
+    }
     if (value.kind != VALUE_TRUTH)
         return value_truth(evaluation->context, value, truth) ||
                blame_value(evaluation, term, value);
@@ -125,7 +130,8 @@ static bool evaluate_if(struct evaluation *evaluation, const struct term *term,
 static bool evaluate_default(struct evaluation *evaluation, const struct term *term,
                              struct value *value) {
     *value = unknown_value();
-    for (size_t i = 0; i < term->parts.count && value_is_blank(*value); i++)
+    for (size_t i = 0; i < term->parts.count && value_is_blank(*value) && !value_is_nothing(*value);
+         i++)
         TRY(evaluate(evaluation, term->parts.items[i], value));
     return true;
 }
@@ -167,8 +173,39 @@ static bool evaluate_leaf(struct evaluation *evaluation, const struct term *term
     return true;
 }
 
+/* Nothing starts at a cell that has the mark, or where `if` or `default` chooses the mark in
+ * quotes. Elsewhere, as in join(words, '-'), that is text. It is worked with as an unknown is, and
+ * then whatever has come out blank for it is nothing too. So is a list that has no other items. */
+static bool comes_to_nothing(const struct evaluation *evaluation, const struct term *term,
+                             struct value value) {
+    if (value_is_blank(value))
+        return evaluation->met_nothing;
+    if (value.kind == VALUE_LIST) {
+        FOR_EACH (item, value.list)
+            if (!value_is_nothing(*item))
+                return false;
+        return value.list.count;
+    }
+    bool is_choice = term->kind == TERM_IF || term->kind == TERM_DEFAULT;
+    return (is_choice ? value.kind == VALUE_QUOTED : is_cell(term) || term->kind == TERM_RESULT) &&
+           is_nothing(evaluation->context, value.text);
+}
+
+typedef bool evaluator(struct evaluation *, const struct term *, struct value *);
+
+APART static bool evaluate_with_nothing(evaluator *own, struct evaluation *evaluation,
+                                        const struct term *term, struct value *value) {
+    bool had_met = evaluation->met_nothing;
+    evaluation->met_nothing = false;
+    bool ok = own(evaluation, term, value);
+    if (ok && comes_to_nothing(evaluation, term, *value))
+        *value = nothing_value(evaluation->context);
+    evaluation->met_nothing = had_met || (ok && value_is_nothing(*value));
+    return ok;
+}
+
 bool evaluate(struct evaluation *evaluation, const struct term *term, struct value *value) {
-    static bool (*const evaluators[])(struct evaluation *, const struct term *, struct value *) = {
+    static evaluator *const evaluators[] = {
         [TERM_CONSTANT] = evaluate_leaf,
         [TERM_COLUMN] = evaluate_leaf,
         [TERM_OTHER_COLUMN] = evaluate_leaf,
@@ -196,5 +233,7 @@ bool evaluate(struct evaluation *evaluation, const struct term *term, struct val
         [TERM_POWER] = evaluate_arithmetic,
     };
     evaluation->steps++;
+    if (has_nothing_mark(evaluation->context))
+        return evaluate_with_nothing(evaluators[term->kind], evaluation, term, value);
     return evaluators[term->kind](evaluation, term, value);
 }

@@ -9,9 +9,11 @@ struct evaluation {
     struct row other;
     struct value *variables; /* LIMIT_EXPRESSION_LOOPS of them */
     size_t steps;
-    size_t held_at_start;           /* by the scratch arena */
-    uint32_t currency;              /* of the first price that was calculated with, or 0 */
-    bool gave_unknown;              /* as an option, to the stage that is being called */
+    size_t held_at_start; /* by the scratch arena */
+    uint32_t currency;    /* of the first price that was calculated with, or 0 */
+    bool gave_unknown;    /* as an option, to the stage that is being called */
+    bool met_nothing;     /* among the parts, so far, of the term at hand */
+    bool is_condition;    /* which must be settled, so that what would be nothing is false */
     const struct number *tolerance; /* may be NULL */
 };
 

@@ -3,6 +3,7 @@
 #include "pipeline/language/expr/evaluate.h"
 #include "pipeline/language/expr/function.h"
 #include "pipeline/language/stage/stage.h"
+#include "pipeline/language/stage/workspace.h"
 
 /* The evaluation under way. A stage that is called as a function comes back through this file for
  * its options, which may use that evaluation's variables and its other row. */
@@ -17,8 +18,10 @@ static bool evaluate_in_own_room(struct evaluation *evaluation, const struct ter
     struct arena arena = {.next = room, .left = sizeof room};
     struct context *context = evaluation->context;
     struct arena *scratch = context->scratch;
-    struct evaluation own = {
-        .context = context, .other = evaluation->other, .variables = variables};
+    struct evaluation own = {.context = context,
+                             .other = evaluation->other,
+                             .variables = variables,
+                             .is_condition = evaluation->is_condition};
     context->scratch = &arena;
     outer = &own;
     bool ok = evaluate(&own, root, value);
@@ -61,6 +64,7 @@ static struct text outcome_of(struct context *context, struct value value, bool 
 static bool gives_same_value(struct context *context, const void *argument) {
     const struct expression_work *work = argument;
     struct evaluation evaluation = begin(context, work->other);
+    evaluation.is_condition = work->is_condition;
     struct value value;
     return work_out(&evaluation, work->expression, &value) &&
            text_equal(outcome_of(context, value, work->is_condition),
@@ -75,6 +79,7 @@ static bool run_as(struct evaluation *evaluation, const struct expression *expre
         return true;
     }
     bool watch = mode_watch(evaluation->context);
+    evaluation->is_condition = is_condition;
     bool ok = work_out(evaluation, expression, value);
     if (mode_must_compare(evaluation->context))
         mode_compare(evaluation->context, ok, gives_same_value,
@@ -91,9 +96,9 @@ static bool run(struct evaluation *evaluation, const struct expression *expressi
 /* ---- Results ---- */
 
 static struct text as_cell(struct context *context, struct value value) {
-    return value.kind == VALUE_UNKNOWN
-               ? TEXT("")
-               : value_text(context->scratch, value, context->conventions.unknown);
+    if (value.kind == VALUE_UNKNOWN)
+        return value.is_nothing ? value.text : TEXT("");
+    return value_text(context->scratch, value, context->conventions.unknown);
 }
 
 /* One branch of an `if` may be spelt in another way than the whole is. */
@@ -150,7 +155,7 @@ bool expression_cell_or_number(struct context *context, const struct expression 
     TRY(run(&evaluation, expression, &value));
     bool is_small =
         value.kind == VALUE_NUMBER && !number_is_big(value.number) &&
-        !(context->conventions.states_unknown && has_numeric_mark(&context->conventions));
+        !(states_marks(&context->conventions) && has_numeric_mark(&context->conventions));
     *number = value.number;
     *text = is_small ? NO_TEXT : as_cell(context, value);
     return true;
@@ -177,9 +182,10 @@ bool expression_list(struct context *context, const struct expression *expressio
         value_number(context, value, &number))
         value = number_value(number);
     struct value_list list = value_items(context, value);
-    *items = (text_list){ARENA_NEW(context->scratch, struct text, list.count), list.count};
-    for (size_t i = 0; i < list.count; i++)
-        items->items[i] = as_cell(context, list.items[i]);
+    *items = (text_list){ARENA_NEW(context->scratch, struct text, list.count), 0};
+    FOR_EACH (item, list)
+        if (!value_is_nothing(*item))
+            items->items[items->count++] = as_cell(context, *item);
     return true;
 }
 
@@ -191,7 +197,7 @@ static inline bool test_condition(struct context *context, const struct expressi
     struct value value;
     TRY(run_as(&evaluation, expression, true, &value));
     if (value_is_blank(value) && !outer) {
-        *truth = blank_is_nothing(context) ? TRUTH_FALSE : TRUTH_UNKNOWN;
+        *truth = blank_is_nothing(context) || value_is_nothing(value) ? TRUTH_FALSE : TRUTH_UNKNOWN;
         return true;
     }
     return value_truth(context, value, truth) || blame_value(&evaluation, expression->root, value);
@@ -211,6 +217,72 @@ bool expression_test(struct context *context, const struct expression *expressio
                      enum truth *truth) {
     return expression_test_pair(context, expression, NO_ROW, truth);
 }
+
+/* ---- Nothing ---- */
+
+/* This is only a look ahead, so what it would report is left for the stage's own evaluation. */
+bool expression_is_nothing(struct context *context, const struct expression *expression) {
+    if (!has_nothing_mark(context) || expression->constant.data)
+        return false;
+    struct workspace *workspace = workspace_of(context);
+    struct fault fault = workspace->fault;
+    bool was_muted = workspace->is_muted;
+    bool watch = context->has_met_choice;
+    struct error *error = context->error;
+    struct error unheard = {0};
+    workspace->is_muted = true;
+    context->error = &unheard;
+
+    struct evaluation evaluation = begin(context, NO_ROW);
+    struct value value;
+    bool ok = outer ? evaluate(outer, expression->root, &value)
+                    : work_out(&evaluation, expression, &value);
+
+    context->error = error;
+    mode_end_watch(context, watch);
+    workspace->is_muted = was_muted;
+    workspace->fault = fault;
+    return ok && value_is_nothing(value);
+}
+
+static bool columns_have_nothing(struct context *context, const struct option *option,
+                                 const void *field) {
+    LIST(const struct column) columns = {field, 1};
+    if (option->many)
+        memcpy(&columns, field, sizeof columns);
+    FOR_EACH (column, columns)
+        if (column->at && is_nothing(context, row_cell(context->row, column->at)))
+            return true;
+    return false;
+}
+
+static bool expressions_have_nothing(struct context *context, const struct option *option,
+                                     const void *field) {
+    LIST(const struct expression *const) expressions = {field, 1};
+    if (option->many)
+        memcpy(&expressions, field, sizeof expressions);
+    FOR_EACH (expression, expressions)
+        if (*expression && expression_is_nothing(context, *expression))
+            return true;
+    return false;
+}
+
+bool options_have_nothing(struct context *context, const struct option *options,
+                          const void *state) {
+    for (const struct option *option = options; option->name; option++) {
+        const void *field = (const char *)state + option->offset;
+        if (option->of || option->is_last_resort)
+            continue;
+        if (option->type == OPTION_COLUMN && columns_have_nothing(context, option, field))
+            return true;
+        if ((option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE) &&
+            expressions_have_nothing(context, option, field))
+            return true;
+    }
+    return false;
+}
+
+/* ---- Blame, and what is known before any row ---- */
 
 bool expression_blame(struct context *context, const struct expression *expression) {
     struct evaluation evaluation = begin(context, NO_ROW);

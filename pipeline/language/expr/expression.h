@@ -23,7 +23,7 @@ enum truth {
 bool bind_expression(struct binding *binding, const struct shape *shape, struct text source,
                      struct place place, const struct expression **expression);
 
-/* The result as a cell would hold it. An unknown is blank. */
+/* The result as a cell would hold it. An unknown is blank, and nothing is its mark. */
 bool expression_text(struct context *context, const struct expression *expression,
                      struct text *text);
 
@@ -37,15 +37,16 @@ bool expression_cell(struct context *context, const struct expression *expressio
 bool expression_cell_or_number(struct context *context, const struct expression *expression,
                                struct text *text, struct number *number);
 
-/* An unknown gives 0, with `*is_known` false. */
+/* An unknown, or nothing, gives 0, with `*is_known` false. */
 bool expression_integer(struct context *context, const struct expression *expression,
                         int64_t *integer, bool *is_known);
 
 /* Text that is no list is split at spaces and commas. An unknown item is blank, and an unknown
- * gives no items. The list is not for LIST_PUSH. */
+ * gives no items. Items that are nothing are left out. The list is not for LIST_PUSH. */
 bool expression_list(struct context *context, const struct expression *expression,
                      text_list *items);
 
+/* A condition is never nothing: it is false instead. */
 bool expression_test(struct context *context, const struct expression *expression,
                      enum truth *truth);
 
@@ -56,6 +57,14 @@ bool expression_test_within(struct context *context, const struct expression *ex
 /* For an option with `of`: `other.NAME` is a column of the row `other`. */
 bool expression_test_pair(struct context *context, const struct expression *expression,
                           struct row other, enum truth *truth);
+
+/* Whether it gives nothing. It neither fails nor reports, and does no work if the job has no mark
+ * for that. */
+bool expression_is_nothing(struct context *context, const struct expression *expression);
+
+/* Whether any column or expression does that these options, in a stage's `state`, take from the
+ * row. If so, the stage is not called, and its results are nothing too. */
+bool options_have_nothing(struct context *context, const struct option *options, const void *state);
 
 /* For a stage that refuses a result, with the error set: blames the cell that it came from, or
  * else the row. Returns false. */

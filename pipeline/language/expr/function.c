@@ -179,6 +179,23 @@ static bool is_time(struct context *context, struct value value) {
             (value_ordinal(context, value, &ordinal) && form_measure(ordinal.form) >= OF_TIME));
 }
 
+/* A total passes over nothing, unless that is all it has. False if the call comes to nothing. */
+static bool settle_nothing(struct call *call) {
+    const struct function *function = call->term->function;
+    if (function->takes_unknowns && (!function->takes_items || function->gives == GIVES_LIST))
+        return true;
+    size_t kept = 0;
+    for (size_t i = 0; i < call->count; i++)
+        if (!value_is_nothing(call->arguments[i]))
+            call->arguments[kept++] = call->arguments[i];
+    if (kept == call->count)
+        return true;
+    call->is_spread = true;
+    call->count = kept;
+    call->evaluation->met_nothing = false;
+    return kept && function->takes_items;
+}
+
 /* In data a total passes over a blank, and a test takes it as empty text. */
 static void settle_blanks(struct call *call) {
     const struct function *function = call->term->function;
@@ -213,6 +230,10 @@ static bool call_function(struct evaluation *evaluation, const struct term *term
     const struct function *function = term->function;
     struct call call = {.context = evaluation->context, .evaluation = evaluation, .term = term};
     TRY(gather_arguments(&call));
+    if (has_nothing_mark(call.context) && !settle_nothing(&call)) {
+        *value = nothing_value(call.context);
+        return true;
+    }
     settle_blanks(&call);
     bool has_unknown = false;
     for (size_t i = 0; i < call.count; i++) {

@@ -17,8 +17,9 @@ static bool call_join(const struct call *call, struct value *result) {
     struct text separator = call->count > 1 ? text_argument(call, 1) : TEXT("");
     TRY(spend(call->evaluation, call->term, items.count, items.count * separator.size));
     struct buffer text = buffer_in(context->scratch);
-    for (size_t i = 0; i < items.count; i++) {
-        buffer_add(&text, i ? separator : TEXT(""));
+    for (size_t i = 0, shown = 0; i < items.count; i++) {
+        if (!value_is_nothing(items.items[i]) && shown++)
+            buffer_add(&text, separator);
         buffer_add(&text, value_joined(context, items.items[i]));
     }
     *result = text_value(call->term->field, buffer_text(&text));
@@ -96,6 +97,8 @@ static bool call_unique(const struct call *call, struct value *result) {
 static bool call_position(const struct call *call, struct value *result) {
     struct value_list items = value_items(call->context, call->arguments[0]);
     for (size_t i = 0; i < items.count; i++) {
+        if (value_is_nothing(items.items[i]))
+            continue;
         bool is_blank = items.items[i].kind == VALUE_UNKNOWN;
         enum truth same =
             is_blank && mode_chooses_data(call->context, items.items[i].field, TEXT(""))
@@ -148,7 +151,8 @@ static bool call_settle(const struct call *call, struct value *result) {
 }
 
 static bool call_is_unknown(const struct call *call, struct value *result) {
-    *result = truth_value(is_unknown(call->context, text_argument(call, 0)));
+    *result = truth_value(!value_is_nothing(call->arguments[0]) &&
+                          is_gap(call->context, text_argument(call, 0)));
     return true;
 }
 

@@ -34,6 +34,16 @@ static bool list_parts(struct evaluation *evaluation, const struct term *term,
     return true;
 }
 
+/* As in a filter, an item for which the test would be nothing does not belong. */
+static bool test_item(struct evaluation *evaluation, const struct term *test, enum truth *truth) {
+    bool was_condition = evaluation->is_condition;
+    evaluation->is_condition = true;
+    evaluation->met_nothing = false;
+    bool ok = evaluate_truth(evaluation, test, truth);
+    evaluation->is_condition = was_condition;
+    return ok;
+}
+
 /* If it is unknown whether an item belongs, so is the list. */
 static bool list_each(struct evaluation *evaluation, const struct term *term, struct value *value) {
     struct term *const *parts = term->parts.items;
@@ -47,9 +57,10 @@ static bool list_each(struct evaluation *evaluation, const struct term *term, st
         evaluation->variables[term->at] = from.items[i];
         enum truth belongs;
         struct value item = list_value((struct value_list){0});
-        TRY(evaluate_truth(evaluation, parts[1], &belongs));
+        TRY(test_item(evaluation, parts[1], &belongs));
         TRY(belongs != TRUTH_TRUE || evaluate(evaluation, parts[2], &item));
-        if (belongs == TRUTH_UNKNOWN || (item.kind == VALUE_UNKNOWN && parts[2]->kind == TERM_FOR))
+        if (belongs == TRUTH_UNKNOWN ||
+            (item.kind == VALUE_UNKNOWN && !item.is_nothing && parts[2]->kind == TERM_FOR))
             return true;
         TRY(add_to_list(evaluation, term, &list, item));
     }

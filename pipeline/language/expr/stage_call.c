@@ -176,8 +176,14 @@ static bool call_stage(struct evaluation *evaluation, const struct term *term, s
                        struct value *value) {
     struct context *context = evaluation->context;
     struct text text = value_text(context->scratch, cell, context->conventions.unknown);
+    if (has_nothing_mark(context) &&
+        (value_is_nothing(cell) || (cell.kind == VALUE_QUOTED && is_nothing(context, text)) ||
+         options_have_nothing(context, stage_arguments(term->stage), term->prepared))) {
+        *value = nothing_value(context);
+        return true;
+    }
     *value = term->stage->keeps_text && cell.kind == VALUE_UNKNOWN ? cell : unknown_value();
-    if (is_unknown(context, text))
+    if (is_gap(context, text))
         return !term->stage->passes_over ||
                term->stage->passes_over(term->prepared, context,
                                         cell.kind == VALUE_UNKNOWN ? cell.text : text) ||
@@ -187,8 +193,10 @@ static bool call_stage(struct evaluation *evaluation, const struct term *term, s
     evaluation->gave_unknown = false;
     struct text result = TEXT("");
     context->work = 0;
-    if (!term->stage->cell(term->prepared, context, text, &result))
+    if (!term->stage->cell(term->prepared, context, text, &result)) {
+        hint_at_nothing(&context->conventions, text, context->error);
         return !is_blamed(context) && blame_value(evaluation, term->parts.items[0], cell);
+    }
     /* A blank from known arguments is an answer: nothing was left, or nothing was found. */
     *value = result.size || evaluation->gave_unknown ? made_value(context, term->field, result)
                                                      : text_value(term->field, result);

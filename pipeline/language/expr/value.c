@@ -26,10 +26,10 @@ struct text value_text(struct arena *arena, struct value value, struct text mark
     if (value.kind == VALUE_TRUTH)
         return value.is_true ? TEXT("true") : TEXT("false");
     if (value.kind == VALUE_UNKNOWN)
-        return mark;
+        return value.is_nothing ? TEXT("") : mark;
     struct buffer text = buffer_in(arena);
-    for (size_t i = 0; i < value.list.count; i++) {
-        if (i)
+    for (size_t i = 0, shown = 0; i < value.list.count; i++) {
+        if (!value_is_nothing(value.list.items[i]) && shown++)
             buffer_add_byte(&text, ' ');
         buffer_add(&text, value_text(arena, value.list.items[i], mark));
     }
@@ -40,7 +40,7 @@ struct text value_joined(struct context *context, struct value value) {
     struct value_list items =
         value.kind == VALUE_LIST ? value.list : (struct value_list){&value, 1};
     FOR_EACH (item, items)
-        if (item->kind == VALUE_UNKNOWN)
+        if (item->kind == VALUE_UNKNOWN && !item->is_nothing)
             (void)mode_chooses_data(context, item->field,
                                     item->text); /* the mark follows from the mode */
     return value_text(context->scratch, value, context->conventions.unknown);

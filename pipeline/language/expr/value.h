@@ -22,6 +22,7 @@ struct value_list {
 
 struct value {
     enum value_kind kind;
+    bool is_nothing; /* of an unknown: it is empty on purpose, and `text` is the mark for that */
     /* Of a text. An unknown has one only while it is a cell as it stands. */
     const struct field *field;
     union {
@@ -36,6 +37,14 @@ static inline struct value unknown_value(void) {
     return (struct value){.kind = VALUE_UNKNOWN, .text = TEXT("")};
 }
 
+static inline struct value nothing_value(const struct context *context) {
+    return (struct value){.kind = VALUE_UNKNOWN, .is_nothing = true, .text = nothing_mark(context)};
+}
+
+static inline bool value_is_nothing(struct value value) {
+    return value.kind == VALUE_UNKNOWN && value.is_nothing;
+}
+
 static inline struct value text_value(const struct field *field, struct text text) {
     return (struct value){.kind = VALUE_TEXT, .field = field, .text = text};
 }
@@ -46,15 +55,14 @@ static inline struct value quoted_value(struct text text) {
 
 static inline struct value cell_value(const struct context *context, const struct field *field,
                                       struct text cell) {
-    return (struct value){.kind = is_unknown(context, cell) ? VALUE_UNKNOWN : VALUE_TEXT,
-                          .field = field,
-                          .text = cell};
+    return (struct value){
+        .kind = is_gap(context, cell) ? VALUE_UNKNOWN : VALUE_TEXT, .field = field, .text = cell};
 }
 
 /* A text that was made from others, in which a mark is no longer anybody's cell. */
 static inline struct value made_value(const struct context *context, const struct field *field,
                                       struct text text) {
-    return cell_value(context, is_unknown(context, text) ? NULL : field, text);
+    return cell_value(context, is_gap(context, text) ? NULL : field, text);
 }
 
 static inline struct value number_value(struct number number) {
@@ -88,7 +96,7 @@ static inline const struct type *value_type(struct value value) {
 /* About how many bytes a value takes as text, for counting work. */
 size_t value_size(struct value value);
 
-/* The value as text, in which an unknown is `mark`. */
+/* The value as text, in which an unknown is `mark`, and nothing is left out. */
 struct text value_text(struct arena *arena, struct value value, struct text mark);
 
 /* The same, with the job's mark, for `&` and `join`. */

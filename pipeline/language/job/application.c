@@ -1,6 +1,6 @@
 #include "pipeline/language/job/job.h"
 
-#include "pipeline/language/expr/expression.h"
+#include "pipeline/language/expr/function.h"
 
 /* ---- `where` ---- */
 
@@ -45,7 +45,6 @@ static bool bind_condition(struct condition *condition, struct binding *binding)
         return FAIL_AT_HINT(binding, expression_place(condition->where),
                             "To keep only some rows, add a filter step.",
                             "this step treats every row alike, so it takes no where");
-    condition->result_count = binding->result_count;
     condition->replaced = ARENA_NEW(binding->arena, struct replacement, binding->result_count);
     FOR_EACH (column, binding->layout) {
         size_t at;
@@ -112,6 +111,7 @@ bool stage_bind(const struct stage *stage, void *state, struct binding *binding)
             stage_result_type(stage, given, cells->column.items[cells->is_spread ? 0 : i].field));
     bind_usual_types(binding);
     struct condition *condition = (void *)((char *)state + condition_offset(stage));
+    condition->result_count = binding->result_count;
     return !condition->where || bind_condition(condition, binding);
 }
 
@@ -129,10 +129,22 @@ static bool gives_same_cell(struct context *context, const void *argument) {
            text_equal(result, *work->result);
 }
 
+APART static bool gives_nothing(const struct stage *stage, const void *state,
+                                struct context *context, struct text cell, struct text *result) {
+    if (!is_nothing(context, cell) && !options_have_nothing(context, stage_arguments(stage), state))
+        return false;
+    *result = nothing_mark(context);
+    if (((const struct cell_options *)state)->is_spread)
+        fill_results(context, *result);
+    return true;
+}
+
 static bool apply_to_cell(const struct stage *stage, const void *state, struct context *context,
                           struct text cell, struct text *result) {
     *result = TEXT("");
-    if (is_unknown(context, cell)) {
+    if (has_nothing_mark(context) && gives_nothing(stage, state, context, cell, result))
+        return true;
+    if (is_gap(context, cell)) {
         *result =
             stage->keeps_text && !((const struct cell_options *)state)->is_spread ? cell : *result;
         return !stage->passes_over || stage->passes_over(state, context, cell);
@@ -156,6 +168,7 @@ static bool apply_to_cells(const struct stage *stage, const void *state, struct 
         context->field = cells->column.items[i].field;
         if (apply_to_cell(stage, state, context, row_cell(row, column), &context->results[i]))
             continue;
+        hint_at_nothing(&context->conventions, row_cell(row, column), context->error);
         if (!is_blamed(context))
             blame_cell(context, row, column);
         TRY(blank_instead(context));
@@ -164,16 +177,27 @@ static bool apply_to_cells(const struct stage *stage, const void *state, struct 
     return true;
 }
 
+/* A stage that sets no results, such as a filter, must see the row all the same. */
+static bool apply_to_row(const struct stage *stage, const void *state, struct context *context,
+                         struct row row, size_t result_count) {
+    if (has_nothing_mark(context) && result_count &&
+        options_have_nothing(context, stage->options, state)) {
+        fill_results(context, nothing_mark(context));
+        return true;
+    }
+    blank_results(context);
+    return stage->row(state, context, row);
+}
+
 bool stage_apply(const struct stage *stage, const void *state, struct context *context,
                  struct row row) {
     const struct condition *condition =
         (const void *)((const char *)state + condition_offset(stage));
     bool is_met = true;
     TRY(!condition->where || test_condition(condition, context, row, &is_met));
-    if (is_met && !stage->cell)
-        blank_results(context);
-    TRY(!is_met || (stage->cell ? apply_to_cells(stage, state, context, row)
-                                : stage->row(state, context, row)));
+    TRY(!is_met ||
+        (stage->cell ? apply_to_cells(stage, state, context, row)
+                     : apply_to_row(stage, state, context, row, condition->result_count)));
     if (condition->where)
         merge_results(condition, context, row, is_met);
     return true;

@@ -3,7 +3,7 @@
 #include "pipeline/data/table/columns.h"
 #include "pipeline/language/options/values.h"
 
-static const char *const keys_of_job[] = {MODE_KEY, UNKNOWN_KEY, ALLOW_KEY, NULL};
+static const char *const keys_of_job[] = {MODE_KEY, UNKNOWN_KEY, NOTHING_KEY, ALLOW_KEY, NULL};
 
 static struct node *node_of(struct arena *arena, enum node_kind kind, struct text text) {
     return node_new(arena, kind, text, NOWHERE);
@@ -96,6 +96,7 @@ string_list flags_with_conventions(struct arena *arena, string_list flags,
     string_list all = {0};
     FOR_EACH (flag, flags)
         if (!text_starts_with(text_of(*flag), TEXT(UNKNOWN_KEY "=")) &&
+            !text_starts_with(text_of(*flag), TEXT(NOTHING_KEY "=")) &&
             !text_starts_with(text_of(*flag), TEXT(MODE_KEY "=")) &&
             !text_starts_with(text_of(*flag), TEXT("decimal=")))
             *LIST_PUSH(arena, all) = *flag;
@@ -110,6 +111,8 @@ string_list flags_with_conventions(struct arena *arena, string_list flags,
     FOR_EACH (mark, conventions->other_marks)
         if (!text_equal(*mark, first))
             LIST_FORMAT(arena, all, UNKNOWN_KEY "=%.*s", TEXT_ARGS(*mark));
+    FOR_EACH (mark, conventions->nothing)
+        LIST_FORMAT(arena, all, NOTHING_KEY "=%.*s", TEXT_ARGS(*mark));
     return all;
 }
 

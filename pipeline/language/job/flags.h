@@ -1,14 +1,16 @@
-/* An input's options, and the job's `mode`, `unknown` and `allow`, as a command line gives them.
+/* An input's options, and the job's `mode`, `unknown`, `nothing` and `allow`, as a command line
+ * gives them.
  *
  * Each flag is a string "KEY=VALUE", with a key as a job spells it. They stand in for those keys of
- * the job's main input. Only `unknown` and `allow` may come more than once, and "set=NAME=VALUE",
- * which sets a parameter. */
+ * the job's main input. Only `unknown`, `nothing` and `allow` may come more than once, and
+ * "set=NAME=VALUE", which sets a parameter. */
 #ifndef DECANT_JOB_FLAGS_H
 #define DECANT_JOB_FLAGS_H
 
 #include "pipeline/language/job/job.h"
 
 #define UNKNOWN_KEY "unknown"
+#define NOTHING_KEY "nothing"
 #define MODE_KEY "mode"
 #define ALLOW_KEY "allow"
 #define SET_KEY "set"

@@ -8,8 +8,9 @@
 #include "pipeline/language/options/reader.h"
 #include "pipeline/language/stage/registry.h"
 
-static const char *const job_keys[] = {"name",  "params", "input",   "inputs", "mode",    "unknown",
-                                       "allow", "fixes",  "history", "stages", "outputs", NULL};
+static const char *const job_keys[] = {"name",    "params",  "input", "inputs", "mode",
+                                       "unknown", "nothing", "allow", "fixes",  "history",
+                                       "stages",  "outputs", NULL};
 static const char *const step_keys[] = {"id", "from", "key", "on_error", "allow", NULL};
 
 const struct option history_options[] = {

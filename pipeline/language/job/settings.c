@@ -1,4 +1,4 @@
-/* What a job settles for all its steps: its mode, its marks for unknowns, and what it allows. */
+/* What a job settles for all its steps: its mode, its marks, and what it allows. */
 #include "pipeline/base/memory.h"
 #include "pipeline/base/nearest.h"
 #include "pipeline/language/job/flags.h"
@@ -33,6 +33,29 @@ static void read_marks(struct job *job, const struct node *node, struct problems
             conventions->unknown = mark->text;
         else if (mark->text.size)
             *LIST_PUSH(problems->arena, conventions->other_marks) = mark->text;
+    }
+}
+
+/* After the marks for an unknown, which hang on the mode. */
+static void read_nothing(struct conventions *conventions, const struct node *node,
+                         struct problems *problems) {
+    if (!node || (node->kind == NODE_TEXT && turns_marks_off(node)))
+        return;
+    for (size_t i = 0; i < (node->kind == NODE_LIST ? node->values.count : 1); i++) {
+        const struct node *mark = node->kind == NODE_LIST ? node->values.items[i] : node;
+        if (mark->kind != NODE_TEXT)
+            error_hint(problem_at(problems, mark->place, "a mark for nothing is text"),
+                       "Put a sign in quotes, as in nothing: '-'.");
+        else if (!mark->text.size)
+            error_hint(problem_at(problems, mark->place, "a mark for nothing cannot be blank"),
+                       "Write nothing: '-'. For a column n whose blanks are meant, add the step "
+                       "compute: {n: \"default(n, '-')\"}.");
+        else if (is_blank_or_unknown(conventions, mark->text))
+            error_hint(problem_at(problems, mark->place,
+                                  "%s is a mark for both unknown and nothing", QUOTED(mark->text)),
+                       "Choose another mark, or give unknown a list without it.");
+        else
+            *LIST_PUSH(problems->arena, conventions->nothing) = mark->text;
     }
 }
 
@@ -72,6 +95,9 @@ void conventions_read(struct job *job, const struct node *root, struct problems 
         job->conventions.mode = (enum mode)(MODE_PUZZLE + choice);
     if (job->conventions.mode == MODE_DATA)
         job->conventions = conventions_for_data(arena, job->conventions);
+    read_nothing(&job->conventions,
+                 flags_over_key(arena, job->flags, NOTHING_KEY, node_get(root, NOTHING_KEY)),
+                 problems);
     allowed_read(&job->allowed, node_get(root, ALLOW_KEY), problems);
     allowed_read(&job->allowed, flags_over_key(arena, job->flags, ALLOW_KEY, NULL), problems);
 }

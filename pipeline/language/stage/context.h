@@ -35,9 +35,29 @@ static inline void *prepared_for(const struct context *context, struct row row) 
 
 /* ---- Reading cells ---- */
 
-/* A blank cell, or one of the job's marks for one. */
+/* A cell with no value to read: a blank, or one of the job's marks for an unknown or for nothing.
+ */
 static inline bool is_unknown(const struct context *context, struct text cell) {
     return is_blank_or_mark(&context->conventions, cell);
+}
+
+/* Of those, one that is empty on purpose. A stage that works by row is spared such inputs. */
+static inline bool is_nothing(const struct context *context, struct text cell) {
+    return is_nothing_mark(&context->conventions, cell);
+}
+
+/* And the rest. This is also the test for a part of a cell, where the mark for nothing is text. */
+static inline bool is_gap(const struct context *context, struct text text) {
+    return is_blank_or_unknown(&context->conventions, text);
+}
+
+static inline bool has_nothing_mark(const struct context *context) {
+    return context->conventions.nothing.count;
+}
+
+/* What is written for nothing. The job must have such a mark. */
+static inline struct text nothing_mark(const struct context *context) {
+    return context->conventions.nothing.items[0];
 }
 
 /* Whether a mark stands anywhere in a text, and removing one from its start. */
@@ -49,9 +69,9 @@ static inline bool take_unknown(const struct context *context, struct text *rest
     return mark_take(&context->conventions, rest);
 }
 
-/* What stands for a cell among others in a text: the cell, or the first mark if it is unknown. */
+/* What stands for a cell among others: the cell, or the first mark if it is a gap. */
 static inline struct text cell_or_mark(const struct context *context, struct text cell) {
-    return is_unknown(context, cell) ? context->conventions.unknown : cell;
+    return is_gap(context, cell) ? context->conventions.unknown : cell;
 }
 
 /* The words for what number_parse refused. Returns false. */
@@ -167,6 +187,7 @@ void note_difference(struct context *context);
 struct text count_text(struct context *context, uint64_t count);
 
 void blank_results(struct context *context);
+void fill_results(struct context *context, struct text cell);
 
 /* The `row` function of a stage that does all its work in `bind`, by laying columns out. */
 bool keep_row(const void *state, struct context *context, struct row row);

@@ -114,9 +114,13 @@ struct text count_text(struct context *context, uint64_t count) {
     return (struct text){digits, digits_write(digits, count)};
 }
 
-void blank_results(struct context *context) {
+void fill_results(struct context *context, struct text cell) {
     for (size_t i = 0; i < workspace_of(context)->binding->result_count; i++)
-        context->results[i] = TEXT("");
+        context->results[i] = cell;
+}
+
+void blank_results(struct context *context) {
+    fill_results(context, TEXT(""));
 }
 
 bool keep_row(const void *state, struct context *context, struct row row) {

@@ -59,8 +59,9 @@ struct option {
     /* An earlier option that names a table. A column is then one of that table, not of the input,
      * and an expression has that table's columns as `other.NAME`. */
     const char *of;
-    bool names_column; /* an expression in which a lone 3 or 'A' can only be a column's name */
-    bool sets_results; /* pairs of a name and an expression, which may use the names before it */
+    bool names_column;   /* an expression in which a lone 3 or 'A' can only be a column's name */
+    bool is_last_resort; /* few rows use it, so a row does not give nothing just because it does */
+    bool sets_results;   /* pairs of a name and an expression, which may use the names before it */
     size_t held_for_a_byte; /* of its file, by the stage; that counts against --memory */
     bool is_dependency;     /* files of any kind, perhaps none, that are hashed but not loaded */
     const struct option *fields;

@@ -120,7 +120,7 @@ static inline bool stage_takes_table(const struct stage *stage) {
 }
 
 /* The state of a stage with a `cell` function starts with this, and its options with CELL_OPTIONS.
- * The engine then looks after lists of columns, `into`, unknowns and `on_error`. */
+ * The engine then looks after lists of columns, `into`, unknowns, nothing and `on_error`. */
 struct cell_options {
     column_list column;
     column_list into;

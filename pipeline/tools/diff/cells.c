@@ -13,7 +13,7 @@ enum {
 
 struct text cell_as_compared(const struct diff_options *options, struct arena *arena,
                              struct text cell) {
-    if (options->conventions.states_unknown && is_blank_or_mark(&options->conventions, cell))
+    if (options->conventions.states_unknown && is_blank_or_unknown(&options->conventions, cell))
         return TEXT("");
     return value_key(arena, options->folds, cell);
 }
@@ -21,7 +21,7 @@ struct text cell_as_compared(const struct diff_options *options, struct arena *a
 bool cells_match_leniently(const struct diff_options *options, struct text old, struct text new) {
     SCOPED(arena) arena = {0};
     bool is_folded = options->folds || (options->conventions.states_unknown &&
-                                        is_blank_or_mark(&options->conventions, old));
+                                        is_blank_or_unknown(&options->conventions, old));
     if (is_folded &&
         text_equal(cell_as_compared(options, &arena, old), cell_as_compared(options, &arena, new)))
         return true;

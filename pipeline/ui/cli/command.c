@@ -51,6 +51,9 @@ static void add_reading_flags(struct arena *arena, flag_list *flags) {
     *LIST_PUSH(arena, *flags) =
         (struct flag){UNKNOWN_KEY, FLAG_TEXTS, .value = "MARK", .key = UNKNOWN_KEY "=",
                       .help = "the mark for an unknown, or none; repeat it for more marks"};
+    *LIST_PUSH(arena, *flags) =
+        (struct flag){NOTHING_KEY, FLAG_TEXTS, .value = "MARK", .key = NOTHING_KEY "=",
+                      .help = "the mark for a cell that is empty on purpose; repeat it for more"};
 }
 
 flag_list command_flags(struct arena *arena, const struct command *command) {

@@ -162,6 +162,9 @@ void add_starter_text(struct buffer *job, const struct table_stats *stats,
                       ? "  # A blank is not known yet. If a blank is nothing, give data."
                       : "  # A blank is nothing. If a blank is not known yet, give puzzle.");
     add_marks(job, stats, conventions, is_puzzle);
+    const struct node *nothing = flags_over_key(arena, flags, NOTHING_KEY, NULL);
+    if (nothing)
+        buffer_format(job, NOTHING_KEY ": %s\n", node_spelling(arena, nothing));
     const struct node *allowed = flags_over_key(arena, flags, ALLOW_KEY, NULL);
     if (allowed)
         buffer_format(job, ALLOW_KEY ": %s\n", node_spelling(arena, allowed));

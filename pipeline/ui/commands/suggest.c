@@ -244,7 +244,9 @@ static bool complete_reading(struct invocation *call, const char *path,
     if (step_of_file(&run, arena, path)) {
         struct conventions of_job = conventions_of_run(arena, &run);
         enum comma comma = own.comma ? own.comma : of_job.comma;
+        text_list nothing = own.nothing.count ? own.nothing : of_job.nothing;
         own = own.states_unknown ? own : of_job;
+        own.nothing = nothing;
         own.comma = comma;
     }
     own = conventions_for_puzzle(own);

@@ -283,6 +283,7 @@ void add_job_schema(struct buffer *to) {
     add_property(&keys, "inputs", map_or_nothing(arena, REFERENCE("input")),
                  "further tables, by name");
     add_texts(&keys, "unknown", "the mark for an unknown cell, a list of them, or none");
+    add_texts(&keys, "nothing", "the mark for a cell that is empty on purpose, or a list of them");
     add_property(&keys, "stages", STEPS_SCHEMA, "the steps, in order");
     add_allow(&keys);
     add_property(&keys, "mode", or_parameter(arena, choice_schema(arena, CHOICES(MODE_NAMES))),
