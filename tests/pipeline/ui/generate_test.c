@@ -107,7 +107,8 @@ Test(generate, the_schema_and_the_program_agree_on_what_is_a_job) {
 Test(generate, the_schema_has_the_keys_of_a_job_and_of_a_step) {
     write_file("job.yaml", "input: {text: n}\nzzz: 1\nstages: [{sort: n, zzz: 1}]\n");
     const char *errors = expect_status(2, shell("decant check job.yaml")).err;
-    assert_contains(errors, "its keys: name, params, input, inputs, mode, unknown, allow, fixes, "
-                            "history, stages, outputs\n");
+    assert_contains(errors,
+                    "its keys: name, params, input, inputs, mode, unknown, nothing, allow, fixes, "
+                    "history, stages, outputs\n");
     assert_contains(errors, "its keys: id, from, key, on_error, allow\n");
 }
