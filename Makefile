@@ -18,7 +18,7 @@ SUBMAKE := $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)
 
 MAIN := pipeline/ui/commands/main.c
 SOURCES := $(sort $(shell find pipeline stages -name '*.c' ! -path '*/english/tools/*'))
-FAMILIES := $(filter-out shared,$(notdir $(patsubst %/,%,$(wildcard stages/*/))))
+FAMILIES := $(filter-out shared extractions,$(notdir $(patsubst %/,%,$(wildcard stages/*/))))
 
 # $(call objects,VARIANT): the program's objects, but for main.
 objects = $(patsubst %.c,build/$(1)/%.o,$(filter-out $(MAIN),$(SOURCES)) build/generated/build_hash.c)

@@ -14,6 +14,7 @@ enum {
     /* A word may have this many unknown letters, and one more after each known one. Without a
      * bound, a run of unknowns would walk the whole dictionary. */
     FREE_UNKNOWNS = 2,
+    GAP_STATES = 8,
 };
 
 struct position {
@@ -134,6 +135,42 @@ static int64_t least_running_cost(const struct english *english, struct symbols 
 
 int64_t english_rough_cost(const struct english *english, struct symbols symbols) {
     return least_running_cost(english, symbols, true);
+}
+
+/* A state has a bit for each of the last three places, the newest lowest, that a gap is in. */
+static struct recent_symbols recent_among_gaps(struct symbols before, unsigned state) {
+    uint8_t recent[3];
+    for (size_t i = 0; i < COUNT_OF(recent); i++)
+        recent[i] = state >> i & 1 || !before.count ? SYMBOL_UNKNOWN : before.items[--before.count];
+    for (size_t i = 0; i < COUNT_OF(recent); i++)
+        recent[i] = MIN(recent[i], SYMBOL_UNKNOWN);
+    return (struct recent_symbols){recent[2], recent[1], recent[0]};
+}
+
+/* The forward algorithm, in which each place is a gap by chance, as often as they are in all. */
+int64_t english_rough_cost_among_gaps(struct symbols symbols, size_t gaps) {
+    static const uint8_t after_gaps[] = {1, 5, 3, 7}; /* each follows from those before it */
+    int64_t gap_cost = cost_of_share(gaps, gaps + symbols.count);
+    int64_t letter_cost = cost_of_share(MAX(symbols.count, 1), gaps + symbols.count);
+    int64_t costs[GAP_STATES];
+    for (unsigned state = 0; state < GAP_STATES; state++)
+        costs[state] = state ? COST_IMPOSSIBLE : 0;
+    for (size_t at = 0; at < symbols.count; at++) {
+        if (symbols.items[at] == SYMBOL_BREAK)
+            continue;
+        int64_t next[GAP_STATES];
+        for (const uint8_t *state = after_gaps; state < after_gaps + COUNT_OF(after_gaps); state++)
+            costs[*state] = cost_of_either(costs[*state >> 1], costs[*state >> 1 | 4]) + gap_cost;
+        for (unsigned state = 0; state < GAP_STATES; state++)
+            next[state] = costs[state] + letter_cost +
+                          ngram_cost(&english_model.running,
+                                     recent_among_gaps((struct symbols){symbols.items, at}, state),
+                                     symbols.items[at]);
+        for (unsigned state = 0; state < GAP_STATES; state++)
+            costs[state] = state & 1 ? COST_IMPOSSIBLE
+                                     : cost_of_either(next[state >> 1], next[state >> 1 | 4]);
+    }
+    return cost_of_either(cost_of_either(costs[0], costs[2]), cost_of_either(costs[4], costs[6]));
 }
 
 int64_t english_unordered_cost(const struct english *english, struct symbols symbols) {

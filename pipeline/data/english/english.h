@@ -37,6 +37,9 @@ struct reading english_read(const struct english *english, struct arena *arena,
 /* An estimate of that cost from letter statistics alone, which is far quicker. */
 int64_t english_rough_cost(const struct english *english, struct symbols symbols);
 
+/* The same for symbols among which `gaps` unknown letters stand, anywhere. */
+int64_t english_rough_cost_among_gaps(struct symbols symbols, size_t gaps);
+
 /* The same for letters in no particular order. */
 int64_t english_unordered_cost(const struct english *english, struct symbols symbols);
 

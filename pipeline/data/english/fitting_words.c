@@ -5,9 +5,9 @@
 enum {
     PHRASE_NAME_COST = 10 * BIT, /* for known letters that are in no list */
     LONGEST_PHRASE_NAME = 16,
-    LONGEST_RUN = 24, /* letters beyond a pattern's least, if it has "*" */
+    LONGEST_STAR = 24, /* letters beyond a pattern's least, if it has "*" */
     LETTER_WORK = 2,
-    WORD_WORK = 8,
+    LISTING_WORK = 8,
 };
 
 /* The start of a word, while the letters that may follow it are tried. */
@@ -33,7 +33,7 @@ void word_finder_start(struct word_finder *finder, struct arena *arena,
     regex_guide_make(&finder->guide, query->match ? pattern_source(query->match) : TEXT(""));
     struct pattern_rest span = pattern_span(query->pattern);
     finder->is_open_ended = span.most >= ENDLESS && !query->lengths.count;
-    finder->length = (size_t)(span.most < ENDLESS ? span.most : span.least + LONGEST_RUN);
+    finder->length = (size_t)(span.most < ENDLESS ? span.most : span.least + LONGEST_STAR);
     if (!query->lengths.count)
         return;
     bool *is_edge = ARENA_NEW(arena, bool, LONGEST_PATTERN + 1);
@@ -62,7 +62,7 @@ static void add_word(const struct word_start *word, const struct phrase_state *s
         .state = *state};
     if (!fitting.may_end && !fitting.may_go_on)
         return;
-    finder->walk.work += WORD_WORK;
+    finder->walk.work += LISTING_WORK;
     fitting.letters = arena_text(&word->list->arena, (struct text){word->letters, word->size});
     *LIST_PUSH(&word->list->arena, word->list->words) = fitting;
 }

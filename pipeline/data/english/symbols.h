@@ -12,6 +12,9 @@ enum {
     SYMBOLS,
 };
 
+/* How each is written. */
+#define SYMBOL_SIGNS "ABCDEFGHIJKLMNOPQRSTUVWXYZ? "
+
 struct symbols {
     const uint8_t *items;
     size_t count;

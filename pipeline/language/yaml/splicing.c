@@ -132,7 +132,7 @@ struct text splice_entry(struct arena *arena, struct text source, const struct n
 
 /* ---- Cutting ---- */
 
-struct span {
+struct source_span {
     size_t start, end;
 };
 
@@ -156,7 +156,8 @@ static size_t start_of_member(const struct node *parent, size_t index) {
 }
 
 /* Outside the texts, a # can only start a comment. */
-static void find_comments(text_list *comments, const struct editor *editor, struct span gap) {
+static void find_comments(text_list *comments, const struct editor *editor,
+                          struct source_span gap) {
     struct text source = editor->source;
     for (size_t i = gap.start; i < gap.end; i++)
         if (source.data[i] == '#') {
@@ -168,11 +169,11 @@ static void find_comments(text_list *comments, const struct editor *editor, stru
 
 /* Moves the start of `rest` past the node's texts. */
 static void find_comments_around(text_list *comments, const struct editor *editor,
-                                 const struct node *node, struct span *rest) {
+                                 const struct node *node, struct source_span *rest) {
     if (node->kind == NODE_TEXT && node->start >= rest->start && node->start < rest->end) {
         size_t start =
             node->style == WRITTEN_AS_BLOCK ? next_line(editor->source, node->start) : node->start;
-        find_comments(comments, editor, (struct span){rest->start, start});
+        find_comments(comments, editor, (struct source_span){rest->start, start});
         rest->start = node->end;
     }
     for (size_t i = 0; i < node->values.count; i++) {
@@ -183,9 +184,10 @@ static void find_comments_around(text_list *comments, const struct editor *edito
 }
 
 /* Leaves out a span within `parent`. Its comments go above the line on which it starts. */
-static struct buffer *cut(struct editor *editor, const struct node *parent, struct span span) {
+static struct buffer *cut(struct editor *editor, const struct node *parent,
+                          struct source_span span) {
     text_list comments = {0};
-    struct span rest = span;
+    struct source_span rest = span;
     find_comments_around(&comments, editor, parent, &rest);
     find_comments(&comments, editor, rest);
     size_t line = line_start(editor->source, span.start);
@@ -202,7 +204,7 @@ struct text splice_value(struct arena *arena, struct text source, const struct n
                          size_t index, const char *value) {
     struct editor editor = editor_of(arena, source);
     const struct node *old = parent->values.items[index];
-    struct span span = {old->start, end_of(editor.source, old)};
+    struct source_span span = {old->start, end_of(editor.source, old)};
     bool follows_key =
         parent->keys.count && (node_is_absent(old) || (!old->is_flow && old->height));
     if (follows_key)
@@ -217,11 +219,11 @@ struct text splice_out(struct arena *arena, struct text source, const struct nod
     source = editor.source;
     const struct node *value = parent->values.items[index];
     bool is_item = parent->kind == NODE_LIST && !parent->is_flow;
-    struct span span = {is_item ? dash_of(source, value) : start_of_member(parent, index),
-                        end_of(source, value)};
+    struct source_span span = {is_item ? dash_of(source, value) : start_of_member(parent, index),
+                               end_of(source, value)};
     size_t line = line_start(source, span.start);
     if (!parent->is_flow && line + indent_at(source, line) == span.start)
-        span = (struct span){line, next_line(source, span.end - 1)};
+        span = (struct source_span){line, next_line(source, span.end - 1)};
     else if (index + 1 < parent->values.count)
         span.end = start_of_member(parent, index + 1);
     else if (index)
@@ -233,10 +235,10 @@ struct text splice_out(struct arena *arena, struct text source, const struct nod
 /* ---- Items ---- */
 
 /* The lines of an item of a block, with the comments above it and those within its indent. */
-static struct span lines_of_item(struct text source, const struct node *item) {
+static struct source_span lines_of_item(struct text source, const struct node *item) {
     size_t dash = dash_of(source, item);
-    return (struct span){line_above(source, dash),
-                         line_below(source, item, dash - line_start(source, dash) + 1)};
+    return (struct source_span){line_above(source, dash),
+                                line_below(source, item, dash - line_start(source, dash) + 1)};
 }
 
 static void add_block_items(struct editor *editor, const struct node *map, struct text key,
@@ -281,10 +283,10 @@ struct text splice_items(struct arena *arena, struct text source, const struct n
 struct text splice_swap(struct arena *arena, struct text source, const struct node *list,
                         size_t index) {
     struct editor editor = editor_of(arena, source);
-    struct span spans[2];
+    struct source_span spans[2];
     for (size_t i = 0; i < 2; i++) {
         const struct node *item = list->values.items[index + i];
-        spans[i] = list->is_flow ? (struct span){item->start, item->end}
+        spans[i] = list->is_flow ? (struct source_span){item->start, item->end}
                                  : lines_of_item(editor.source, item);
     }
     for (size_t i = 0; i < 2; i++) {

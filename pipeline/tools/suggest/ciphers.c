@@ -2,26 +2,29 @@
 #include "pipeline/tools/suggest/search.h"
 
 bool find_ciphers(struct search *search) {
-    struct text alphabet =
-        text_of(arena_format(search->arena, ROW_COLUMN ",%s\n1,ABCDEFGHIJKLMNOPQRSTUVWXYZ? \n",
-                             letters_column(search, search->arena, 0)));
+    struct inquiry *inquiry = search->inquiry;
+    struct text alphabet = TEXT(ROW_COLUMN ",new\n1,ABCDEFGHIJKLMNOPQRSTUVWXYZ? \n");
     recipe_list recipes;
-    TRY(recipes_list(search, extractions.ciphers, 0, 0, &recipes));
-    struct text_set *seen = text_set_in(search->arena);
+    TRY(recipes_list_weighed(search, (struct listing){.methods = extractions.ciphers}, &recipes));
+    struct text_set *seen = text_set_in(inquiry->arena);
     FOR_EACH (recipe, recipes) {
         string_list steps = {0};
-        struct text *cells;
-        recipe_add_steps(search, search->scratch, recipe, 0, &steps);
-        TRY(try_for_letters(search, alphabet, steps, 0, &cells));
-        struct symbols swapped = symbols_of(search->scratch, cells[0], TEXT(""));
+        struct run_record run;
+        struct table last;
+        recipe_add_steps(search, inquiry->scratch, recipe,
+                         &(struct blank_names){.made = {TEXT("new")}}, &steps);
+        TRY(try_steps(inquiry, alphabet, steps, &run) &&
+            step_load_table(&last, inquiry->scratch, run_last_step(&run), inquiry->error));
+        struct symbols swapped = symbols_of(inquiry->scratch, table_cell(&last, 0, 1), TEXT(""));
         if (swapped.count != SYMBOLS)
-            return FAIL(search->error, "%s does not swap letter for letter", steps.items[0]);
-        if (text_set_add(seen, cells[0]) == search->ciphers.count) {
-            struct letter_swap *cipher = LIST_PUSH(search->arena, search->ciphers);
+            return FAIL(inquiry->error, "%s does not swap letter for letter",
+                        recipe->method->wording);
+        if (text_set_add(seen, symbols_text(swapped)) == inquiry->ciphers.count) {
+            struct letter_swap *cipher = LIST_PUSH(inquiry->arena, inquiry->ciphers);
             cipher->recipe = recipe;
             memcpy(cipher->swap, swapped.items, SYMBOLS);
         }
-        arena_reset(search->scratch);
+        arena_reset(inquiry->scratch);
     }
     return true;
 }

@@ -1,4 +1,5 @@
 /* What the search can tell about a column: its kind, the part that its cells share, its symbols. */
+#include "pipeline/base/unicode.h"
 #include "pipeline/data/reference/reference.h"
 #include "pipeline/tools/suggest/search.h"
 
@@ -7,10 +8,17 @@ enum {
     SHORTEST_SHARED = 3,
 };
 
+bool is_left_empty(const struct search *search, struct text cell) {
+    cell = unicode_trim(cell);
+    return is_blank_or_mark(&search->inquiry->question->conventions, cell) || text_is(cell, "-") ||
+           text_is(cell, "–") || text_is(cell, "—");
+}
+
 /* Empty if it is unknown. */
-static struct text telling_cell(const struct search *search, size_t row, size_t column) {
-    struct text cell = utf8_cut(search_cell(search, row, column), TELLING_BYTES);
-    return is_blank_or_mark(&search->question->conventions, cell) ? TEXT("") : cell;
+static struct text telling_cell(const struct search *search, const struct series *series,
+                                size_t row) {
+    struct text cell = utf8_cut(series->cells[row], TELLING_BYTES);
+    return is_blank_or_mark(&search->inquiry->question->conventions, cell) ? TEXT("") : cell;
 }
 
 static struct text end_of(struct text letters, size_t size, bool is_start) {
@@ -34,18 +42,19 @@ static struct text shared_end(text_list words, bool is_start) {
     return best;
 }
 
-static void find_shared(struct search *search, size_t column, struct column_facts *facts) {
+static void find_shared(struct search *search, struct series *series) {
+    struct column_facts *facts = &series->facts;
     text_list words = {0};
-    for (size_t row = 0; row < table_rows(&search->table); row++) {
+    for (size_t row = 0; row < search_rows(search); row++) {
         struct text letters =
-            symbols_of_letters(search->scratch, telling_cell(search, row, column));
+            symbols_of_letters(search->inquiry->scratch, telling_cell(search, series, row));
         if (letters.size)
-            *LIST_PUSH(search->scratch, words) = letters;
+            *LIST_PUSH(search->inquiry->scratch, words) = letters;
     }
     struct text start = shared_end(words, true);
     struct text end = shared_end(words, false);
     facts->shares_start = start.size >= end.size;
-    facts->shared = arena_text(search->arena, facts->shares_start ? start : end);
+    facts->shared = arena_text(search->inquiry->arena, facts->shares_start ? start : end);
 }
 
 /* Adds a cell's words, or its characters, for as long as there are at most three kinds. */
@@ -63,57 +72,124 @@ static void add_symbols(struct text_set *seen, struct text cell, bool as_words) 
     }
 }
 
-static void find_symbols(struct search *search, size_t column, struct column_facts *facts) {
+static void find_symbols(struct search *search, struct series *series) {
+    struct column_facts *facts = &series->facts;
     for (int as_words = 0; as_words < 2 && !facts->symbols.count; as_words++) {
-        struct text_set *seen = text_set_in(search->scratch);
+        struct text_set *seen = text_set_in(search->inquiry->scratch);
         bool has_several = false;
-        for (size_t row = 0; row < table_rows(&search->table); row++) {
-            add_symbols(seen, telling_cell(search, row, column), as_words);
-            has_several |= !text_set_has(seen, unicode_trim(telling_cell(search, row, column))) &&
-                           telling_cell(search, row, column).size;
+        for (size_t row = 0; row < search_rows(search); row++) {
+            add_symbols(seen, telling_cell(search, series, row), as_words);
+            has_several |= !text_set_has(seen, unicode_trim(telling_cell(search, series, row))) &&
+                           telling_cell(search, series, row).size;
         }
         for (size_t i = 0; has_several && seen->count == 2 && i < 2; i++)
-            *LIST_PUSH(search->arena, facts->symbols) = arena_text(search->arena, seen->keys[i]);
+            *LIST_PUSH(search->inquiry->arena, facts->symbols) =
+                arena_text(search->inquiry->arena, seen->keys[i]);
     }
 }
 
-void study_columns(struct search *search) {
-    for (size_t column = 1; column < search->table.columns.count; column++) {
-        find_shared(search, column, &search->facts[column]);
-        find_symbols(search, column, &search->facts[column]);
-        arena_reset(search->scratch);
-    }
+static void find_values(struct search *search, struct series *series) {
+    struct text_set *seen = text_set_in(search->inquiry->scratch);
+    for (size_t row = 0; row < search_rows(search) && seen->count < 3; row++)
+        if (telling_cell(search, series, row).size)
+            text_set_add(seen, series->cells[row]);
+    for (size_t i = 0; seen->count == 2 && i < 2; i++)
+        *LIST_PUSH(search->inquiry->arena, series->facts.values) =
+            arena_text(search->inquiry->arena, seen->keys[i]);
 }
 
-static bool has_the_facts(const struct search *search, size_t column,
+void study_series(struct search *search, struct series *series) {
+    for (size_t row = 0; row < search_rows(search); row++)
+        series->bytes += series->cells[row].size;
+    if (!series->depth || series->type == GIVES_TEXT)
+        find_shared(search, series);
+    if (!series->depth || series->type == GIVES_CODE)
+        find_symbols(search, series);
+    if (!series->depth)
+        find_values(search, series);
+}
+
+static bool has_the_facts(const struct search *search, const struct series *series,
                           const struct column_kind *kind) {
-    if (kind->is_one_cell && table_rows(&search->table) > 1)
-        return false;
-    const struct column_facts *facts = &search->facts[part_at(search, column) ? 0 : column];
-    return (!kind->shares_part || facts->shared.size) &&
-           (!kind->has_two_symbols || facts->symbols.count);
+    const struct column_facts *facts = &series->facts;
+    return (!series->depth || series->type & kind->takes) &&
+           (!kind->is_one_cell || search_rows(search) == 1) &&
+           (!kind->shares_part || facts->shared.size) &&
+           (!kind->has_two_symbols || facts->symbols.count) &&
+           (!kind->has_two_values || facts->values.count);
 }
 
-bool column_is_of_kind(struct search *search, size_t column, const struct column_kind *kind,
-                       const struct pattern *pattern, bool *is_so) {
+static bool pattern_of_kind(struct inquiry *inquiry, const struct column_kind *kind,
+                            const struct pattern **pattern) {
+    uint64_t *number = map_at(&inquiry->patterns, inquiry->arena, (uintptr_t)kind);
+    if (!*number) {
+        const struct pattern **compiled = LIST_PUSH(inquiry->arena, inquiry->compiled);
+        *number = inquiry->compiled.count;
+        TRY(!kind->pattern || pattern_compile(compiled, inquiry->arena, text_of(kind->pattern),
+                                              false, &(size_t){0}, inquiry->error));
+    }
+    *pattern = inquiry->compiled.items[*number - 1];
+    return true;
+}
+
+static bool is_of_kind(struct search *search, const struct series *series,
+                       const struct column_kind *kind, bool *is_so) {
+    struct inquiry *inquiry = search->inquiry;
+    *is_so = false;
+    if (!has_the_facts(search, series, kind))
+        return true;
+    const struct pattern *pattern;
+    TRY(pattern_of_kind(inquiry, kind, &pattern));
     const struct reference *table = kind->table ? reference_find(text_of(kind->table)) : NULL;
-    size_t rows = table_rows(&search->table);
     size_t known = 0;
     size_t fitting = 0;
-    struct text_set *distinct = text_set_in(search->scratch);
-    for (size_t row = 0; row < rows; row++) {
-        struct text cell = telling_cell(search, row, column);
+    SCOPED(arena) arena = {0};
+    SCOPED(text_set) distinct = {0};
+    for (size_t row = 0; row < search_rows(search); row++) {
+        struct text cell = telling_cell(search, series, row);
+        struct match match = {.is_found = true};
+        struct error ignored; /* a cell that is too much for the pattern is not of its kind */
         if (!cell.size)
             continue;
         if (kind->least_repeated)
-            text_set_add(distinct, unicode_fold(search->scratch, cell, FOLD_CASE));
-        struct match match = {.is_found = true};
-        TRY(!pattern || pattern_search(&search->matcher, pattern, cell, &match, search->error));
-        known++;
-        fitting += match.is_found && (!table || reference_row(table, search->scratch, cell));
+            text_set_add(&distinct, unicode_fold(&arena, cell, FOLD_CASE));
+        if (pattern && !pattern_search(&inquiry->matcher, pattern, cell, &match, &ignored))
+            match.is_found = false;
+        bool fits = match.is_found && (!table || reference_row(table, &arena, cell));
+        known += fits || !series->lacks[row];
+        fitting += fits;
+        if (2 * (known - fitting) >= search_rows(search))
+            return true;
     }
-    size_t repeated = known - distinct->count;
-    *is_so = 2 * fitting > known && repeated > 0 && has_the_facts(search, column, kind) &&
+    size_t repeated = known - MIN(distinct.count, known);
+    *is_so = 2 * fitting > known && repeated > 0 &&
              (repeated * 100 + known - 1) / known >= (size_t)kind->least_repeated;
+    return true;
+}
+
+static bool add_if_of_kind(struct search *search, const struct series *series,
+                           const struct column_kind *kind, struct of_a_kind *found) {
+    bool is_so;
+    TRY(is_of_kind(search, series, kind, &is_so));
+    if (is_so)
+        *LIST_PUSH(search->inquiry->arena, found->all) = series;
+    return true;
+}
+
+bool series_of_kind(struct search *search, const struct column_kind *kind,
+                    const struct of_a_kind **found) {
+    struct arena *arena = search->inquiry->arena;
+    uint64_t *number = map_at(&search->kinds, arena, (uintptr_t)kind);
+    if (!*number) {
+        struct of_a_kind *fresh = LIST_PUSH(arena, search->of_a_kind);
+        *number = search->of_a_kind.count;
+        FOR_EACH (column, search->columns)
+            TRY(add_if_of_kind(search, *column, kind, fresh));
+        fresh->columns = fresh->all.count;
+    }
+    struct of_a_kind *known = &search->of_a_kind.items[*number - 1];
+    while (known->parts_seen < search->parts.count)
+        TRY(add_if_of_kind(search, search->parts.items[known->parts_seen++], kind, known));
+    *found = known;
     return true;
 }

@@ -1,4 +1,4 @@
-/* The narrow part of the search: finalists are read as words, and ranked. */
+/* The narrow part of the search: finalists are read as words. */
 #include "pipeline/tools/suggest/search.h"
 
 enum {
@@ -10,12 +10,6 @@ enum {
     ECHO_COST = 3 * BIT, /* for each letter that only repeats what the cells share */
     SHORTEST_ECHO = 3,
 };
-
-static struct symbols symbols_of_candidate(struct search *search,
-                                           const struct candidate *candidate) {
-    uint8_t *room = ARENA_NEW(search->scratch, uint8_t, candidate_room(search, candidate->strand));
-    return candidate_symbols(candidate, table_rows(&search->table), room);
-}
 
 /* With a break after each word, and no others. The letters are as many as the enumeration has. */
 static struct symbols enumerated(struct arena *arena, struct symbols symbols,
@@ -34,16 +28,13 @@ static struct symbols enumerated(struct arena *arena, struct symbols symbols,
 }
 
 int64_t shortfall_of(const struct search *search) {
-    return MIN((int64_t)table_rows(&search->table) * SHORTFALL_A_ROW, MOST_SHORTFALL);
+    return MIN((int64_t)search_rows(search) * SHORTFALL_A_ROW, MOST_SHORTFALL);
 }
 
 /* The diagonal of SUPERMAN, SUPERNOVA and their like starts with SUPER, which is no news. */
-static int64_t echo_cost(const struct search *search, const struct recipe *recipe,
-                         struct symbols symbols) {
-    if (part_at(search, recipe->columns[0]))
-        return 0;
-    struct text shared = search->facts[recipe->columns[0]].shared;
-    struct text text = {(const char *)symbols.items, symbols.count};
+static int64_t echo_cost(const struct recipe *recipe, struct symbols symbols) {
+    struct text shared = recipe->takes[0]->facts.shared;
+    struct text text = symbols_text(symbols);
     for (size_t size = shared.size; size >= SHORTEST_ECHO; size--)
         if (text_contains(text, text_slice(shared, 0, size)) ||
             text_contains(text, text_after(shared, shared.size - size)))
@@ -63,13 +54,9 @@ static int64_t missing_evidence(struct symbols symbols, int64_t evidence) {
     return known > missing && evidence > 0 ? evidence * missing / known : 0;
 }
 
-static int64_t recipes_cost(const struct candidate *candidate) {
-    return candidate->strand->cost + candidate->order->cost + candidate->cipher->recipe->cost;
-}
-
 void judge(struct search *search, candidate_list finalists, bool is_narrowed, uint64_t work,
            candidate_list *judged) {
-    const struct question *question = search->question;
+    const struct question *question = search->inquiry->question;
     struct english english = question->english;
     english.is_spaced = is_narrowed && question->enumeration.count;
     int64_t shortfall = shortfall_of(search);
@@ -77,58 +64,16 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
     for (size_t i = 0; i < finalists.count && done < work; i++) {
         show_progress(search, "words", i, finalists.count);
         struct candidate candidate = finalists.items[i];
-        struct symbols symbols = symbols_of_candidate(search, &candidate);
+        struct symbols symbols = symbols_of_candidate(&candidate);
         if (english.is_spaced)
-            symbols = enumerated(search->scratch, symbols, question->enumeration);
-        struct reading reading = english_read(&english, search->scratch, symbols);
+            symbols = enumerated(search->inquiry->scratch, symbols, question->enumeration);
+        struct reading reading = english_read(&english, search->inquiry->scratch, symbols);
         int64_t evidence = candidate.strand->chance - reading.cost -
-                           echo_cost(search, candidate.strand->recipe, symbols);
-        candidate.score = evidence + shortfall - recipes_cost(&candidate);
+                           echo_cost(&candidate.strand->series->recipe, symbols);
+        candidate.score = evidence + shortfall - candidate_cost(&candidate);
         candidate.score_if_whole = candidate.score + missing_evidence(symbols, evidence);
-        *LIST_PUSH(search->arena, *judged) = candidate;
+        *LIST_PUSH(search->inquiry->arena, *judged) = candidate;
         done += reading.steps;
-        arena_reset(search->scratch);
+        arena_reset(search->inquiry->scratch);
     }
-}
-
-/* Once letters have spelt a message, it is no surprise that they nearly spell it in a similar
- * order. So a recipe's lesser results are moved down until its best would be barely strong. */
-static void discount_echoes(struct search *search, candidate_list candidates) {
-    recipe_list recipes = search->letter_recipes;
-    int64_t *discounts = ARENA_NEW(search->arena, int64_t, recipes.count);
-    bool *is_seen = ARENA_NEW(search->arena, bool, recipes.count);
-    FOR_EACH (candidate, candidates) {
-        size_t recipe = (size_t)(candidate->strand->recipe - recipes.items);
-        if (is_seen[recipe]) {
-            candidate->score -= discounts[recipe];
-            candidate->score_if_whole = candidate->score;
-        } else {
-            discounts[recipe] = MAX(candidate->score - (SCORE_STRONG - 1), 0);
-        }
-        is_seen[recipe] = true;
-    }
-}
-
-candidate_list rank(struct search *search, candidate_list judged) {
-    candidates_sort(judged);
-    candidate_list ranked = {0};
-    SCOPED(text_set) texts = {0};
-    FOR_EACH (candidate, judged) {
-        struct symbols symbols = symbols_of_candidate(search, candidate);
-        struct text text = {(const char *)symbols.items, symbols.count};
-        size_t number = text_set_add(&texts, text);
-        if (number >= ranked.count)
-            *LIST_PUSH(search->arena, ranked) = *candidate;
-        struct candidate *best = &ranked.items[number];
-        /* Letters that are shifted by one, and back, score higher only for being odder. */
-        if (best->cipher != search->ciphers.items && recipes_cost(candidate) < recipes_cost(best)) {
-            best->strand = candidate->strand;
-            best->order = candidate->order;
-            best->cipher = candidate->cipher;
-        }
-        arena_reset(search->scratch);
-    }
-    discount_echoes(search, ranked);
-    candidates_sort(ranked);
-    return ranked;
 }

@@ -1,123 +1,203 @@
-/* The permutation of the rows that each recipe makes. */
+/* The permutation of the rows that each recipe makes, and the rows that it leaves loose. */
 #include "pipeline/tools/suggest/search.h"
 
 enum {
-    CHAIN_COST = 3 * BIT,   /* of sorting by the last message */
-    CHAIN_MARGIN = 3 * BIT, /* a plain sort is still preferred if it costs this much more */
+    DEAREST_ORDER = 12 * BIT, /* by what a piece gives */
+    CHAIN_COST = 3 * BIT,     /* of sorting by the last message */
+    CHAIN_MARGIN = 1 * BIT,   /* a plain sort is still preferred if it costs this much more */
+    LONGEST_CYCLE = 100,
 };
 
-/* Runs the order's steps, and keeps it unless the same rows come of one that costs at most
- * `margin` more. */
-static bool add_order(struct search *search, struct row_order order, int64_t margin) {
-    struct table ordered;
-    TRY(try_for_table(search, search->spelt, order.steps, &ordered));
-    size_t count = table_rows(&ordered);
-    uint32_t *rows = ARENA_NEW(search->scratch, uint32_t, count);
-    for (size_t i = 0; i < count; i++)
-        rows[i] = (uint32_t)row_number(table_row(&ordered, i)) - 1;
+/* Unless the same rows come of one that is about as cheap. */
+static void keep_order(struct search *search, struct row_order order, int64_t margin) {
+    struct arena *arena = search->inquiry->arena;
+    size_t count = search_rows(search) + order.gaps;
+    uint64_t hash =
+        hash_quickly((struct text){(const char *)order.rows, count * sizeof *order.rows});
+    if (!is_cheapest(search, &search->seen_orders,
+                     hash_pair(hash, order.pieces ? order.fixed + 1 : 0), order.cost + margin))
+        return;
+    struct row_order *kept = ARENA_NEW(arena, struct row_order, 1);
+    *kept = order;
+    *LIST_PUSH(arena, search->orders) = kept;
+    follow_order(search, kept);
+}
 
-    bool is_idle = !order.messages_before;
-    for (size_t i = 0; i < count; i++)
-        is_idle &= rows[i] == i;
-    if (is_idle)
-        order = (struct row_order){.wording = "", .cost = order.cost};
-
-    struct text key = {(const char *)rows, count * sizeof *rows};
-    size_t seen = text_set_add(search->seen_orders, key);
-    if (seen == search->seen_order_costs.count)
-        *LIST_PUSH(search->arena, search->seen_order_costs) = COST_IMPOSSIBLE;
-    if (order.cost + margin < search->seen_order_costs.items[seen]) {
-        search->seen_order_costs.items[seen] = order.cost;
-        struct row_order *kept = ARENA_NEW(search->arena, struct row_order, 1);
-        *kept = order;
-        kept->rows = memcpy(ARENA_NEW(search->arena, uint32_t, count), rows, key.size);
-        *LIST_PUSH(search->arena, search->orders) = kept;
+static void add_rotations(struct search *search, struct row_order cycle) {
+    struct arena *arena = search->inquiry->arena;
+    size_t count = search_rows(search);
+    cycle.pieces = NULL;
+    cycle.cost += cost_of_share(1, count);
+    for (size_t first = 1; first < count && count <= LONGEST_CYCLE; first++) {
+        struct row_order order = cycle;
+        uint32_t *rows = ARENA_NEW(arena, uint32_t, count);
+        uint64_t *numbers = ARENA_NEW(arena, uint64_t, count);
+        for (size_t place = 0; place < count; place++) {
+            rows[place] = cycle.rows[(first + place) % count];
+            numbers[place] = cycle.numbers[(first + place) % count];
+        }
+        order.rows = rows;
+        order.numbers = numbers;
+        order.placing = "from where the cycle reads best";
+        keep_order(search, order, 0);
     }
-    arena_reset(search->scratch);
+}
+
+/* `*fragments` counts the loose pieces. */
+static bool read_loose_rows(struct search *search, const struct recipe_trial *trial,
+                            struct row_order *order, size_t *fragments, bool *has_cycle) {
+    struct inquiry *inquiry = search->inquiry;
+    struct loose_rows loose;
+    TRY(loose_rows_read(&loose, inquiry->scratch, run_last_step(&trial->run), inquiry->error));
+    *has_cycle = loose.has_cycle;
+    order->fixed = search_rows(search) - loose.pieces.values.count;
+    if (!loose.pieces.values.count)
+        return true;
+    uint64_t *pieces = ARENA_NEW(inquiry->arena, uint64_t, search_rows(search));
+    for (size_t place = 0; place < search_rows(search); place++) {
+        pieces[place] = map_get(&loose.pieces, order->numbers[place]);
+        *fragments += pieces[place] && (!place || pieces[place] != pieces[place - 1]);
+    }
+    order->pieces = pieces;
     return true;
 }
 
-/* The places are learnt by reading the rows' numbers in them. Rows that have none go last. With no
- * gaps it is only a sort, and with too many it is no message. */
-static bool add_places(struct search *search, const struct recipe *recipe, struct row_order order) {
-    string_list steps = {0};
-    struct run_record run;
-    recipe_add_steps(search, search->scratch, &(struct recipe){.method = &extractions.row_numbers},
-                     0, &steps);
-    recipe_add_steps(search, search->scratch, recipe, 0, &steps);
-    TRY(try_steps(search, search->spelt, steps, &run));
+/* An order is of no use if it repeats a row, or leaves most of them loose. */
+static bool add_order(struct search *search, struct recipe_trial *trial, struct row_order order,
+                      int64_t margin) {
+    struct inquiry *inquiry = search->inquiry;
+    size_t count = search_rows(search);
+    TRY(try_recipe(search, trial));
+    if (table_rows(&trial->last) != count)
+        return true;
+    uint32_t *rows = ARENA_NEW(inquiry->arena, uint32_t, count);
+    uint64_t *numbers = ARENA_NEW(inquiry->arena, uint64_t, count);
+    bool is_idle = !order.after;
+    for (size_t place = 0; place < count; place++) {
+        rows[place] = trial_index(trial, place);
+        numbers[place] = row_number(table_row(&trial->last, place));
+        is_idle &= rows[place] == place;
+    }
+    order.rows = rows;
+    order.numbers = numbers;
+    size_t fragments = 0;
+    bool has_cycle;
+    TRY(read_loose_rows(search, trial, &order, &fragments, &has_cycle));
+    if (5 * fragments > 3 * count)
+        return true;
+    if (fragments == 1 && !order.fixed)
+        order.pieces = NULL;
+    if (is_idle && !fragments && !inquiry->question->must_sort)
+        order.recipe = NULL;
+    keep_order(search, order, margin);
+    if (fragments == 1 && has_cycle)
+        add_rotations(search, order);
+    return true;
+}
 
-    size_t count = table_rows(&search->table);
-    uint32_t *rows = ARENA_NEW(search->arena, uint32_t, 2 * count);
-    bool *is_placed = ARENA_NEW(search->scratch, bool, count);
+/* Rows that have no place go last. If they outnumber the gaps, the message must be longer than its
+ * places show, so they fill those first. */
+static void place_the_rest(struct search *search, struct row_order *order, uint32_t *rows,
+                           size_t length, const bool *is_placed) {
+    size_t count = search_rows(search);
+    bool fills_gaps = count - (length - order->gaps) > order->gaps;
+    size_t gap = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        while (gap < length && rows[gap] != EMPTY_PLACE)
+            gap++;
+        if (!is_placed[row])
+            rows[fills_gaps && gap < length ? gap : length++] = row;
+    }
+    if (!fills_gaps)
+        return;
+    uint64_t *numbers = ARENA_NEW(search->inquiry->arena, uint64_t, count);
+    for (size_t place = 0; place < count; place++)
+        numbers[place] = row_number(table_row(&search->table, rows[place]));
+    order->numbers = numbers;
+    order->gaps = 0;
+    order->placing = "with the other rows in the gaps and at the end";
+}
+
+/* The places are learnt by reading the rows' indexes in them. With no gaps it is only a sort, and
+ * with too many it is no message. */
+static bool add_places(struct search *search, struct row_order order) {
+    struct inquiry *inquiry = search->inquiry;
+    size_t count = search_rows(search);
+    struct text *indexes = ARENA_NEW(inquiry->scratch, struct text, count);
+    for (size_t row = 0; row < count; row++)
+        indexes[row] = text_of(arena_format(inquiry->scratch, "%zu ", row));
+    struct recipe_trial trial = {order.recipe, .letters = indexes};
+    TRY(try_recipe(search, &trial));
+
+    uint32_t *rows = ARENA_NEW(inquiry->arena, uint32_t, 2 * count);
+    bool *is_placed = ARENA_NEW(inquiry->scratch, bool, count);
     size_t length = 0;
-    struct text rest = run_last_step(&run)->messages.items[0].text;
+    struct text rest = run_last_step(&trial.run)->messages.items[0].text;
     while (rest.size && 2 * order.gaps <= count) {
-        uint64_t number;
-        if (mark_take(&search->question->conventions, &rest)) {
+        uint64_t index;
+        if (mark_take(&inquiry->question->conventions, &rest)) {
             rows[length++] = EMPTY_PLACE;
             order.gaps++;
-        } else if (text_to_count(text_take_digits(&rest), &number)) {
-            is_placed[rows[length++] = (uint32_t)number - 1] = true;
+        } else if (text_to_count(text_take_digits(&rest), &index)) {
+            is_placed[rows[length++] = (uint32_t)index] = true;
         } else {
             rest = text_after(rest, 1);
         }
     }
-    for (uint32_t row = 0; row < count; row++)
-        if (!is_placed[row])
-            rows[length++] = row;
-    if (order.gaps && !rest.size && !step_met_bad_cells(run_last_step(&run))) {
-        order.rows = rows;
-        order.places = recipe;
-        order.steps = (string_list){0};
-        struct row_order *kept = ARENA_NEW(search->arena, struct row_order, 1);
-        *kept = order;
-        *LIST_PUSH(search->arena, search->orders) = kept;
-    }
-    arena_reset(search->scratch);
+    if (!order.gaps || rest.size || step_met_bad_cells(run_last_step(&trial.run)))
+        return true;
+    place_the_rest(search, &order, rows, length, is_placed);
+    order.rows = rows;
+    keep_order(search, order, 0);
     return true;
 }
 
 bool find_orders(struct search *search) {
+    bool is_read = search->view && search->view->method->reads_grid;
     recipe_list recipes;
-    TRY(recipes_list(search, extractions.orders, USE_FOR_ORDER, USE_FOR_ORDER, &recipes));
-    uint64_t work = trial_work(search);
+    TRY(recipes_list_weighed(search,
+                             (struct listing){extractions.orders, 1, USE_FOR_ORDER,
+                                              .ceiling = ceiling_for(search, DEAREST_ORDER)},
+                             &recipes));
+    uint64_t work = work_for(search, TRIAL_WORK);
     for (size_t i = 0; i < recipes.count; i++) {
         show_progress(search, "orders", i, recipes.count);
         const struct recipe *recipe = &recipes.items[i];
-        struct row_order order = {.wording = recipe_wording(search, recipe), .cost = recipe->cost};
-        recipe_add_steps(search, search->arena, recipe, 0, &order.steps);
-        if (!can_afford(search, order.steps.count, &work)) {
+        struct row_order order = {recipe, .cost = recipe->cost};
+        if ((recipe->takes[0] ? is_read : search->inquiry->question->must_sort) ||
+            (search->view && recipe->cost > ceiling_for(search, DEAREST_ORDER + 2 * BIT)))
+            continue;
+        if (!can_afford(search, recipe, &work)) {
             leave_out(search, "the least likely %zu of %zu orders", recipes.count - i,
                       recipes.count);
             break;
         }
-        TRY(recipe->method->has_places ? add_places(search, recipe, order)
-                                       : add_order(search, order, 0));
+        TRY(recipe->method->has_places
+                ? add_places(search, order)
+                : add_order(search, &(struct recipe_trial){.recipe = recipe}, order, 0));
+        arena_reset(search->inquiry->scratch);
     }
     return true;
 }
 
 bool add_order_after(struct search *search, const struct candidate *message) {
-    const struct row_order *before = message->order;
-    if (before->gaps)
+    struct inquiry *inquiry = search->inquiry;
+    if (message->order->gaps || message->order->placing || message->strand->skips_gaps)
         return true;
-    const char *letters = recipe_wording(search, message->strand->recipe);
-    const char *cipher = recipe_wording(search, message->cipher->recipe);
-    struct row_order order = {
-        .steps = candidate_steps(search, message),
-        .wording = arena_format(search->arena, "%s%s by [%s%s%s]", before->wording,
-                                before->wording[0] ? ", again" : "sorted", letters,
-                                cipher[0] ? ", " : "", cipher),
-        .messages_before = before->messages_before + 1,
-        .cost = CHAIN_COST,
-    };
-    recipe_add_steps(search, search->arena,
-                     &(struct recipe){.method = &extractions.sort_by_letters},
-                     before->messages_before, &order.steps);
-    size_t count = search->orders.count;
-    TRY(add_order(search, order, CHAIN_MARGIN));
-    uint64_t work = trial_work(search) / MOST_CHAINED;
-    return search->orders.count == count ||
-           follow_order(search, search->orders.items[count], &work);
+    struct text *letters = ARENA_NEW(inquiry->scratch, struct text, search_rows(search));
+    for (uint32_t row = 0; row < search_rows(search); row++) {
+        struct buffer cell = buffer_in(inquiry->scratch);
+        struct symbols symbols = strand_row(message->strand, row);
+        FOR_EACH (symbol, symbols)
+            buffer_add_byte(&cell, SYMBOL_SIGNS[message->cipher->swap[*symbol]]);
+        letters[row] = buffer_text(&cell);
+    }
+    struct candidate *kept = ARENA_NEW(inquiry->arena, struct candidate, 1);
+    *kept = *message;
+    struct recipe_trial trial = {&(struct recipe){.method = &extractions.sort_by_letters},
+                                 message->order->rows, .letters = letters};
+    TRY(add_order(search, &trial, (struct row_order){.after = kept, .cost = CHAIN_COST},
+                  CHAIN_MARGIN));
+    arena_reset(inquiry->scratch);
+    return true;
 }

@@ -3,10 +3,14 @@
 
 enum {
     FINALISTS = 3000,
+    LOOSE_FINALISTS = 24,
     /* A cipher is not tried in any order if it makes the mix of letters this much less English. */
     CIPHER_SLACK = 5 * BIT,
     CANDIDATE_OVERHEAD = 8, /* in letters of work */
-    COST_CEILING = 64 * BIT,
+    LOOSE_WORK = 40,        /* times that of a letter in its place; it has half of the work */
+    DEAREST_COMBINATION = 28 * BIT,
+    WORTH_A_WARNING = 20 * BIT, /* if a combination that costs no more is left out */
+    COST_LIMIT = 64 * BIT,
 };
 
 /* A strand under a cipher. */
@@ -18,16 +22,20 @@ struct variant {
 
 struct screening {
     struct search *search;
-    order_list orders;
     bool is_narrowed;
     LIST(struct variant) variants;
     uint8_t *room; /* for the longest strand */
-    char *letters; /* likewise */
-    candidate_list finalists;
+
+    /* For one pass, over the orders as they are or with their loose rows anywhere. */
+    order_list orders;
+    bool moves_rows;
+    size_t most_kept;
+    candidate_list kept;
     int64_t score_to_beat;
 };
 
-struct symbols candidate_symbols(const struct candidate *candidate, size_t rows, uint8_t *room) {
+struct symbols candidate_symbols(const struct candidate *candidate, uint8_t *room) {
+    size_t rows = search_rows(candidate->strand->search);
     const uint32_t *order = candidate->order->rows;
     const uint32_t *starts = candidate->strand->starts;
     const uint8_t *symbols = candidate->strand->symbols.items;
@@ -42,6 +50,12 @@ struct symbols candidate_symbols(const struct candidate *candidate, size_t rows,
             room[count++] = swap[symbols[at]];
     }
     return (struct symbols){room, count};
+}
+
+struct symbols symbols_of_candidate(const struct candidate *candidate) {
+    struct arena *scratch = candidate->strand->search->inquiry->scratch;
+    return candidate_symbols(candidate,
+                             ARENA_NEW(scratch, uint8_t, candidate_room(candidate->strand)));
 }
 
 static int compare_candidates(const void *left, const void *right) {
@@ -66,17 +80,38 @@ static bool fits_enumeration(struct symbols symbols, integer_list enumeration) {
     return !enumeration.count || !missing;
 }
 
+bool fits_question(struct inquiry *inquiry, struct symbols symbols, bool *fits) {
+    const struct question *question = inquiry->question;
+    *fits = fits_enumeration(symbols, question->enumeration);
+    if (!*fits || (!question->match && !question->pattern))
+        return true;
+    SCOPED(arena) arena = {0};
+    if (question->pattern) {
+        *fits = word_pattern_fits(question->pattern, &arena, symbols, false, NULL);
+        return true;
+    }
+    struct buffer letters = buffer_in(&arena);
+    FOR_EACH (symbol, symbols)
+        if (*symbol != SYMBOL_BREAK)
+            buffer_add_byte(&letters, SYMBOL_SIGNS[*symbol]);
+    struct match match;
+    TRY(pattern_search(&inquiry->matcher, question->match, buffer_text(&letters), &match,
+                       inquiry->error));
+    *fits = match.is_found;
+    return true;
+}
+
 static void add_variants(struct screening *screening, const struct strand *strand) {
-    struct search *search = screening->search;
-    const struct english *english = &search->question->english;
+    struct inquiry *inquiry = screening->search->inquiry;
+    const struct english *english = &inquiry->question->english;
     int64_t plain = english_unordered_cost(english, strand->symbols);
-    FOR_EACH (cipher, search->ciphers) {
+    FOR_EACH (cipher, inquiry->ciphers) {
         for (size_t at = 0; at < strand->symbols.count; at++)
             screening->room[at] = cipher->swap[strand->symbols.items[at]];
         struct symbols swapped = {screening->room, strand->symbols.count};
         if (english_unordered_cost(english, swapped) <= plain + CIPHER_SLACK)
-            *LIST_PUSH(search->arena, screening->variants) =
-                (struct variant){strand, cipher, strand->recipe->cost + cipher->recipe->cost};
+            *LIST_PUSH(inquiry->arena, screening->variants) = (struct variant){
+                strand, cipher, strand->series->recipe.cost + cipher->recipe->cost};
     }
 }
 
@@ -89,28 +124,30 @@ static bool is_among(order_list orders, const struct row_order *order) {
 
 static void list_variants(struct screening *screening) {
     struct search *search = screening->search;
+    integer_list enumeration =
+        screening->is_narrowed ? search->inquiry->question->enumeration : (integer_list){0};
     size_t longest = 0;
     FOR_EACH (strand, search->strands)
-        longest = MAX(longest, candidate_room(search, *strand));
-    screening->room = ARENA_NEW(search->arena, uint8_t, longest);
-    screening->letters = ARENA_NEW(search->arena, char, longest);
-    for (size_t i = 0; i < search->strands.count; i++) {
-        const struct strand *strand = search->strands.items[i];
-        if (!strand->only_order || is_among(screening->orders, strand->only_order))
-            add_variants(screening, strand);
-    }
+        longest = MAX(longest, candidate_room(*strand));
+    screening->room = ARENA_NEW(search->inquiry->arena, uint8_t, longest);
+    bool has_gaps = false;
+    FOR_EACH (order, screening->orders)
+        has_gaps |= (*order)->gaps > 0;
+    FOR_EACH (strand, search->strands)
+        if ((!(*strand)->only_order || is_among(screening->orders, (*strand)->only_order)) &&
+            (has_gaps || fits_enumeration((*strand)->symbols, enumeration)))
+            add_variants(screening, *strand);
 }
 
 /* The highest cost up to which every combination can be tried within the work. */
-static int64_t affordable_cost(const struct screening *screening, uint64_t work) {
-    uint64_t orders_within[COST_CEILING + 1] = {0};
+static int64_t affordable_cost(const struct screening *screening, int64_t most, uint64_t work) {
+    uint64_t orders_within[COST_LIMIT + 1] = {0};
     FOR_EACH (order, screening->orders)
-        orders_within[MIN((*order)->cost, COST_CEILING)]++;
-    for (size_t cost = 1; cost <= COST_CEILING; cost++)
+        orders_within[MIN((*order)->cost, COST_LIMIT)]++;
+    for (size_t cost = 1; cost <= COST_LIMIT; cost++)
         orders_within[cost] += orders_within[cost - 1];
 
-    int64_t most = COST_CEILING;
-    for (; most > 0; most--) {
+    for (; most > 0; most -= BIT / 2) {
         uint64_t needed = 0;
         for (size_t i = 0; i < screening->variants.count && needed <= work; i++) {
             const struct variant *variant = &screening->variants.items[i];
@@ -124,70 +161,93 @@ static int64_t affordable_cost(const struct screening *screening, uint64_t work)
     return most;
 }
 
-static bool fits_question(struct screening *screening, struct symbols symbols, bool *fits) {
-    struct search *search = screening->search;
-    struct match match = {.is_found = true};
-    if (screening->is_narrowed && search->question->match) {
-        size_t size = 0;
-        FOR_EACH (symbol, symbols)
-            if (*symbol != SYMBOL_BREAK)
-                screening->letters[size++] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ?"[*symbol];
-        TRY(pattern_search(&search->matcher, search->question->match,
-                           (struct text){screening->letters, size}, &match, search->error));
+static void keep_the_best(struct screening *screening) {
+    candidates_sort(screening->kept);
+    if (screening->kept.count >= screening->most_kept) {
+        screening->kept.count = screening->most_kept;
+        screening->score_to_beat = screening->kept.items[screening->most_kept - 1].score;
     }
-    *fits = match.is_found &&
-            (!screening->is_narrowed || fits_enumeration(symbols, search->question->enumeration));
-    return true;
 }
 
-static void keep_the_best(struct screening *screening) {
-    candidates_sort(screening->finalists);
-    if (screening->finalists.count >= FINALISTS) {
-        screening->finalists.count = FINALISTS;
-        screening->score_to_beat = screening->finalists.items[FINALISTS - 1].score;
-    }
+/* Loose rows go last, so the fixed ones are the start of the symbols. Fragments are taken as they
+ * lie, which is wrong only where two meet. */
+static int64_t loose_cost(const struct english *english, const struct candidate *candidate,
+                          struct symbols symbols) {
+    const struct row_order *order = candidate->order;
+    if (!order->fixed)
+        return english_rough_cost(english, symbols);
+    struct symbols fixed = {symbols.items, 0};
+    for (size_t place = 0; place < order->fixed; place++)
+        fixed.count += strand_row(candidate->strand, order->rows[place]).count;
+    struct symbols loose = {symbols.items + fixed.count, symbols.count - fixed.count};
+    return !loose.count ? COST_IMPOSSIBLE
+                        : english_rough_cost_among_gaps(fixed, loose.count) +
+                              english_unordered_cost(english, loose);
 }
 
 static bool try_candidate(struct screening *screening, const struct variant *variant,
                           const struct row_order *order) {
-    struct search *search = screening->search;
-    const struct strand *strand = variant->strand;
-    struct candidate candidate = {strand, order, variant->cipher,
-                                  .serial = search->answer->tried++};
-    struct symbols symbols =
-        candidate_symbols(&candidate, table_rows(&search->table), screening->room);
-    candidate.score = strand->chance - english_rough_cost(&search->question->english, symbols) -
-                      strand->cost - order->cost - variant->cipher->recipe->cost;
+    struct inquiry *inquiry = screening->search->inquiry;
+    const struct english *english = &inquiry->question->english;
+    struct candidate candidate = {variant->strand, order, variant->cipher,
+                                  .serial = inquiry->answer->tried++};
+    struct symbols symbols = candidate_symbols(&candidate, screening->room);
+    candidate.score = variant->strand->chance - candidate_cost(&candidate) -
+                      (screening->moves_rows ? loose_cost(english, &candidate, symbols)
+                                             : english_rough_cost(english, symbols));
     bool is_kept = candidate.score > screening->score_to_beat;
-    TRY(!is_kept || fits_question(screening, symbols, &is_kept));
+    TRY(!is_kept || !screening->is_narrowed || screening->moves_rows ||
+        fits_question(inquiry, symbols, &is_kept));
     if (is_kept)
-        screening->finalists.items[screening->finalists.count++] = candidate;
-    if (screening->finalists.count == 2 * (size_t)FINALISTS)
+        screening->kept.items[screening->kept.count++] = candidate;
+    if (screening->kept.count == 2 * screening->most_kept)
         keep_the_best(screening);
     return true;
 }
 
-bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t work,
-            candidate_list *finalists) {
-    struct screening screening = {
-        search, orders, is_narrowed,
-        .finalists = {ARENA_NEW(search->arena, struct candidate, 2 * (size_t)FINALISTS), 0},
-        .score_to_beat = -COST_IMPOSSIBLE};
-    list_variants(&screening);
-    int64_t most_cost = affordable_cost(&screening, work);
-    for (size_t i = 0; i < screening.variants.count; i++) {
-        show_progress(search, "combinations", i, screening.variants.count);
-        const struct variant *variant = &screening.variants.items[i];
+static bool suits(const struct screening *screening, const struct strand *strand,
+                  const struct row_order *order) {
+    return !(strand->skips_gaps && order->gaps) && !(screening->moves_rows && strand->only_order);
+}
+
+static bool screen_once(struct screening *screening, size_t most_kept, uint64_t work,
+                        candidate_list *best) {
+    struct search *search = screening->search;
+    screening->most_kept = most_kept;
+    screening->kept =
+        (candidate_list){ARENA_NEW(search->inquiry->arena, struct candidate, 2 * most_kept), 0};
+    screening->score_to_beat = -COST_IMPOSSIBLE / 2;
+    int64_t ceiling = MIN(ceiling_for(search, DEAREST_COMBINATION), COST_LIMIT);
+    int64_t most_cost = affordable_cost(screening, ceiling, work);
+    for (size_t i = 0; i < screening->variants.count; i++) {
+        show_progress(search, "combinations", i, screening->variants.count);
+        const struct variant *variant = &screening->variants.items[i];
         const struct row_order *only = variant->strand->only_order;
-        for (size_t j = 0; j < (only ? 1 : orders.count); j++) {
-            const struct row_order *order = only ? only : orders.items[j];
-            if (variant->cost + order->cost > most_cost)
-                search->skipped_combinations++;
-            else
-                TRY(try_candidate(&screening, variant, order));
+        for (size_t j = 0; j < (only ? 1 : screening->orders.count); j++) {
+            const struct row_order *order = only ? only : screening->orders.items[j];
+            int64_t cost = variant->cost + order->cost;
+            if (cost <= most_cost)
+                TRY(!suits(screening, variant->strand, order) ||
+                    try_candidate(screening, variant, order));
+            else if (cost <= WORTH_A_WARNING && !screening->moves_rows && !search->parent)
+                search->inquiry->skipped_combinations++;
         }
     }
-    keep_the_best(&screening);
-    *finalists = screening.finalists;
+    keep_the_best(screening);
+    *best = screening->kept;
     return true;
+}
+
+bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t work,
+            struct screened *screened) {
+    struct screening screening = {search, is_narrowed, .orders = orders};
+    list_variants(&screening);
+    TRY(screen_once(&screening, FINALISTS / search->share, work, &screened->finalists));
+    screening.moves_rows = true;
+    screening.orders = (order_list){0};
+    FOR_EACH (order, orders)
+        if ((*order)->pieces)
+            *LIST_PUSH(search->inquiry->arena, screening.orders) = *order;
+    return screen_once(&screening, MAX(LOOSE_FINALISTS / search->share, 1), work / LOOSE_WORK,
+                       &screened->loose);
 }

@@ -1,6 +1,7 @@
 /* The letters that each recipe gets from the rows, and what they would cost if they were noise. */
 #include "pipeline/tools/suggest/search.h"
 
+#include "pipeline/base/unicode.h"
 #include "pipeline/data/english/model.h"
 
 enum {
@@ -8,197 +9,181 @@ enum {
     MOST_LETTERS_A_ROW = 4,         /* on average; more than that is copying, not extracting */
     BLANK_COST = BIT / 5,           /* for a row that lacks what the recipe needs */
     MISS_COST = 3 * BIT,            /* for one that has it, but gives no letter */
+    SKIPPING_COST = 3 * BIT,        /* for taking it that such rows are meant to give none */
     WORDS_SLACK_A_LETTER = BIT / 2, /* short words cost nearly as much as random letters */
+    DEAREST_DIAGONAL = 20 * BIT,    /* with its order */
+    LONGEST_DIAGONAL = 60,
 };
-
-static bool lacks_input(const struct search *search, const struct recipe *recipe, size_t row) {
-    for (size_t i = 0; i < METHOD_COLUMNS && recipe->method->columns[i]; i++)
-        if (is_blank_or_mark(&search->question->conventions,
-                             search_cell(search, row, recipe->columns[i])))
-            return true;
-    return false;
-}
 
 struct harvest {
     struct buffer symbols;
     uint32_t *starts;
+    bool skips_gaps;
     size_t letters;
-    size_t blanks; /* rows, as are the misses */
+    size_t blanks; /* rows, as are the next three */
     size_t misses;
+    size_t gaps; /* that gave nothing at all, though they are not wholly empty */
+    size_t plain;
     bool has_breaks;
     bool has_small_letters; /* or accents */
 };
 
-static void harvest_cell(struct harvest *harvest, const struct search *search, struct text cell,
-                         bool lacks_input) {
-    const struct conventions *conventions = &search->question->conventions;
-    bool is_unknown = is_blank_or_mark(conventions, cell);
+static bool is_empty_row(const struct search *search, size_t row) {
+    FOR_EACH (column, search->columns)
+        if (!(*column)->lacks[row])
+            return false;
+    return true;
+}
+
+static void harvest_row(struct harvest *harvest, const struct search *search,
+                        const struct series *series, size_t row) {
+    const struct conventions *conventions = &search->inquiry->question->conventions;
+    struct text cell = series->cells[row];
+    bool is_unknown = is_blank_or_unknown(conventions, cell);
+    bool is_skipped = is_nothing_mark(conventions, cell) || (is_unknown && harvest->skips_gaps);
     struct symbols symbols =
-        symbols_of(search->scratch, is_unknown ? TEXT("?") : cell,
+        symbols_of(search->inquiry->scratch,
+                   is_skipped   ? TEXT("")
+                   : is_unknown ? TEXT("?")
+                                : cell,
                    unicode_length(conventions->unknown) == 1 ? conventions->unknown : NO_TEXT);
-    size_t letters = 0;
-    FOR_EACH (symbol, symbols) {
-        letters += *symbol < LETTERS;
+    size_t letters = symbols_known(symbols);
+    FOR_EACH (symbol, symbols)
         harvest->has_breaks |= *symbol == SYMBOL_BREAK;
-    }
-    harvest->has_breaks |= !symbols.count;
+    harvest->has_breaks |= !symbols.count && !is_skipped;
     for (size_t i = 0; i < cell.size; i++)
         harvest->has_small_letters |= (unsigned char)cell.data[i] >= 'a';
     if (symbols.items)
-        buffer_add(&harvest->symbols, (struct text){(const char *)symbols.items, symbols.count});
+        buffer_add(&harvest->symbols, symbols_text(symbols));
+    harvest->starts[row + 1] = (uint32_t)harvest->symbols.size;
     harvest->letters += letters;
-    if (lacks_input || (cell.size && is_unknown))
+    harvest->plain += symbols.count <= 1;
+    harvest->gaps += !cell.size && !is_empty_row(search, row);
+    if (!letters && (series->lacks[row] || (cell.size && is_blank_or_mark(conventions, cell))))
         harvest->blanks++;
     else if (!letters && !text_is(cell, " "))
         harvest->misses++;
+}
+
+static struct harvest harvest_of(const struct search *search, const struct series *series,
+                                 bool skips_gaps) {
+    struct arena *scratch = search->inquiry->scratch;
+    struct harvest harvest = {buffer_in(scratch),
+                              ARENA_NEW(scratch, uint32_t, search_rows(search) + 1),
+                              .skips_gaps = skips_gaps};
+    for (size_t row = 0; row < search_rows(search); row++)
+        harvest_row(&harvest, search, series, row);
+    return harvest;
 }
 
 /* Pieces that were copied out of words look like English in any order, and deserve no credit for
  * it: their cost by chance is at most that of reading each row by itself. Returns false if the
  * rows are mostly whole words, since to read those is not to extract anything. */
 static bool discount_pieces(struct search *search, const struct harvest *harvest, int64_t *chance) {
-    const struct english *english = &search->question->english;
+    const struct english *english = &search->inquiry->question->english;
     const uint8_t *all = symbols_in(buffer_text(&harvest->symbols)).items;
     int64_t as_words = 0;
     int64_t as_pieces = 0;
-    for (size_t row = 0; row < table_rows(&search->table); row++) {
+    for (size_t row = 0; row < search_rows(search); row++) {
         struct symbols symbols = {all + harvest->starts[row],
                                   harvest->starts[row + 1] - harvest->starts[row]};
-        if (symbols.count == 1 && symbols.items[0] == SYMBOL_UNKNOWN)
+        if (!symbols_known(symbols))
             continue;
-        as_words += english_read(english, search->scratch, symbols).cost;
-        as_pieces += english_rough_cost(english, symbols);
+        int64_t as_word = english_read(english, search->inquiry->scratch, symbols).cost;
+        as_words += as_word;
+        as_pieces += MIN(as_word, english_rough_cost(english, symbols));
     }
     bool are_words = as_words < *chance + (int64_t)harvest->letters * WORDS_SLACK_A_LETTER;
-    *chance = MIN(*chance, MIN(as_words, as_pieces));
+    *chance = MIN(*chance, as_pieces);
     return !are_words;
 }
 
-static bool is_new_strand(struct search *search, const struct harvest *harvest,
-                          const struct row_order *order) {
-    struct buffer key = buffer_in(search->scratch);
-    size_t rows = table_rows(&search->table);
-    buffer_add(&key, (struct text){(const char *)&order, sizeof order});
-    buffer_add(&key, (struct text){(const char *)harvest->starts, rows * sizeof *harvest->starts});
-    buffer_add(&key, buffer_text(&harvest->symbols));
-    return text_set_add(search->seen_strands, buffer_text(&key)) == search->strands.count;
+static void keep_strand(struct strand strand, const struct harvest *harvest) {
+    struct search *search = strand.search;
+    struct arena *arena = search->inquiry->arena;
+    size_t size = (search_rows(search) + 1) * sizeof *harvest->starts;
+    strand.symbols = symbols_in(arena_text(arena, buffer_text(&harvest->symbols)));
+    strand.starts =
+        memcpy(ARENA_NEW(arena, uint32_t, search_rows(search) + 1), harvest->starts, size);
+    strand.needs_capitals = harvest->has_small_letters && !harvest->has_breaks;
+    strand.skips_gaps = harvest->skips_gaps;
+    strand.penalty = (int64_t)strand.series->recipe.method->key_bits * BIT +
+                     (harvest->skips_gaps
+                          ? SKIPPING_COST + (int64_t)harvest->misses * BIT
+                          : (int64_t)(harvest->blanks * BLANK_COST + harvest->misses * MISS_COST));
+    struct strand *kept = ARENA_NEW(arena, struct strand, 1);
+    *kept = strand;
+    *LIST_PUSH(arena, search->strands) = kept;
 }
 
-/* Keeps the letters unless they are too few, too many, or those of a simpler recipe. */
-static void add_strand(struct search *search, const struct recipe *recipe,
-                       const struct row_order *order, const struct text *cells) {
-    size_t rows = table_rows(&search->table);
-    struct harvest harvest = {.symbols = buffer_in(search->scratch),
-                              .starts = ARENA_NEW(search->scratch, uint32_t, rows + 1)};
-    for (size_t row = 0; row < rows; row++) {
-        harvest_cell(&harvest, search, cells[row], lacks_input(search, recipe, row));
-        harvest.starts[row + 1] = (uint32_t)harvest.symbols.size;
-    }
+bool add_strands(struct search *search, struct series *series, const struct row_order *order,
+                 bool *is_plain) {
+    size_t rows = search_rows(search);
+    struct harvest harvest = harvest_of(search, series, false);
     size_t tried_rows = rows - harvest.blanks;
-    bool is_copied = !recipe->method->decodes && harvest.symbols.size > rows;
+    bool is_copied = !series->recipe.method->decodes && harvest.plain < rows;
     if (harvest.letters < FEWEST_LETTERS || 2 * harvest.misses > tried_rows ||
         (is_copied && harvest.letters > MOST_LETTERS_A_ROW * tried_rows))
-        return;
-    int64_t chance = cost_by_chance(symbols_in(buffer_text(&harvest.symbols)));
-    if ((is_copied && !discount_pieces(search, &harvest, &chance)) ||
-        !is_new_strand(search, &harvest, order))
-        return;
-
-    struct strand *strand = ARENA_NEW(search->arena, struct strand, 1);
-    uint32_t *starts = ARENA_NEW(search->arena, uint32_t, rows + 1);
-    *strand = (struct strand){
-        .recipe = recipe,
-        .only_order = order,
-        .symbols = symbols_in(arena_text(search->arena, buffer_text(&harvest.symbols))),
-        .starts = memcpy(starts, harvest.starts, (rows + 1) * sizeof *starts),
-        .needs_capitals = harvest.has_small_letters && !harvest.has_breaks,
-        .misses = harvest.misses,
-        .chance = chance,
-        .cost = recipe->cost + (int64_t)recipe->method->key_bits * BIT +
-                (int64_t)(harvest.blanks * BLANK_COST + harvest.misses * MISS_COST),
-    };
-    *LIST_PUSH(search->arena, search->strands) = strand;
-}
-
-/* `order` is NULL unless the method follows it. Counts the recipe if the work is too much. */
-static bool try_recipe(struct search *search, const struct recipe *recipe,
-                       const struct row_order *order, uint64_t *work, size_t *skipped) {
-    string_list steps = {0};
-    for (size_t i = 0; order && i < order->steps.count; i++)
-        *LIST_PUSH(search->scratch, steps) = order->steps.items[i];
-    size_t message = order ? order->messages_before : 0;
-    recipe_add_steps(search, search->scratch, recipe, message, &steps);
-    if (can_afford(search, steps.count, work)) {
-        struct text *cells;
-        TRY(try_for_letters(search, search->spelt, steps, message, &cells));
-        add_strand(search, recipe, order, cells);
-    } else {
-        (*skipped)++;
+        return false;
+    struct strand strand = {search, series, order,
+                            .chance = cost_by_chance(symbols_in(buffer_text(&harvest.symbols)))};
+    /* Symbols of elements and codes of states are as much like English as any pairs of letters. */
+    if (is_copied || (harvest.plain < rows && harvest.letters <= 2 * tried_rows))
+        TRY(discount_pieces(search, &harvest, &strand.chance) || !is_copied);
+    series->misses = harvest.misses;
+    *is_plain = harvest.plain == rows;
+    if (!series->is_new || !(series->uses & USE_FOR_LETTERS))
+        return true;
+    keep_strand(strand, &harvest);
+    if (harvest.gaps && !order) {
+        harvest = harvest_of(search, series, true);
+        keep_strand(strand, &harvest);
     }
-    arena_reset(search->scratch);
     return true;
 }
 
-/* A diagonal cannot work if most rows are further down than any cell is long. */
-static bool can_follow_order(const struct search *search, const struct recipe *recipe) {
-    size_t rows = table_rows(&search->table);
+/* It is tried in each rotation of the rows, which brings every row to every place. It cannot work
+ * if most rows are further down than any cell is long. */
+bool add_diagonal(struct search *search, const struct series *series, uint64_t *work) {
+    struct inquiry *inquiry = search->inquiry;
+    size_t count = search_rows(search);
     size_t longest = 0;
-    for (size_t row = 0; recipe->method->follows_order && row < rows; row++)
-        longest = MAX(longest, search_cell(search, row, recipe->columns[0]).size);
-    return 3 * rows <= 4 * longest;
-}
-
-bool follow_order(struct search *search, const struct row_order *order, uint64_t *work) {
-    FOR_EACH (recipe, search->diagonal_recipes)
-        TRY(order->gaps || try_recipe(search, *recipe, order, work, &search->skipped_diagonals));
+    for (size_t row = 0; row < count; row++)
+        longest = MAX(longest, series->recipe.takes[0]->cells[row].size);
+    if (3 * count > 4 * longest || count > LONGEST_DIAGONAL ||
+        series->recipe.cost > ceiling_for(search, DEAREST_DIAGONAL / 2))
+        return true;
+    struct text *cells = ARENA_NEW(inquiry->arena, struct text, count * count);
+    for (size_t first = 0; first < count; first++) {
+        uint32_t rows[LONGEST_DIAGONAL];
+        for (size_t place = 0; place < count; place++)
+            rows[place] = (uint32_t)((first + place) % count);
+        struct recipe_trial trial = {&series->recipe, .rows = rows};
+        if (!can_afford(search, &series->recipe, work))
+            return true;
+        TRY(try_recipe(search, &trial));
+        for (size_t place = 0; place < count; place++)
+            cells[rows[place] * count + place] =
+                arena_text(inquiry->arena, trial_result(&trial, place));
+    }
+    *LIST_PUSH(inquiry->arena, search->diagonals) = (struct diagonal){series, cells};
     return true;
 }
 
-static uint64_t weight_of(const struct recipe *recipe) {
-    return 1 + ((uint64_t)1 << 32 >> MIN(recipe->cost / BIT, 32));
-}
-
-/* A method's weight was split among all its recipes, and now goes to those that gave letters. So
- * the one pair of columns that differ by a letter is as likely as if there were no other pairs. */
-static void favour_survivors(struct search *search) {
-    size_t methods = 0;
-    while (extractions.letters[methods].wording)
-        methods++;
-    uint64_t *listed = ARENA_NEW(search->arena, uint64_t, methods);
-    uint64_t *kept = ARENA_NEW(search->arena, uint64_t, methods);
-    FOR_EACH (recipe, search->letter_recipes)
-        listed[recipe->method - extractions.letters] += weight_of(recipe);
-    FOR_EACH (strand, search->strands)
-        kept[(*strand)->recipe->method - extractions.letters] += weight_of((*strand)->recipe);
-    for (size_t i = 0; i < search->strands.count; i++) {
-        struct strand *strand = search->strands.items[i];
-        size_t method = (size_t)(strand->recipe->method - extractions.letters);
-        if (!strand->misses)
-            strand->cost -= cost_of_share(kept[method], listed[method]);
+void follow_order(struct search *search, const struct row_order *order) {
+    struct inquiry *inquiry = search->inquiry;
+    size_t count = search_rows(search);
+    FOR_EACH (diagonal, search->diagonals) {
+        if (order->gaps ||
+            diagonal->series->recipe.cost + order->cost > ceiling_for(search, DEAREST_DIAGONAL))
+            continue;
+        struct series *series = ARENA_NEW(inquiry->arena, struct series, 1);
+        struct text *cells = ARENA_NEW(inquiry->arena, struct text, count);
+        for (size_t place = 0; place < count; place++)
+            cells[order->rows[place]] = diagonal->cells[order->rows[place] * count + place];
+        *series = *diagonal->series;
+        series->cells = cells;
+        add_strands(search, series, order, &(bool){0});
+        arena_reset(inquiry->scratch);
     }
-}
-
-bool find_strands(struct search *search) {
-    recipe_list *recipes = &search->letter_recipes;
-    TRY(recipes_list(search, extractions.letters, USE_FOR_LETTERS, USE_AS_HELPER, recipes));
-    uint64_t work = trial_work(search);
-    size_t skipped = 0;
-    for (size_t i = 0; i < recipes->count; i++) {
-        show_progress(search, "letters", i, recipes->count);
-        const struct recipe *recipe = &recipes->items[i];
-        if (can_follow_order(search, recipe))
-            *LIST_PUSH(search->arena, search->diagonal_recipes) = recipe;
-        TRY(recipe->method->follows_order || try_recipe(search, recipe, NULL, &work, &skipped));
-    }
-    if (skipped)
-        leave_out(search, "the least likely %zu of %zu ways to get letters", skipped,
-                  recipes->count);
-    favour_survivors(search);
-
-    work = trial_work(search);
-    for (size_t i = 0; i < search->orders.count; i++) {
-        show_progress(search, "diagonals", i, search->orders.count);
-        TRY(follow_order(search, search->orders.items[i], &work));
-    }
-    return true;
 }

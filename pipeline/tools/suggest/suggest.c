@@ -1,7 +1,6 @@
 #include "pipeline/tools/suggest/search.h"
 
-#include "pipeline/data/english/phrases.h"
-#include "pipeline/data/formats/saved/saved_table.h"
+#include "pipeline/base/unicode.h"
 
 enum {
     /* Sorting by a message that turns out to be noise costs little, so the bar is low. */
@@ -9,70 +8,90 @@ enum {
     MESSAGES_A_ROUND = 4,
 };
 
-static void take_table(struct search *search) {
-    const struct table *whole = &search->question->source->table;
-    struct text *names = ARENA_NEW(search->arena, struct text, MOST_COLUMNS + 1);
-    size_t places[MOST_COLUMNS + 1];
+/* `first_steps` gets those that leave a job with the same rows. */
+static void take_table(struct search *search, string_list *first_steps) {
+    struct inquiry *inquiry = search->inquiry;
+    const struct table *whole = &inquiry->question->source->table;
+    struct text *names = ARENA_NEW(inquiry->arena, struct text, MOST_COLUMNS + 1);
+    size_t places[MOST_COLUMNS + 1] = {0};
+    unsigned uses[MOST_COLUMNS + 1];
+    bool is_new[MOST_COLUMNS + 1];
     size_t width = 1;
     size_t beyond = 0;
     names[0] = whole->columns.names[0];
     for (size_t column = 1; column < whole->columns.count; column++) {
-        text_set_add(search->input_names, unicode_fold(search->arena, whole->columns.names[column],
+        text_set_add(search->input_names, unicode_fold(inquiry->arena, whole->columns.names[column],
                                                        FOLD_CASE | FOLD_SPACES));
-        unsigned uses = search->question->uses[column];
-        if (uses && width <= MOST_COLUMNS) {
+        if (inquiry->question->uses[column] && width <= MOST_COLUMNS) {
             names[width] = whole->columns.names[column];
-            search->uses[width] = uses;
+            uses[width] = inquiry->question->uses[column];
+            is_new[width] = true;
             places[width++] = column;
-        } else if (uses) {
+        } else if (inquiry->question->uses[column]) {
             beyond++;
         }
     }
     if (beyond)
         leave_out(search, "%zu column%s after the first %d", beyond, plural(beyond), MOST_COLUMNS);
 
-    struct batch *batch = batch_in(search->arena, width);
+    struct batch *batch = batch_in(inquiry->arena, width);
     for (size_t row = 0; row < MIN(table_rows(whole), MOST_ROWS); row++) {
-        batch_add_count(batch, row + 1);
-        for (size_t i = 1; i < width; i++)
+        for (size_t i = 0; i < width; i++)
             batch_copy_cells(batch, table_row(whole, row), places[i], 1);
         batch_end_row(batch);
     }
     batch_seal(batch);
-    search->table = (struct table){{names, .count = width}, *batch};
-    search->spelt = table_spelt(search->arena, &search->table, &saved_table_writer);
+    search_start(search, (struct table){{names, .count = width}, *batch}, uses, is_new);
     if (table_rows(whole) > MOST_ROWS) {
         leave_out(search, "the rows after the first %d", MOST_ROWS);
         struct recipe first_rows = {.method = &extractions.first_rows, .number = MOST_ROWS};
-        recipe_add_steps(search, search->arena, &first_rows, 0, &search->first_steps);
+        recipe_add_steps(search, inquiry->arena, &first_rows, &(struct blank_names){0},
+                         first_steps);
     }
 }
 
 /* Appends what the orders from `first` on give, with one part in `parts` of the budget. */
 static bool look(struct search *search, size_t first, bool is_narrowed, uint64_t parts,
                  candidate_list *judged) {
-    uint64_t budget = search->question->budget;
     order_list orders = {search->orders.items + first, search->orders.count - first};
-    candidate_list finalists;
-    TRY(screen(search, orders, is_narrowed, SCREEN_WORK * budget / parts, &finalists));
-    judge(search, finalists, is_narrowed, JUDGE_WORK * budget / parts, judged);
+    struct screened screened;
+    candidate_list placed = {0};
+    TRY(screen(search, orders, is_narrowed, work_for(search, SCREEN_WORK) / parts, &screened) &&
+        place_loose_rows(search, screened.loose, is_narrowed, &placed));
+    judge(search, placed, is_narrowed, UINT64_MAX, judged);
+    judge(search, screened.finalists, is_narrowed, work_for(search, JUDGE_WORK) / parts, judged);
+    return true;
+}
+
+static bool prepare(struct search *search) {
+    return find_families(search) && find_series(search) && find_orders(search);
+}
+
+static bool look_at_views(struct search *search, bool is_narrowed, candidate_list *judged) {
+    search_list views = {0};
+    TRY(find_views(search, &views));
+    for (size_t i = 0; i < views.count; i++) {
+        show_progress(search, "views", i, views.count);
+        TRY(prepare(views.items[i]) && look(views.items[i], 0, is_narrowed, 1, judged));
+    }
     return true;
 }
 
 /* Sorts by each message found, and looks again, until that gives no new order. */
 static bool follow_messages(struct search *search, candidate_list *judged) {
-    int64_t *sorted_at = ARENA_NEW(search->arena, int64_t, search->letter_recipes.count);
+    struct number_map sorted_at = {0};
     for (size_t round = 1; round < MOST_CHAINED; round++) {
-        candidate_list ranked = rank(search, *judged);
+        candidate_list ranked = rank(search->inquiry, *judged);
         size_t first_new = search->orders.count;
         for (size_t i = 0; i < ranked.count && ranked.items[i].score >= SCORE_WORTH_SORTING_BY &&
                            search->orders.count - first_new < MESSAGES_A_ROUND;
              i++) {
             const struct candidate *message = &ranked.items[i];
-            int64_t *done = &sorted_at[message->strand->recipe - search->letter_recipes.items];
+            uint64_t *done =
+                map_at(&sorted_at, search->inquiry->arena, message->strand->series->serial);
             /* The same letters are sorted by again only if they have since read better. */
-            if (message->score > *done) {
-                *done = message->score;
+            if ((uint64_t)message->score > *done) {
+                *done = (uint64_t)message->score;
                 TRY(add_order_after(search, message));
             }
         }
@@ -104,17 +123,6 @@ static struct text split_as_enumerated(struct arena *arena, struct text text,
     return buffer_text(&split);
 }
 
-static const char *describe(const struct search *search, const struct candidate *candidate) {
-    const char *parts[] = {recipe_wording(search, candidate->strand->recipe),
-                           candidate->order->wording,
-                           recipe_wording(search, candidate->cipher->recipe)};
-    struct buffer words = buffer_in(search->arena);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i][0])
-            buffer_format(&words, "%s%s", i ? ", " : "", parts[i]);
-    return buffer_string(&words);
-}
-
 /* The whole suggestion is a guess, so its job accepts the readings that gave it. */
 static const char *doubts_of(struct arena *arena, const struct step_record *step) {
     const char *ids = NULL;
@@ -125,77 +133,78 @@ static const char *doubts_of(struct arena *arena, const struct step_record *step
 }
 
 /* The text that is shown comes from running the very steps that are handed back. */
-static bool add_suggestion(struct search *search, const struct candidate *candidate) {
-    const struct question *question = search->question;
-    struct arena *arena = search->arena;
-    string_list steps = candidate_steps(search, candidate);
-    recipe_add_steps(search, arena,
-                     candidate->order->places ? candidate->order->places
-                                              : &(struct recipe){.method = &extractions.read},
-                     candidate->order->messages_before, &steps);
+static bool add_suggestion(struct search *search, string_list first_steps,
+                           const struct candidate *candidate) {
+    struct inquiry *inquiry = search->inquiry;
+    const struct question *question = inquiry->question;
+    struct arena *arena = inquiry->arena;
+    string_list steps = candidate_steps(candidate);
     struct run_record run;
-    TRY(try_steps(search, search->spelt, steps, &run));
+    TRY(try_steps(inquiry, search->spelt, steps, &run));
 
     struct text text = arena_text(arena, run_last_step(&run)->messages.items[0].text);
-    if (text_set_add(search->given_texts, text) < search->answer->suggestions.count) {
-        arena_reset(search->scratch);
-        return true;
-    }
+    FOR_EACH (given, inquiry->answer->suggestions)
+        if (text_equal(given->text, text))
+            return true;
     struct text spaced = question->enumeration.count
-                             ? split_as_enumerated(search->scratch, text, question->enumeration)
-                             : english_spaced(&question->english, search->scratch, text, TEXT(""));
+                             ? split_as_enumerated(inquiry->scratch, text, question->enumeration)
+                             : english_spaced(&question->english, inquiry->scratch, text, TEXT(""));
     struct suggestion suggestion = {text,
                                     arena_text(arena, spaced),
-                                    describe(search, candidate),
+                                    candidate_wording(candidate),
                                     .score = candidate->score,
                                     .source = question->source,
                                     .is_unsure = candidate->score < SCORE_POSSIBLE &&
                                                  candidate->score_if_whole >= SCORE_POSSIBLE};
-    text_list guesses = english_guesses(&question->english, search->scratch,
+    text_list guesses = english_guesses(&question->english, inquiry->scratch,
                                         question->enumeration.count ? spaced : text);
     FOR_EACH (guess, guesses)
         *LIST_PUSH(arena, suggestion.guesses) = arena_text(arena, *guess);
-    FOR_EACH (step, search->first_steps)
+    FOR_EACH (step, first_steps)
         LIST_PUSH(arena, suggestion.steps)->yaml = *step;
     for (size_t i = 0; i < steps.count; i++)
         *LIST_PUSH(arena, suggestion.steps) =
             (struct suggested_step){steps.items[i], step_met_bad_cells(&run.steps.items[i + 1]),
                                     doubts_of(arena, &run.steps.items[i + 1])};
-    *LIST_PUSH(arena, search->answer->suggestions) = suggestion;
-    arena_reset(search->scratch);
+    *LIST_PUSH(arena, inquiry->answer->suggestions) = suggestion;
     return true;
 }
 
 static bool run_search(struct search *search) {
-    const struct question *question = search->question;
-    take_table(search);
-    study_columns(search);
-    TRY(find_ciphers(search) && find_orders(search) && find_parts(search) && find_strands(search));
+    struct inquiry *inquiry = search->inquiry;
+    const struct question *question = inquiry->question;
+    bool is_narrowed = question->match || question->pattern || question->enumeration.count;
+    string_list first_steps = {0};
+    take_table(search, &first_steps);
     candidate_list judged = {0};
-    TRY(look(search, 0, false, 1, &judged) && follow_messages(search, &judged));
+    TRY(find_ciphers(search) && prepare(search) && look(search, 0, false, 1, &judged) &&
+        follow_messages(search, &judged));
 
     /* Narrowing comes last, since the messages on the way to the wanted one need not fit. */
-    if (question->match || question->enumeration.count) {
+    if (is_narrowed) {
         judged = (candidate_list){0};
-        search->answer->tried = search->skipped_combinations = 0;
+        inquiry->answer->tried = inquiry->skipped_combinations = 0;
         TRY(look(search, 0, true, 1, &judged));
     }
-    if (search->skipped_diagonals)
-        leave_out(search, "%zu diagonals in the least likely orders", search->skipped_diagonals);
-    if (search->skipped_combinations)
+    TRY(look_at_views(search, is_narrowed, &judged));
+    if (inquiry->skipped_combinations)
         leave_out(search, "the least likely %" PRIu64 " combinations",
-                  search->skipped_combinations);
-    candidate_list ranked = rank(search, judged);
-    if (ranked.count && ranked.items[0].score < SCORE_POSSIBLE && !question->match &&
-        !question->enumeration.count) {
+                  inquiry->skipped_combinations);
+    candidate_list ranked = rank(inquiry, judged);
+    ranked = pick_results(inquiry, ranked, MIN(question->top, SIZE_MAX / 2) * 2);
+    if (ranked.count && ranked.items[0].score < SCORE_POSSIBLE && !is_narrowed &&
+        !question->must_sort) {
         struct candidate anagram;
         TRY(find_anagram(search, &anagram));
         if (anagram.strand)
-            *LIST_PUSH(search->arena, ranked) = anagram;
+            *LIST_PUSH(inquiry->arena, ranked) = anagram;
         candidates_sort(ranked);
     }
-    for (size_t i = 0; i < ranked.count && search->answer->suggestions.count < question->top; i++)
-        TRY(add_suggestion(search, &ranked.items[i]));
+    for (size_t i = 0; i < ranked.count && inquiry->answer->suggestions.count < question->top;
+         i++) {
+        TRY(add_suggestion(search, first_steps, &ranked.items[i]));
+        arena_reset(inquiry->scratch);
+    }
     return true;
 }
 
@@ -229,19 +238,9 @@ bool suggest(struct answer *answer, struct arena *arena, const struct question *
     if (!table_rows(&question->source->table))
         return true;
     SCOPED(arena) scratch = {0};
-    struct search search = {
-        .question = question,
-        .answer = answer,
-        .arena = arena,
-        .scratch = &scratch,
-        .error = error,
-
-        .input_names = text_set_in(arena),
-        .seen_strands = text_set_in(arena),
-        .seen_orders = text_set_in(arena),
-        .given_texts = text_set_in(arena),
-    };
-    bool is_done = run_search(&search);
-    matcher_free(search.matcher);
+    struct inquiry inquiry = {question, answer, arena, &scratch, .error = error};
+    bool is_done =
+        run_search(&(struct search){&inquiry, .share = 1, .input_names = text_set_in(arena)});
+    matcher_free(inquiry.matcher);
     return is_done;
 }

@@ -3,7 +3,7 @@
 #define DECANT_SUGGEST_SUGGEST_H
 
 #include "pipeline/base/pattern.h"
-#include "pipeline/data/english/english.h"
+#include "pipeline/data/english/phrases.h"
 #include "pipeline/data/table/table.h"
 #include "pipeline/data/value/conventions.h"
 
@@ -20,7 +20,7 @@ enum {
 
 enum column_use {
     USE_FOR_LETTERS = 1, /* as the text or the code */
-    USE_AS_HELPER = 2,   /* as an index, or as the other word */
+    USE_AS_HELPER = 2,   /* as an index, or as the other word; a column with no use is left out */
     USE_FOR_ORDER = 4,
     USE_FOR_ALL = 7,
 };
@@ -35,12 +35,14 @@ struct loaded_table {
 struct question {
     const struct loaded_table *source;
     struct conventions conventions;
-    const unsigned *uses;        /* for each column */
-    struct english english;      /* with any words of the user's */
-    const struct pattern *match; /* may be NULL */
-    integer_list enumeration;    /* the lengths of the words, or none */
-    size_t top;                  /* how many suggestions to give at most */
-    size_t budget;               /* of work; 1 is about a second's */
+    const unsigned *uses;               /* for each column */
+    struct english english;             /* with any words of the user's */
+    const struct pattern *match;        /* a regex; may be NULL */
+    const struct word_pattern *pattern; /* in its place, one for the whole message */
+    bool must_sort;                     /* the rows as given, or from the bottom, are not wanted */
+    integer_list enumeration;           /* the lengths of the words, or none */
+    size_t top;                         /* how many suggestions to give at most */
+    size_t budget;                      /* of work; 1 is about a second's */
 
     /* Called often, with what is being done and how much of that is done. */
     void (*progress)(void *caller, const char *task, double share);

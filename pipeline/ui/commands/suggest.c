@@ -32,7 +32,7 @@ struct suggest_settings {
 
 static const struct flag flags[] = {
     {FLAG("top", struct suggest_settings, top, COUNT), .value = "N", .least = 1,
-     .help = "how many results to show (default: 10)"},
+     .help = "how many results to show (default: 10, or none if nothing stands out)"},
     {FORMAT_FLAG(struct suggest_settings), .help = "json has a job for each result"},
     {FLAG("output", struct suggest_settings, output, TEXT), .letter = 'o', .value = "FILE",
      .help = "write the best result as a new job; - prints the job in place of the results"},
@@ -45,7 +45,8 @@ static const struct flag flags[] = {
     {FLAG("ignore", struct suggest_settings, ignore, TEXTS), .value = "COLUMNS",
      .help = "leave these out altogether"},
     {FLAG("match", struct suggest_settings, match, TEXT), .value = "PATTERN",
-     .help = "only letters in which this regular expression is found, as in '^THE..S'"},
+     .help = "only messages that fit a pattern of `words`, as in 'THE??S*'; or, with ^ $ or a dot, "
+             "a regex that is found in them"},
     {FLAG("enumeration", struct suggest_settings, enumeration, TEXT), .letter = 'e',
      .value = "LENGTHS", .help = "only words of these lengths, as in '7 9'"},
     WORDS_FLAG(struct suggest_settings),
@@ -87,15 +88,34 @@ static bool read_uses(const struct suggest_settings *settings, struct question *
                     false, error);
 }
 
+/* What both languages take, such as plain letters, is a regex, and so may be found anywhere. */
+static bool is_word_pattern(const char *match) {
+    bool is_in_class = false;
+    for (const char *sign = match; *sign; sign++) {
+        if (strchr("$.\\+{}", *sign) || (*sign == '^' && !is_in_class))
+            return false;
+        is_in_class = *sign == '[';
+    }
+    return strpbrk(match, "?*<>") && !strstr(match, "(?:") && !strstr(match, "(?i") &&
+           !strstr(match, "(?=") && !strstr(match, "(?!") && !strstr(match, "(?<");
+}
+
+static bool read_match(struct question *question, struct arena *arena, const char *match,
+                       struct error *error) {
+    if (!is_word_pattern(match))
+        return pattern_compile(&question->match, arena, text_of(match), true, &(size_t){0}, error);
+    struct word_pattern *pattern = ARENA_NEW(arena, struct word_pattern, 1);
+    question->pattern = pattern;
+    return word_pattern_read(pattern, arena, text_of(match), NO_TEXT, false, error);
+}
+
 static bool read_question(const struct suggest_settings *settings, struct question *question,
                           struct arena *arena, struct error *error) {
-    question->top = MAX(settings->top, settings->pick);
+    question->top = MAX(settings->top ? settings->top : USUAL_TOP, settings->pick);
     question->budget = MIN(settings->budget, (size_t)MOST_BUDGET);
-    size_t offset;
-    if (settings->match &&
-        !pattern_compile(&question->match, arena, text_of(settings->match), true, &offset, error)) {
-        return FAIL_WITHIN(error, "--match: ");
-    }
+    question->must_sort = settings->by.count;
+    TRY(!settings->match || read_match(question, arena, settings->match, error) ||
+        FAIL_WITHIN(error, "--match: "));
     TRY(!settings->enumeration ||
         enumeration_read(&question->enumeration, arena, text_of(settings->enumeration), error) ||
         FAIL_WITHIN(error, "--enumeration: "));
@@ -142,6 +162,14 @@ static bool is_job_printed(const struct suggest_settings *settings) {
     return settings->output ? strcmp(settings->output, "-") == 0 : settings->pick > 0;
 }
 
+/* A list of noise only invites wishful reading, so it is not given unless it is asked for. */
+static bool is_only_noise(const struct suggest_settings *settings, const struct answer *answer) {
+    const struct suggestion *best = answer->suggestions.items;
+    return answer->suggestions.count && best->score < SCORE_POSSIBLE && !best->is_unsure &&
+           settings->format == FORMAT_TEXT && !settings->top && !settings->match &&
+           !settings->enumeration && !settings->output && !settings->pick;
+}
+
 static bool give_answer(const struct suggest_settings *settings, const struct answer *answer,
                         struct arena *arena, struct error *error) {
     struct terminal terminal = terminal_of(stdout);
@@ -161,9 +189,12 @@ static bool give_answer(const struct suggest_settings *settings, const struct an
     }
     if (!printed.size && settings->format == FORMAT_JSON) {
         TRY(add_suggestions_json(&printed, arena, answer, error));
-    } else if (!printed.size) {
+    } else if (!printed.size && !is_only_noise(settings, answer)) {
         add_suggestions(&printed, &terminal, arena, answer);
     }
+    if (is_only_noise(settings, answer))
+        buffer_add_string(&printed,
+                          "Nothing stands out from noise. To see the best of it, add --top 10.\n");
     terminal_put(&terminal, &printed);
     return true;
 }
@@ -174,7 +205,10 @@ static void explain_no_result(const struct suggest_settings *settings, const str
         print_note("It has no rows. If its one line is no header, add --no-header.");
     else if (table_rows(table) == 1 && table->columns.count > 2)
         print_note("It has one row. To take its line as one cell, add --delimiter none.");
-    if (settings->match && strchr(settings->match, ' '))
+    if (settings->match && is_word_pattern(settings->match))
+        print_note(
+            "--match was read as a pattern for the whole message. A regex starts with ^ or .*");
+    else if (settings->match && strchr(settings->match, ' '))
         print_note("--match sees the letters without their spaces.");
 }
 
@@ -192,6 +226,8 @@ static void print_closing(const struct suggest_settings *settings, const struct 
         explain_no_result(settings, table);
         return;
     }
+    if (is_only_noise(settings, answer))
+        return;
     print_note("Tried %" PRIu64
                " way%s. A score is in bits above the best that luck finds in so many.",
                answer->tried, plural(answer->tried));
@@ -283,7 +319,8 @@ static bool load_both_ways(struct loaded_table loaded[2], const struct invocatio
     struct batch *filled = batch_in(arena, whole->columns.count);
     for (size_t row = 0; row < table_rows(whole); row++)
         if (!is_empty_row(whole, row)) {
-            batch_copy_cells(filled, table_row(whole, row), 0, whole->columns.count);
+            batch_add_count(filled, filled->rows + 1);
+            batch_copy_cells(filled, table_row(whole, row), 1, whole->columns.count - 1);
             batch_end_row(filled);
         }
     batch_seal(filled);
@@ -344,6 +381,6 @@ const struct command command_suggest = {
         "are names with commas between.",
     FLAGS_INTO(flags, struct suggest_settings),
     .reads_table = true,
-    .defaults = &(const struct suggest_settings){.top = USUAL_TOP, .budget = USUAL_BUDGET},
+    .defaults = &(const struct suggest_settings){.budget = USUAL_BUDGET},
     .run = suggest_for,
 };

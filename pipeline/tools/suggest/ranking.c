@@ -1,0 +1,109 @@
+/* Choosing the results from all that were judged. */
+#include "pipeline/tools/suggest/search.h"
+
+enum {
+    LONGEST_COMPARED = 300,
+    RIVAL_MARGIN = 3 * BIT, /* a copy that reads nearly as well may be the right one */
+    /* Where the best of the rest is taken to lie, if it is lower: luck seldom leaves such a lead.
+     */
+    NOISE_LEVEL = -6 * BIT,
+    MOST_LIFT = 8 * BIT,
+};
+
+/* Once letters have spelt a message, it is no surprise that they nearly spell it in a similar
+ * order. So a recipe's lesser results are moved down until its best would be barely strong. */
+static void discount_echoes(struct arena *arena, candidate_list candidates) {
+    struct number_map discounts = {0}; /* by series, and 1 more */
+    FOR_EACH (candidate, candidates) {
+        const struct strand *strand = candidate->strand;
+        uint64_t *discount =
+            map_at(&discounts, arena, hash_pair((uintptr_t)strand->search, strand->series->serial));
+        if (*discount) {
+            candidate->score -= (int64_t)*discount - 1;
+            candidate->score_if_whole = candidate->score;
+        } else {
+            *discount = (uint64_t)MAX(candidate->score - (SCORE_STRONG - 1), 0) + 1;
+        }
+    }
+}
+
+candidate_list rank(struct inquiry *inquiry, candidate_list judged) {
+    candidates_sort(judged);
+    candidate_list ranked = {0};
+    SCOPED(text_set) texts = {0};
+    FOR_EACH (candidate, judged) {
+        size_t number = text_set_add(&texts, symbols_text(symbols_of_candidate(candidate)));
+        if (number >= ranked.count)
+            *LIST_PUSH(inquiry->arena, ranked) = *candidate;
+        struct candidate *best = &ranked.items[number];
+        /* Letters that are shifted by one, and back, score higher only for being odder. */
+        if (best->cipher != inquiry->ciphers.items &&
+            candidate_cost(candidate) < candidate_cost(best)) {
+            best->strand = candidate->strand;
+            best->order = candidate->order;
+            best->cipher = candidate->cipher;
+        }
+        arena_reset(inquiry->scratch);
+    }
+    discount_echoes(inquiry->arena, ranked);
+    candidates_sort(ranked);
+    return ranked;
+}
+
+/* The length of their longest common subsequence. */
+static size_t letters_in_common(struct symbols a, struct symbols b) {
+    uint16_t lengths[LONGEST_COMPARED + 1] = {0};
+    for (size_t i = 0; i < MIN(a.count, LONGEST_COMPARED); i++) {
+        uint16_t diagonal = 0;
+        for (size_t j = 0; j < MIN(b.count, LONGEST_COMPARED); j++) {
+            uint16_t above = lengths[j + 1];
+            lengths[j + 1] = a.items[i] == b.items[j] && a.items[i] < LETTERS
+                                 ? (uint16_t)(diagonal + 1)
+                                 : MAX(above, lengths[j]);
+            diagonal = above;
+        }
+    }
+    return lengths[MIN(b.count, LONGEST_COMPARED)];
+}
+
+/* Whether two thirds of its letters, and half of the other's, are the other's in the same order. */
+static bool is_copy(const struct candidate *candidate, const struct candidate *original) {
+    struct symbols own = symbols_of_candidate(candidate);
+    struct symbols other = symbols_of_candidate(original);
+    size_t shared = letters_in_common(own, other);
+    return 3 * shared >= 2 * MIN(symbols_known(own), LONGEST_COMPARED) &&
+           2 * shared >= MIN(symbols_known(other), LONGEST_COMPARED);
+}
+
+/* Noise lies lower in some tables than in others, and the best that is not the first shows where.
+ */
+static void lift_leader(struct inquiry *inquiry, candidate_list ranked) {
+    struct candidate *first = ranked.items;
+    for (size_t i = 1; i < ranked.count && first->score < SCORE_STRONG; i++) {
+        bool is_rival = !is_copy(&ranked.items[i], first);
+        arena_reset(inquiry->scratch);
+        if (is_rival) {
+            int64_t lift = MIN(MAX(NOISE_LEVEL - ranked.items[i].score, 0), MOST_LIFT);
+            lift = MIN(lift, SCORE_STRONG - 1 - first->score);
+            first->score += lift;
+            first->score_if_whole += lift;
+            return;
+        }
+    }
+}
+
+candidate_list pick_results(struct inquiry *inquiry, candidate_list ranked, size_t top) {
+    candidate_list picked = {0};
+    lift_leader(inquiry, ranked);
+    for (size_t i = 0; i < ranked.count && picked.count < top; i++) {
+        const struct candidate *candidate = &ranked.items[i];
+        bool is_folded = false;
+        for (size_t j = 0; j < picked.count && picked.items[j].score >= SCORE_POSSIBLE; j++)
+            is_folded |= picked.items[j].score > candidate->score + RIVAL_MARGIN &&
+                         is_copy(candidate, &picked.items[j]);
+        if (!is_folded)
+            *LIST_PUSH(inquiry->arena, picked) = *candidate;
+        arena_reset(inquiry->scratch);
+    }
+    return picked;
+}
