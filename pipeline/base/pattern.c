@@ -14,6 +14,12 @@ enum {
     BYTES_IN_A_MATCH_STEP = 16, /* that a simple repeat passes over */
 };
 
+/* Past either, a matcher forgets the patterns that it has compiled. */
+enum {
+    MOST_RECALLED = 64,
+    MOST_RECALLED_BYTES = 64 * KIB, /* of their sources */
+};
+
 struct compiled {
     pcre2_code *code;
     bool has_jit;
@@ -24,6 +30,14 @@ struct pattern {
     struct compiled counted; /* the plain one again, if the pattern is too large for its callouts */
     struct text source;
     uint32_t groups;
+    bool ignores_case;
+};
+
+struct recalled {
+    struct arena arena;
+    const struct pattern *patterns[MOST_RECALLED]; /* NULL for one that did not compile */
+    size_t count;
+    size_t bytes;
 };
 
 struct matcher {
@@ -35,6 +49,7 @@ struct matcher {
     size_t position;
     struct arena arena;
     struct composed subject;
+    struct recalled recalled;
 };
 
 static void free_code(void *code) {
@@ -61,6 +76,7 @@ bool pattern_compile(const struct pattern **compiled, struct arena *arena, struc
                      bool ignore_case, size_t *offset, struct error *error) {
     struct pattern *pattern = ARENA_NEW(arena, struct pattern, 1);
     pattern->source = arena_text(arena, source);
+    pattern->ignores_case = ignore_case;
     /* \C could split a character, and a plain $ would also match before a final line break. */
     uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C | PCRE2_DOLLAR_ENDONLY;
     options |= ignore_case ? PCRE2_CASELESS : 0;
@@ -124,6 +140,29 @@ static struct matcher *matcher_new(void) {
     matcher->stack = pcre2_jit_stack_create((size_t)32 * KIB, LIMIT_REGEX_BYTES, NULL);
     pcre2_jit_stack_assign(matcher->limits, NULL, matcher->stack);
     return matcher;
+}
+
+bool pattern_recall(struct matcher **kept, struct text source, bool ignore_case,
+                    const struct pattern **pattern, struct error *error) {
+    if (!*kept)
+        *kept = matcher_new();
+    struct recalled *recalled = &(*kept)->recalled;
+    for (size_t i = recalled->count; i-- > 0;) {
+        const struct pattern *known = recalled->patterns[i];
+        if (known && known->ignores_case == ignore_case && text_equal(known->source, source)) {
+            *pattern = known;
+            return true;
+        }
+    }
+    if (recalled->count == MOST_RECALLED || recalled->bytes > MOST_RECALLED_BYTES) {
+        arena_free(&recalled->arena);
+        *recalled = (struct recalled){0};
+    }
+    recalled->bytes += source.size;
+    const struct pattern **slot = &recalled->patterns[recalled->count++];
+    TRY(pattern_compile(slot, &recalled->arena, source, ignore_case, &(size_t){0}, error));
+    *pattern = *slot;
+    return true;
 }
 
 static struct matcher *matcher_for(struct matcher **kept, const struct pattern *pattern) {
@@ -223,6 +262,7 @@ void matcher_free(struct matcher *matcher) {
     pcre2_jit_stack_free(matcher->stack);
     pcre2_match_context_free(matcher->limits);
     arena_free(&matcher->arena);
+    arena_free(&matcher->recalled.arena);
     free(matcher);
 }
 

@@ -19,6 +19,11 @@ const char *pattern_group_name(const struct pattern *pattern, size_t group);
 /* A thread's working memory for matching. It is made by the first search. */
 struct matcher;
 
+/* Compiles a pattern that comes with the data, unless the matcher still has it from an earlier
+ * call. It is valid until the next call. */
+bool pattern_recall(struct matcher **matcher, struct text source, bool ignore_case,
+                    const struct pattern **pattern, struct error *error);
+
 /* Valid until the matcher's next search. */
 struct match {
     bool is_found;

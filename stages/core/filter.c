@@ -7,7 +7,7 @@ struct filter {
     const struct expression *column;
     column_list any;
     choice_list ignore;
-    const struct pattern *match;
+    struct regex match;
     text_list equals;
     struct second_table in;
     struct column in_column;
@@ -48,7 +48,7 @@ static bool has_list(const struct filter *filter) {
 }
 
 static bool check_tests(const struct filter *filter, struct error *error) {
-    bool tests_cell = filter->match || has_list(filter);
+    bool tests_cell = regex_is_given(&filter->match) || has_list(filter);
     if (filter->column && filter->any.count)
         return FAIL(error, "filter takes either column or any");
     if ((filter->column || filter->any.count) && !tests_cell)
@@ -59,7 +59,7 @@ static bool check_tests(const struct filter *filter, struct error *error) {
     if (!tests_cell && !filter->where)
         return FAIL_HINT(error, "Write {where: n > 3}, or {column: word, match: '^A'}.",
                          "filter needs a test");
-    if (filter->match && ignored_folds(filter->ignore) & ~(unsigned)FOLD_CASE)
+    if (regex_is_given(&filter->match) && ignored_folds(filter->ignore) & ~(unsigned)FOLD_CASE)
         return FAIL_HINT(error, "Test a plainer form of the cell, as in column: normalize(word).",
                          "match can ignore only case");
     if (column_is_given(&filter->in_column) && !filter->in.name.data)
@@ -73,13 +73,15 @@ static void state_rule(const struct filter *filter, struct binding *binding) {
     struct text column = filter->column   ? expression_source(filter->column)
                          : filter->invert ? TEXT("some column")
                                           : TEXT("each column");
+    struct text regex = filter->match.fixed      ? pattern_source(filter->match.fixed)
+                        : filter->match.from_row ? expression_source(filter->match.from_row)
+                                                 : NO_TEXT;
     if (filter->where)
         buffer_format(&rule, "%.*s is %s", TEXT_ARGS(expression_source(filter->where)),
                       filter->invert ? "not false" : "not true");
-    if (filter->match)
+    if (regex_is_given(&filter->match))
         buffer_format(&rule, "%s%.*s %s %.*s", rule.size ? joint : "", TEXT_ARGS(column),
-                      filter->invert ? "matches" : "does not match",
-                      TEXT_ARGS(pattern_source(filter->match)));
+                      filter->invert ? "matches" : "does not match", TEXT_ARGS(regex));
     if (has_list(filter))
         buffer_format(&rule, "%s%.*s is %s%s", rule.size ? joint : "", TEXT_ARGS(column),
                       filter->invert ? "" : "not ",
@@ -161,8 +163,17 @@ static bool filter_start(void *state, struct context *context) {
 
 /* ---- For each row ---- */
 
-static bool test_text(const struct filter *filter, struct context *context, struct text cell,
-                      bool *passes) {
+/* A row whose own pattern is unknown is like one whose condition is. */
+static bool take_pattern(const struct filter *filter, struct context *context,
+                         const struct pattern **pattern, enum truth *truth) {
+    TRY(search_pattern(context, &filter->match, pattern) || blank_instead(context));
+    if (filter->match.from_row && !*pattern)
+        *truth = TRUTH_UNKNOWN;
+    return true;
+}
+
+static bool test_text(const struct filter *filter, struct context *context,
+                      const struct pattern *pattern, struct text cell, bool *passes) {
     struct text word = filter->words ? key_text(context, filter->field, filter->as,
                                                 ignored_folds(filter->ignore), cell)
                                      : cell;
@@ -170,7 +181,7 @@ static bool test_text(const struct filter *filter, struct context *context, stru
     if (!*passes)
         check_lookalike(context, word, filter->words, filter->lookalikes);
     struct match match = {.is_found = *passes};
-    TRY(!*passes || !filter->match || pattern_find(context, filter->match, cell, &match));
+    TRY(!*passes || !pattern || pattern_find(context, pattern, cell, &match));
     *passes = match.is_found;
     if (!*passes)
         mode_note_partly_unknown(context, ABOUT_GAP_CONDITION, cell);
@@ -178,22 +189,26 @@ static bool test_text(const struct filter *filter, struct context *context, stru
 }
 
 static bool test_cell(const struct filter *filter, struct context *context, struct row row,
-                      bool *passes) {
+                      enum truth *truth, bool *passes) {
     struct text cell = TEXT("");
     TRY(expression_cell(context, filter->column, &cell) || blank_instead(context));
     if (is_unknown(context, cell))
         report_row(context, ABOUT_GAP_CONDITION, row);
-    if (test_text(filter, context, cell, passes))
+    const struct pattern *pattern;
+    TRY(take_pattern(filter, context, &pattern, truth));
+    if (test_text(filter, context, pattern, cell, passes))
         return true;
     TRY(expression_blame(context, filter->column) || blank_instead(context));
-    return test_text(filter, context, TEXT(""), passes);
+    return test_text(filter, context, pattern, TEXT(""), passes);
 }
 
 static bool test_any(const struct filter *filter, struct context *context, struct row row,
-                     bool *passes) {
+                     enum truth *truth, bool *passes) {
+    const struct pattern *pattern;
+    TRY(take_pattern(filter, context, &pattern, truth));
     *passes = false;
     for (size_t i = 0; !*passes && i < filter->any.count; i++)
-        TRY(test_text(filter, context, row_cell(row, filter->any.items[i].at), passes) ||
+        TRY(test_text(filter, context, pattern, row_cell(row, filter->any.items[i].at), passes) ||
             blame_cell(context, row, filter->any.items[i].at));
     return true;
 }
@@ -206,8 +221,8 @@ static bool filter_row(const void *state, struct context *context, struct row ro
         truth = TRUTH_UNKNOWN;
     }
     bool passes = truth != TRUTH_FALSE;
-    TRY(!passes || !filter->column || test_cell(filter, context, row, &passes));
-    TRY(!passes || !filter->any.count || test_any(filter, context, row, &passes));
+    TRY(!passes || !filter->column || test_cell(filter, context, row, &truth, &passes));
+    TRY(!passes || !filter->any.count || test_any(filter, context, row, &truth, &passes));
     if (passes && truth == TRUTH_UNKNOWN) {
         if (filter->invert)
             (void)mode_insists_on_data(context, NULL, TEXT("")); /* which would keep the row */

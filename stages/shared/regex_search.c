@@ -1,10 +1,23 @@
 #include "stages/shared/regex_search.h"
 
-bool search_bind(struct binding *binding, const struct pattern **pattern, choice_list ignore) {
-    size_t offset;
-    return !*pattern || !ignore.count ||
-           pattern_compile(pattern, binding->arena, pattern_source(*pattern), true, &offset,
-                           binding->error);
+#include "pipeline/language/expr/expression.h"
+
+bool search_bind(struct binding *binding, struct regex *regex, choice_list ignore) {
+    regex->ignores_case = ignore.count > 0;
+    return !regex->fixed || !regex->ignores_case ||
+           pattern_compile(&regex->fixed, binding->arena, pattern_source(regex->fixed), true,
+                           &(size_t){0}, binding->error);
+}
+
+bool search_pattern(struct context *context, const struct regex *regex,
+                    const struct pattern **pattern) {
+    *pattern = regex->fixed;
+    if (!regex->from_row)
+        return true;
+    struct text source;
+    TRY(expression_text(context, regex->from_row, &source));
+    return !source.size || pattern_of_cell(context, source, regex->ignores_case, pattern) ||
+           expression_refuse(context, regex->from_row, source);
 }
 
 bool search_next(struct context *context, struct regex_search *search) {

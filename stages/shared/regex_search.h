@@ -11,8 +11,13 @@
                                        .help = "let capitals and small letters match each other"   \
     }
 
-/* Compiles a pattern again, if there is one and the step ignores case. */
-bool search_bind(struct binding *binding, const struct pattern **pattern, choice_list ignore);
+/* Has a regex ignore case, if the step does. */
+bool search_bind(struct binding *binding, struct regex *regex, choice_list ignore);
+
+/* The pattern for `context->row`, or NULL if none was given or the row's is unknown. One from the
+ * row lasts only until another expression is evaluated. Blames a cell that is no regex. */
+bool search_pattern(struct context *context, const struct regex *regex,
+                    const struct pattern **pattern);
 
 /* A walk over the matches in a text, which do not overlap. */
 struct regex_search {

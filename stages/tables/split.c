@@ -21,7 +21,7 @@ struct split {
     choice_list unit;
     struct text separator;
     choice_list ignore;
-    const struct pattern *match;
+    struct regex match;
     int to;
     struct column position;
     bool pad;
@@ -61,7 +61,7 @@ static bool bind_rows(struct split *split, struct binding *binding) {
 
 static bool split_bind(void *state, struct binding *binding) {
     struct split *split = state;
-    if (!!split->unit.count + !!split->separator.data + !!split->match > 1)
+    if (!!split->unit.count + !!split->separator.data + regex_is_given(&split->match) > 1)
         return FAIL(binding->error, "split takes only one of unit, separator and match");
     if (split->unit.count > 1 && split->unit.count != split->column.count)
         return FAIL(binding->error, "unit takes one word, or one for each column");
@@ -94,8 +94,6 @@ static bool cut_at_matches(struct context *context, const struct pattern *patter
 static bool cut_text(const struct split *split, struct context *context, int unit, struct text text,
                      text_list *pieces) {
     struct text piece;
-    if (split->match)
-        return cut_at_matches(context, split->match, text, pieces);
     if (unit == BY_LINE || split->separator.size) {
         struct text_search search = text_search_for(
             context->scratch, text, unit == BY_LINE ? TEXT("\n") : split->separator, false);
@@ -115,7 +113,7 @@ static bool cut_text(const struct split *split, struct context *context, int uni
 static int piece_kind(const struct split *split, size_t column) {
     if (split->unit.count)
         return split->unit.items[split->unit.count > 1 ? column : 0];
-    return split->separator.data || split->match ? UNIT_CHARACTER : BY_ITEM;
+    return split->separator.data || regex_is_given(&split->match) ? UNIT_CHARACTER : BY_ITEM;
 }
 
 /* The pieces of one column, and whether there is no telling how many there are. */
@@ -130,11 +128,19 @@ static bool cut_column(const struct split *split, struct context *context, size_
     int unit = piece_kind(split, column);
     struct text text;
     TRY(value_in(context, source, context->row, &text));
-    *cut = (struct cut){.is_unknown = !text.size};
-    if (cut->is_unknown || (unit == BY_ITEM ? expression_list(context, source, &cut->pieces)
-                                            : cut_text(split, context, unit, text, &cut->pieces)))
-        return true;
     *cut = (struct cut){.is_unknown = true};
+    const struct pattern *pattern;
+    if (!search_pattern(context, &split->match, &pattern))
+        return blank_instead(context);
+    if (!text.size || (split->match.from_row && !pattern))
+        return true;
+    text_list pieces = {0};
+    if (pattern           ? cut_at_matches(context, pattern, text, &pieces)
+        : unit == BY_ITEM ? expression_list(context, source, &pieces)
+                          : cut_text(split, context, unit, text, &pieces)) {
+        *cut = (struct cut){.pieces = pieces};
+        return true;
+    }
     return expression_blame(context, source) || blank_instead(context);
 }
 

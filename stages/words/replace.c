@@ -18,13 +18,14 @@ struct insertion {
 
 struct replace {
     struct cell_options cells;
-    const struct pattern *match;
+    struct regex match;
     const struct expression *new;
     bool first;
     choice_list ignore;
     const struct expression *old;
     bool varies; /* `new` comes from the row, and so has no insertions */
-    bool has_idle_backslash;
+    bool has_backslash_group;
+    size_t last_group; /* the highest that `new` uses */
     LIST(struct insertion) insertions;
 };
 
@@ -40,7 +41,7 @@ static const struct option options[] = {
 };
 
 /* Reads the 1 or {1} that follows a $. */
-static bool read_group(struct text *rest, size_t groups, size_t *group, struct error *error) {
+static bool read_group(struct text *rest, size_t *group, struct error *error) {
     bool has_brace = text_remove_prefix(rest, TEXT("{"));
     size_t digits = 0;
     while (digits < rest->size && ascii_is_digit(rest->data[digits]))
@@ -51,16 +52,11 @@ static bool read_group(struct text *rest, size_t groups, size_t *group, struct e
     if (!is_number || (has_brace && !text_remove_prefix(rest, TEXT("}"))))
         return FAIL_HINT(error, "Write $1 or ${1} for a group, and $$ for a dollar sign.",
                          "the new text has a $ that names no group");
-    if (number > groups)
-        return FAIL_HINT(error, "A group is a part of match in ( ). $0 is the whole match.",
-                         "the new text uses $%" PRIu64 ", but match has %zu group%s", number,
-                         groups, plural(groups));
     *group = (size_t)number;
     return true;
 }
 
 static bool read_insertions(struct replace *replace, struct binding *binding, struct text rest) {
-    size_t groups = replace->match ? pattern_group_count(replace->match) : 0;
     while (rest.size) {
         const char *dollar = memchr(rest.data, '$', rest.size);
         size_t size = dollar ? (size_t)(dollar - rest.data) : rest.size;
@@ -69,16 +65,27 @@ static bool read_insertions(struct replace *replace, struct binding *binding, st
         if (text_remove_prefix(&rest, TEXT("$")))
             insertion.text.size++;
         else if (dollar)
-            TRY(read_group(&rest, groups, &insertion.group, binding->error));
+            TRY(read_group(&rest, &insertion.group, binding->error));
+        if (insertion.group != ONLY_TEXT)
+            replace->last_group = MAX(replace->last_group, insertion.group);
         *LIST_PUSH(binding->arena, replace->insertions) = insertion;
     }
     return true;
 }
 
+/* `pattern` is NULL for plain text. */
+static bool check_groups(const struct replace *replace, const struct pattern *pattern,
+                         struct error *error) {
+    size_t groups = pattern ? pattern_group_count(pattern) : 0;
+    return replace->last_group <= groups ||
+           FAIL_HINT(error, "A group is a part of match in ( ). $0 is the whole match.",
+                     "the new text uses $%zu, but match has %zu group%s", replace->last_group,
+                     groups, plural(groups));
+}
+
 /* In other tools \1 is a group. */
-static bool has_backslash_group(const struct replace *replace, struct text written) {
-    size_t groups = replace->match ? pattern_group_count(replace->match) : 0;
-    for (size_t i = 1; groups && i < written.size; i++)
+static bool has_backslash_group(struct text written) {
+    for (size_t i = 1; i < written.size; i++)
         if (written.data[i - 1] == '\\' && (ascii_is_digit(written.data[i]) ||
                                             text_starts_with(text_after(written, i), TEXT("g<"))))
             return true;
@@ -87,12 +94,13 @@ static bool has_backslash_group(const struct replace *replace, struct text writt
 
 static bool replace_bind(void *state, struct binding *binding) {
     struct replace *replace = state;
-    if (!replace->match == !replace->old)
+    if (regex_is_given(&replace->match) == !!replace->old)
         return FAIL(binding->error, "replace needs one of the options match and old");
     struct text written = {0};
     replace->varies = replace->new && !expression_is_constant(replace->new, &written);
-    replace->has_idle_backslash = has_backslash_group(replace, written);
-    if (!read_insertions(replace, binding, written))
+    replace->has_backslash_group = has_backslash_group(written);
+    if (!read_insertions(replace, binding, written) ||
+        !(replace->match.from_row || check_groups(replace, replace->match.fixed, binding->error)))
         return bind_failed_at(binding, expression_place(replace->new));
     return search_bind(binding, &replace->match, replace->ignore);
 }
@@ -108,10 +116,17 @@ static bool add_replacement(const struct replace *replace, struct context *conte
     return check_result_size(context, text);
 }
 
+/* For a row with a blank to look for. In a puzzle, the result is not known yet. */
+static bool replace_nothing(struct context *context, struct text cell, struct text *result) {
+    if (blank_is_nothing(context))
+        *result = cell;
+    return true;
+}
+
 static bool replace_cell(const void *state, struct context *context, struct text cell,
                          struct text *result) {
     const struct replace *replace = state;
-    struct regex_search search = {.pattern = replace->match, .subject = cell};
+    struct regex_search search = {.subject = cell};
     struct buffer text = buffer_in(context->scratch);
     struct text from_row = {0};
     if (replace->varies) {
@@ -123,9 +138,14 @@ static bool replace_cell(const void *state, struct context *context, struct text
         struct text wanted;
         TRY(expression_text(context, replace->old, &wanted));
         if (!wanted.size)
-            return true;
+            return replace_nothing(context, cell, result);
         plain = text_search_for(context->scratch, cell, wanted, replace->ignore.count);
     }
+    TRY(search_pattern(context, &replace->match, &search.pattern));
+    if (!replace->old && !search.pattern)
+        return replace_nothing(context, cell, result);
+    if (replace->match.from_row && !check_groups(replace, search.pattern, context->error))
+        return expression_refuse(context, replace->match.from_row, pattern_source(search.pattern));
     size_t copied = 0;
     do {
         if (replace->old)
@@ -136,7 +156,7 @@ static bool replace_cell(const void *state, struct context *context, struct text
             break;
         buffer_add(&text, text_slice(cell, copied, search.match.offsets[0]));
         buffer_add(&text, from_row);
-        if (replace->has_idle_backslash)
+        if (replace->has_backslash_group && search.pattern && pattern_group_count(search.pattern))
             report_cell(context, ABOUT_BACKSLASH, context->field, cell);
         TRY(add_replacement(replace, context, &search.match, &text));
         copied = search.match.offsets[1];
@@ -156,9 +176,11 @@ static bool replace_passes_over(const void *state, struct context *context, stru
     bool is_meant = replace->old && cell.size && expression_is_constant(replace->old, &constant) &&
                     text_equal(constant, cell);
     const struct text tried[] = {cell, TEXT("x"), TEXT("1"), TEXT("%")};
-    for (size_t i = 0; replace->match && i < COUNT_OF(tried) && (is_meant || !i); i++) {
+    const struct pattern *pattern;
+    TRY(search_pattern(context, &replace->match, &pattern));
+    for (size_t i = 0; pattern && i < COUNT_OF(tried) && (is_meant || !i); i++) {
         struct match match;
-        TRY(pattern_find(context, replace->match, tried[i], &match));
+        TRY(pattern_find(context, pattern, tried[i], &match));
         is_meant = match.is_found == !i;
     }
     if (is_meant)
@@ -169,9 +191,10 @@ static bool replace_passes_over(const void *state, struct context *context, stru
 const struct stage stage_replace = {
     .name = "replace",
     .summary = "Replace or remove a text, or what a regular expression matches.",
-    .details = "In `new`, `$1` or `${1}` is what the first group in ( ) matched, `$0` is the "
-               "whole match, and `$$` is a dollar sign. Everything else stands for itself, as does "
-               "all of a value that comes from a column.",
+    .details = "In `new`, `$1` or `${1}` is what the first group in ( ) matched, `$0` is the whole "
+               "match, and `$$` is a dollar sign. Everything else stands for itself, as does all "
+               "of a `new` that comes from a column. If a row's own `match` or `old` is blank, its "
+               "result is unknown in a puzzle, and unchanged in data.",
     OPTIONS_INTO(options, struct replace),
     .example = {.step = "replace: {column: name, match: '(\\w+) (\\w+)', new: '$2 $1'}",
                 .input = "name\nAda Lovelace\nEuclid\n",

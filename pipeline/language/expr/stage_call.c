@@ -1,8 +1,8 @@
 /* A stage with a `cell` function, called as a function of the language.
  *
  * The first argument is the cell. An option that takes an expression is handed its argument as it
- * is. Every other argument must be written out, and is turned back into YAML for the reader that
- * checks a step's options. */
+ * is, and so is a regex that is not written out. Every other argument must be written out, and is
+ * turned back into YAML for the reader that checks a step's options. */
 #include "pipeline/language/expr/compile.h"
 
 #include "pipeline/language/expr/evaluate.h"
@@ -56,8 +56,10 @@ static bool match_arguments(struct compiler *compiler, const struct term *call, 
 
 /* ---- Giving them to the stage ---- */
 
-static bool takes_expression(const struct option *option) {
-    return option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE;
+static bool takes_expression(const struct option *option, const struct term *argument) {
+    return option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE ||
+           (option->type == OPTION_PATTERN && argument->kind != TERM_CONSTANT &&
+            argument->kind != TERM_LIST);
 }
 
 static bool store_expression(struct compiler *compiler, const struct option *option,
@@ -68,6 +70,9 @@ static bool store_expression(struct compiler *compiler, const struct option *opt
         expression_of(compiler, argument, place_in_job(compiler, argument->source));
     if (option->many)
         memcpy(state + option->offset, &list, sizeof list);
+    else if (option->type == OPTION_PATTERN)
+        memcpy(state + option->offset, &(struct regex){.from_row = list.items[0]},
+               sizeof(struct regex));
     else
         memcpy(state + option->offset, list.items, sizeof *list.items);
     return true;
@@ -120,7 +125,7 @@ static bool store_options(struct compiler *compiler, const struct term *call,
                     option->name);
             return false;
         }
-        if (argument && takes_expression(option)) {
+        if (argument && takes_expression(option, argument)) {
             TRY(store_expression(compiler, option, argument, state));
             continue;
         }

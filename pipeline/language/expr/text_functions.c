@@ -116,12 +116,9 @@ static bool call_has_part(const struct call *call, struct value *result) {
 }
 
 static bool call_matches(const struct call *call, struct value *result) {
-    SCOPED(arena) arena = {0};
     const struct pattern *pattern = call->term->prepared;
     struct match match;
-    TRY(pattern ||
-        pattern_compile(&pattern, &arena, text_argument(call, 1), false, &(size_t){0},
-                        call->context->error) ||
+    TRY(pattern || pattern_of_cell(call->context, text_argument(call, 1), false, &pattern) ||
         refuse_argument(call, 1));
     struct text text = text_argument(call, 0);
     TRY(pattern_find(call->context, pattern, text, &match) || refuse_argument(call, 0));

@@ -63,10 +63,10 @@ static void read_column(struct option_reader *reader, struct slot slot, struct c
     problems_add(reader->problems, reader->binding->error, column->place);
 }
 
-static bool read_pattern(struct option_reader *reader, const struct node *node,
-                         const struct pattern **pattern, struct error *error) {
+static bool read_pattern(struct option_reader *reader, const struct node *node, struct regex *regex,
+                         struct error *error) {
     size_t offset = 0;
-    if (pattern_compile(pattern, reader->arena, node->text, false, &offset, error))
+    if (pattern_compile(&regex->fixed, reader->arena, node->text, false, &offset, error))
         return true;
     error->place = node_place_at(node, offset);
     return false;
@@ -172,6 +172,8 @@ static struct json *read_value(struct option_reader *reader, struct slot slot,
     const struct option *option = slot.option;
     if (option->type == OPTION_EXPRESSION || option->type == OPTION_VALUE)
         return read_expression(reader, slot, node, field);
+    if (option->type == OPTION_PATTERN && node->kind == NODE_MAP && node_get(node, "column"))
+        return read_expression(reader, slot, node, &((struct regex *)field)->from_row);
     if (option->type == OPTION_PROGRAM)
         return read_program(reader, slot, node, field);
     if (option->type == OPTION_RECORD) {
@@ -200,7 +202,7 @@ static size_t field_size(const struct option *option) {
         [OPTION_CHOICE] = sizeof(int),
         [OPTION_COLUMN] = sizeof(struct column),
         [OPTION_NAME] = sizeof(struct column),
-        [OPTION_PATTERN] = sizeof(const struct pattern *),
+        [OPTION_PATTERN] = sizeof(struct regex),
         [OPTION_TABLE] = sizeof(struct second_table),
         [OPTION_FILE] = sizeof(struct text),
         [OPTION_EXPRESSION] = sizeof(const struct expression *),

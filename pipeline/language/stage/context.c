@@ -59,6 +59,12 @@ void workspace_close(struct workspace *workspace) {
 
 /* ---- Searching ---- */
 
+bool pattern_of_cell(struct context *context, struct text source, bool ignore_case,
+                     const struct pattern **pattern) {
+    return pattern_recall(&workspace_of(context)->matcher, source, ignore_case, pattern,
+                          context->error);
+}
+
 bool pattern_find(struct context *context, const struct pattern *pattern, struct text subject,
                   struct match *match) {
     return pattern_search(&workspace_of(context)->matcher, pattern, subject, match, context->error);

@@ -103,7 +103,9 @@ struct text as_characters(struct context *context, struct text cell);
 /* The same where only letters count, with the first mark for each other. */
 struct text as_letters(struct context *context, struct text cell);
 
-/* As pattern_search and pattern_search_on, with this thread's matcher. */
+/* As pattern_recall, pattern_search and pattern_search_on, with this thread's matcher. */
+bool pattern_of_cell(struct context *context, struct text source, bool ignore_case,
+                     const struct pattern **pattern);
 bool pattern_find(struct context *context, const struct pattern *pattern, struct text subject,
                   struct match *match);
 bool pattern_find_next(struct context *context, const struct pattern *pattern, struct match *match);

@@ -18,7 +18,7 @@ enum option_type {
     OPTION_CHOICE,  /* int or enum: the place of the word in `choices` */
     OPTION_COLUMN,  /* struct column: one that exists */
     OPTION_NAME,    /* struct column: a name that is not looked up, as for a result */
-    OPTION_PATTERN, /* const struct pattern * */
+    OPTION_PATTERN, /* struct regex */
     OPTION_TABLE,   /* struct second_table */
     OPTION_FILE,    /* struct text: the contents of a UTF-8 file, named relative to the job */
     OPTION_RECORD,  /* a struct of `size` bytes with the options `fields` */
@@ -101,6 +101,17 @@ static inline bool column_is_given(const struct column *column) {
 
 typedef LIST(struct column) column_list;
 typedef LIST(int) choice_list;
+
+/* A regular expression that the job writes out, or that {column: NAME} takes from each row. */
+struct regex {
+    const struct pattern *fixed;
+    const struct expression *from_row;
+    bool ignores_case;
+};
+
+static inline bool regex_is_given(const struct regex *regex) {
+    return regex->fixed || regex->from_row;
+}
 
 /* A named input or an earlier step. */
 struct second_table {

@@ -124,11 +124,11 @@ static const char *value_schema(struct arena *arena, const struct option *option
         return one_or_list(arena, REFERENCE("text"), true);
     case OPTION_EXPRESSION:
     case OPTION_VALUE:
+    case OPTION_PATTERN:
         return REFERENCE("expression");
     case OPTION_TEXT:
     case OPTION_COLUMN:
     case OPTION_NAME:
-    case OPTION_PATTERN:
     case OPTION_TABLE:
     case OPTION_FILE:
         break;

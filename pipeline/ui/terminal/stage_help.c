@@ -11,7 +11,7 @@ static void add_value_kind(struct buffer *to, const struct option *option) {
         [OPTION_INTEGER] = "whole number",
         [OPTION_COLUMN] = "column",
         [OPTION_NAME] = "name",
-        [OPTION_PATTERN] = "regex",
+        [OPTION_PATTERN] = "regex, or {column: NAME}",
         [OPTION_TABLE] = "step or input",
         [OPTION_FILE] = "file",
         [OPTION_PROGRAM] = "list of text",
