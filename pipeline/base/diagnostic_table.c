@@ -167,7 +167,8 @@ const struct diagnostic_kind diagnostic_kinds[DIAGNOSTICS] = {
         {"several-answers", LEVEL_DOUBT,
          .what = "more than one answer, of which the first was given",
          .remedy = "narrow the puzzle down, or give the step allow: [several-answers]",
-         .help = "A word has several spellings in elements or is in a grid twice, several paths "
+         .help = "A word has several spellings in elements or is in a grid twice, a letter is in a "
+                 "square twice, several paths "
                  "are shortest, or two blocks are in one place."},
     [ABOUT_UNSURE_READING] =
         {"unsure-reading", LEVEL_DOUBT, .what = "a best reading that may not be the right one",

@@ -10,7 +10,10 @@ static const struct option options[] = {
 };
 
 static bool playfair_bind(void *state, struct binding *binding) {
-    return square_bind(state, binding, TEXT("IJ"));
+    struct letter_square *square = state;
+    TRY(square_bind(square, binding, TEXT("IJ")));
+    return !square->has_repeats || FAIL_HINT(binding->error, "A keyword goes in key.",
+                                             "a Playfair square cannot have a letter twice");
 }
 
 /* X, or Q beside an X; failing those, the square's last letter that differs. */

@@ -105,7 +105,10 @@ const struct stage stage_polybius = {
     .name = "polybius",
     .summary = "Read or write letters as rows and columns of a square; tap code.",
     .details = "The row comes first. Digits may run together, and `/` is a space. For tap code in "
-               "digits, set `merge: CK`.",
+               "digits, set `merge: CK`. A word or a phrase in `key` starts the square, without "
+               "its repeats. An `alphabet` that is written in rows, or as one run of 25 or 36, is "
+               "the square as it stands, and may have a letter twice; writing such a letter gives "
+               "its first place, and is a doubt.",
     OPTIONS_INTO(options, struct polybius),
     .example = {.step = "polybius: {column: code, into: text}",
                 .input = "code\n12 11 44\n2324 / 4423154215\n",

@@ -14,6 +14,7 @@ struct letter_square {
 
     size_t side;
     struct text letters; /* capitals, in reading order */
+    bool has_repeats;    /* as one that was written out in full may have */
 };
 
 /* clang-format off */
@@ -22,15 +23,16 @@ struct letter_square {
      .help = "the letters that come first in the square, without their repeats"},                  \
     READING_OPTION(struct letter_square),                                                          \
     {OPTION(struct letter_square, alphabet, TEXT),                                                 \
-     .help = "its letters and digits, such as 25 or 36 of them, if not A to Z"},                   \
+     .help = "its letters and digits, if not A to Z: the whole square, or a phrase with repeats that starts it"},                   \
     {OPTION(struct letter_square, merge, TEXT),                                                    \
      .help = "two letters, of which the second is written as the first; by default `IJ`"}
 /* clang-format on */
 
-/* `usual_merge` holds unless the step has an alphabet or a merge of its own. */
+/* `usual_merge` holds if the square is made from all of A to Z, and the step has no merge. */
 bool square_bind(struct letter_square *square, struct binding *binding, struct text usual_merge);
 
-/* The place of a character, from 0, in either case and without its accent. */
+/* The place of a character, from 0, in either case and without its accent. If it has
+ * several, this gives the first and raises a doubt. */
 bool square_find(const struct letter_square *square, struct context *context, struct text character,
                  size_t *place);
 

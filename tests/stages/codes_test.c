@@ -391,3 +391,33 @@ Test(codes, cells_as_spreadsheets_export_them) {
     assert_contains(error_after("w\nHELLO\n", "- a1z26: w"), "to: code");
     assert_contains(error_after("n\n\"72,101,108\"\n", "- ascii: n"), "separator");
 }
+
+/* The key of the well-known Playfair example gives PLAYF IREXM BCDGH KNOQS TUVWZ. */
+Test(codes, a_phrase_starts_a_square_without_its_repeats) {
+    static const char *const options[] = {"key: PLAYFAIREXAMPLE", "key: Playfair’ — “example”",
+                                          "alphabet: PLAYFAIREXAMPLE", "alphabet: playfair example",
+                                          "alphabet: PLAYFAIREXAMPLEABCDEFGHIJKLMNOPQRSTUVWXYZ"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        gives("polybius", FORMAT("%s, to: code", options[i]), "HJDEZ", "35 21 33 23 55");
+        gives("playfair", options[i], "BMODZBXD", "HIDETHEG");
+    }
+    /* THEQU ICKBR OWNFX MPSVL AZYDG */
+    gives("polybius", "alphabet: the quick brown fox jumps over the lazy dog", "11 21 41 55",
+          "TIMG");
+    refuses("polybius", "alphabet: playfar example", "11", "could fill a square of 3 by 3");
+    refuses("polybius", "alphabet: ZEBRAS", "11", "A keyword goes in key");
+    refuses("polybius", "alphabet: 'PLAYFA?R EXAMPLE'", "11", "the key has an unknown");
+    refuses("polybius", "key: ключ", "11", "only the letters A to Z");
+}
+
+Test(codes, a_square_that_is_written_out_may_have_a_letter_twice) {
+    gives("polybius", "alphabet: HELLO THERE WORLD AGAIN TODAY", "11 13 14 31 55", "HLLWY");
+    gives("polybius", "alphabet: HELLOTHEREWORLDAGAINTODAY", "11 13 14 31 55", "HLLWY");
+    gives("polybius", "alphabet: ABA/CDC/BDB", "13 33", "AB");
+    gives("polybius", "alphabet: HELLOTHEREWORLDAGAINTODAY, to: code", "WIN", "31 44 45");
+    assert_text(run_in_doubt("several-answers", "x\nL\n",
+                             step_of("polybius", "alphabet: HELLOTHEREWORLDAGAINTODAY, to: code"))
+                    .out,
+                "x\n13\n");
+    refuses("playfair", "alphabet: HELLOTHEREWORLDAGAINTODAY", "HE", "cannot have a letter twice");
+}
