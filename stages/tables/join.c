@@ -45,7 +45,8 @@ struct join {
     bool *was_paired;
     struct pairing_off off;
 
-    /* For a one-to-one join, which sees the rows twice. Result 0 is the doubt. */
+    /* For a one-to-one join, which sees the rows twice. Result 0 is the doubt, unless a seed leaves
+     * none. */
     struct column doubt;
     struct one_to_one pairing;
     bool has_all_rows;
@@ -78,6 +79,12 @@ static const struct option options[] = {
      .type = OPTION_NAME,
      .offset = offsetof(struct join, as_of.order_equals),
      .help = "the same in the other table, if it is not written the same"},
+    {.name = "seed",
+     .type = OPTION_INTEGER,
+     .offset = offsetof(struct join, pairing.seed),
+     .stated = offsetof(struct join, pairing.has_seed),
+     .help = "for `one-to-one`: choose one way of pairing all the rows off, which is the same for "
+             "the same seed"},
     {0},
 };
 
@@ -108,6 +115,8 @@ static bool check_options(const struct join *join, struct error *error) {
     if (join->type != ZIP && join->type != CROSS && join->type != AS_OF && !has_rule)
         return FAIL_HINT(error, "To pair every row with every other, write type: cross.",
                          "join needs a key in on, or a condition in where");
+    if (join->pairing.has_seed && join->type != ONE_TO_ONE)
+        return FAIL(error, "only a one-to-one join takes a seed");
     if (only_filters(join) && (partners->get.count || partners->into.count))
         return FAIL(error, "an anti or semi join brings no columns, so it takes no get or into");
     return true;
@@ -149,7 +158,7 @@ static bool join_bind(void *state, struct binding *binding) {
     for (size_t i = 0; i < partners->get.count; i++)
         TRY(bind_other(binding, &partners->into.items[i], &partners->get.items[i]));
     if (join->type == ONE_TO_ONE)
-        return bind_result(binding, &join->doubt);
+        return join->pairing.has_seed || bind_result(binding, &join->doubt);
     return !keeps_other_rows(join) || bind_shared_keys(join, binding);
 }
 
@@ -290,6 +299,8 @@ static size_t telling_column(const struct partners *partners, struct positions p
 static bool emit_if_sure(struct join *join, struct context *context, struct row row) {
     const struct partners *partners = &join->partners;
     struct positions possible;
+    if (!one_to_one_has(&join->pairing, join->rows_seen, row))
+        return true; /* on_error dropped it the first time */
     TRY(one_to_one_possible(&join->pairing, context, join->rows_seen++, &possible));
     struct buffer doubt = buffer_in(context->scratch);
     size_t column = telling_column(partners, possible);
@@ -297,11 +308,12 @@ static bool emit_if_sure(struct join *join, struct context *context, struct row 
         buffer_add_string(&doubt, i ? " or " : "");
         buffer_add(&doubt, table_cell(partners->with.table, possible.items[i], column));
     }
-    context->results[0] = buffer_text(&doubt);
-    if (possible.count != 1) {
+    if (!join->pairing.has_seed)
+        context->results[0] = buffer_text(&doubt);
+    if (possible.count != 1 && !join->pairing.has_seed)
         report_row(context, ABOUT_UNPAIRED, row);
+    if (possible.count != 1)
         return emit(context, row);
-    }
     struct row other = table_row(partners->with.table, possible.items[0]);
     note_origin(context, row_number(row), other);
     return emit_pair(context, row, other);
@@ -348,7 +360,7 @@ static bool join_finish(void *state, struct context *context) {
     struct join *join = state;
     if (join->type == ONE_TO_ONE && !join->has_all_rows) {
         size_t unknown = join->partners.index.unknown_rows;
-        if (unknown)
+        if (unknown && !join->pairing.has_seed)
             report(context, ABOUT_GAP_KEY,
                    "%.*s has %zu row%s with an unknown key, so a pair that seems sure may not be",
                    TEXT_ARGS(join->partners.with.name), unknown, plural(unknown));
@@ -380,7 +392,9 @@ const struct stage stage_join = {
         "whose name is taken gets `other_` before it. To join a table to itself, name the step "
         "before in `with`. It is quickest if the other table is the smaller. A `one-to-one` join "
         "gives a row the partner that it has in every way of pairing all the rows off; any other "
-        "row stays, with blanks and a warning. An `asof` join gives each row the other table's "
+        "row stays, with blanks and a warning. With a `seed` it chooses one of those ways, in "
+        "which the other table may have rows to spare; if there is none, it names rows that cannot "
+        "all have a partner. An `asof` join gives each row the other table's "
         "last row, of the same key, whose `order_by` is not past its own, such as the exchange "
         "rate of its day. Neither table need be sorted, and a row with no such partner stays, with "
         "blanks. A `pair` join is for a reconciliation: each row in turn takes the first partner "
