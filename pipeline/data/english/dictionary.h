@@ -30,6 +30,12 @@ struct dictionary {
     size_t count;
 };
 
+/* The node must have that letter. */
+static inline struct dictionary_node dictionary_child(const struct dictionary_node *nodes,
+                                                      struct dictionary_node node, uint8_t letter) {
+    return nodes[node.children + __builtin_popcount(node.letters & ((1U << letter) - 1))];
+}
+
 /* Sorts the words, and keeps the heaviest of those that are spelt alike. */
 void words_sort(word_list *words);
 

@@ -45,11 +45,6 @@ static uint8_t symbol_at(const struct reader *reader, size_t at) {
     return at < reader->symbols.count ? reader->symbols.items[at] : SYMBOL_BREAK;
 }
 
-static struct dictionary_node child_of(const struct dictionary_node *nodes,
-                                       struct dictionary_node node, uint8_t letter) {
-    return nodes[node.children + __builtin_popcount(node.letters & ((1U << letter) - 1))];
-}
-
 static void offer_words(struct reader *reader, const struct dictionary_node *nodes,
                         struct dictionary_node node, size_t at, size_t unknowns_left) {
     for (;; at++, unknowns_left++) {
@@ -61,7 +56,7 @@ static void offer_words(struct reader *reader, const struct dictionary_node *nod
             break;
         if (!(node.letters >> symbol & 1))
             return;
-        node = child_of(nodes, node, symbol);
+        node = dictionary_child(nodes, node, symbol);
     }
     const struct dictionary_node *child = nodes + node.children;
     for (uint32_t letters = node.letters; letters; letters &= letters - 1)
@@ -173,7 +168,7 @@ static bool has_word(const struct dictionary_node *nodes, struct symbols word) {
     FOR_EACH (symbol, word) {
         if (!(node.letters >> *symbol & 1))
             return false;
-        node = child_of(nodes, node, *symbol);
+        node = dictionary_child(nodes, node, *symbol);
     }
     return node.cost;
 }
