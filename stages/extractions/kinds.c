@@ -7,7 +7,7 @@ const struct column_kind kind_any = {0};
 const struct column_kind kind_sortable = {.takes = GIVES_TEXT | GIVES_NUMBER};
 const struct column_kind kind_tied = {.least_repeated = 1};
 const struct column_kind kind_much_tied = {.least_repeated = 50};
-const struct column_kind kind_grouped = {.least_repeated = 25};
+const struct column_kind kind_grouped = {.least_repeated = 40};
 const struct column_kind kind_two_values = {.has_two_values = true};
 
 const struct column_kind kind_words = {"\\pL.*\\pL", .takes = GIVES_TEXT};

@@ -1,6 +1,10 @@
 
 #include "pipeline/data/english/model.h"
 
+enum {
+    OTHER_PLACE_COST = 5 * BIT
+};
+
 struct letter_counts {
     uint64_t of[LETTERS];
     uint64_t total;
@@ -40,7 +44,7 @@ static int64_t cost_from_favourites(const struct letter_counts *counts) {
     return cost;
 }
 
-int64_t cost_by_chance(struct symbols symbols) {
+static int64_t least_cost(struct symbols symbols, enum letter_place source, int64_t surprise) {
     struct letter_counts counts = {0};
     FOR_EACH (symbol, symbols)
         if (*symbol < LETTERS) {
@@ -51,8 +55,16 @@ int64_t cost_by_chance(struct symbols symbols) {
     int64_t from_favourites = cost_from_favourites(&counts);
     int64_t least = MIN(from_stretch, from_favourites);
     for (enum letter_place place = 0; place < LETTER_PLACES; place++) {
-        int64_t cost = cost_from_words(&counts, place);
+        int64_t cost = cost_from_words(&counts, place) + (place == source ? 0 : surprise);
         least = MIN(least, cost);
     }
     return least;
+}
+
+int64_t cost_by_chance(struct symbols symbols) {
+    return least_cost(symbols, LETTER_PLACES, 0);
+}
+
+int64_t cost_by_chance_from(struct symbols symbols, enum letter_place source) {
+    return least_cost(symbols, source, OTHER_PLACE_COST);
 }

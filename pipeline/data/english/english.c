@@ -15,6 +15,7 @@ enum {
      * bound, a run of unknowns would walk the whole dictionary. */
     FREE_UNKNOWNS = 2,
     GAP_STATES = 8,
+    STRANGERS_COST = BIT, /* for neighbours that are not known as a pair */
 };
 
 struct position {
@@ -109,6 +110,25 @@ struct reading english_read(const struct english *english, struct arena *arena,
         starts_word[at] = symbols.items[at] != SYMBOL_BREAK;
     }
     return (struct reading){reader.positions[symbols.count].total, starts_word, reader.steps};
+}
+
+int64_t english_pair_gain(struct symbols symbols, const bool *starts_word) {
+    int64_t gain = 0;
+    uint64_t before = 0;
+    for (size_t start = 0, end; start < symbols.count; start = end) {
+        for (end = start + 1;
+             end < symbols.count && !starts_word[end] && symbols.items[end] != SYMBOL_BREAK;)
+            end++;
+        if (symbols.items[start] == SYMBOL_BREAK)
+            continue;
+        struct symbols word = {symbols.items + start, end - start};
+        int64_t cost = dictionary_cost(english_model.nodes, word);
+        uint64_t hash = cost ? word_hash_along(0, symbols_text(word)) : 0;
+        if (before && hash)
+            gain += MAX(cost - pairs_cost(&english_model.pairs, before, hash), -STRANGERS_COST);
+        before = hash;
+    }
+    return gain;
 }
 
 static int64_t running_cost(const struct ngrams *ngrams, struct symbols symbols, bool is_ordered) {

@@ -34,6 +34,9 @@ struct reading {
 struct reading english_read(const struct english *english, struct arena *arena,
                             struct symbols symbols);
 
+/* How much less it costs, or more, if each word of its split is taken with the one before. */
+int64_t english_pair_gain(struct symbols symbols, const bool *starts_word);
+
 /* An estimate of that cost from letter statistics alone, which is far quicker. */
 int64_t english_rough_cost(const struct english *english, struct symbols symbols);
 

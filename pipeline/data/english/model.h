@@ -41,4 +41,8 @@ extern const struct english_model english_model;
  * from a few favourites. So EEEEEE and a shuffled ABCDEF are both cheap. */
 int64_t cost_by_chance(struct symbols symbols);
 
+/* The same for letters that are known to come from one place in words or, for LETTER_PLACES, from
+ * none. That they suit another place is then some sign of a message. */
+int64_t cost_by_chance_from(struct symbols symbols, enum letter_place source);
+
 #endif

@@ -67,8 +67,10 @@ struct method {
     bool is_picky;   /* few columns suit it, so it is as likely as if there were no others */
 
     /* For a piece that gives letters. */
-    int key_bits;       /* of a key that its steps find for themselves, and that must be paid for */
-    bool decodes;       /* a cell may give whole words, which were not there to be read before */
+    int key_bits; /* of a key that its steps find for themselves, and that must be paid for */
+    bool decodes; /* a cell may give whole words, which were not there to be read before */
+    bool takes_initials;
+    bool gives_one;     /* a row from which it gets several has not been made for it */
     bool follows_order; /* a row's letter depends on where the row stands */
 
     /* For a view. */

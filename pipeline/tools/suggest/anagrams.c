@@ -47,10 +47,10 @@ bool find_anagram(struct search *search, struct candidate *best) {
                          search->inquiry->error));
         FOR_EACH (phrase, found.best) {
             struct symbols spelt = symbols_of(search->inquiry->scratch, phrase->letters, NO_TEXT);
-            int64_t score = strand->chance -
-                            english_read(english, search->inquiry->scratch, spelt).cost +
-                            shortfall_of(search) - strand->series->recipe.cost - strand->penalty -
-                            cost_of_order(spelt) - ANAGRAM_COST;
+            int64_t score =
+                strand->chance - english_read(english, search->inquiry->scratch, spelt).cost +
+                shortfall_of(strand) - strand->series->recipe.cost - strand->penalty -
+                cost_of_order(spelt) - ANAGRAM_COST - search->inquiry->question->handicap;
             if (score > best->score) {
                 best->strand = strand;
                 best->score = score;

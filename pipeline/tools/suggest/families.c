@@ -1,6 +1,7 @@
 /* Columns that belong together: those with names alike, such as "Word 1" and "Word 2", and those of
  * one kind. */
 #include "pipeline/base/unicode.h"
+#include "pipeline/data/english/model.h"
 #include "pipeline/tools/suggest/search.h"
 
 enum {
@@ -8,6 +9,9 @@ enum {
     KIND_COST = 2 * BIT,    /* for columns whose names have nothing in common */
     PARTIAL_COST = 1 * BIT, /* more, for only some of those of a kind */
     LEAST_GRID_SIDE = 3,
+    LONGEST_LINE = 100,
+    SURE_WORD = 5, /* letters; fewer are often some rare word by luck */
+    BROKEN_WORD_COST = 6 * BIT,
 };
 
 /* A bit for each column, by its serial. */
@@ -97,7 +101,12 @@ struct grid_size grid_of_family(const struct search *search, const struct family
     SCOPED(arena) arena = {0};
     bool is_lines = family->columns.count == 1;
     size_t width = is_lines ? 0 : family->columns.count;
+    const struct english *english = &search->inquiry->question->english;
+    struct buffer all = buffer_in(&arena);
     size_t words = 0;
+    int64_t apart = 0;
+    if (MAX(width, 1) * search_rows(search) > MOST_VIEW_ROWS)
+        return (struct grid_size){0};
     for (size_t row = 0; row < search_rows(search); row++) {
         struct buffer line = buffer_in(&arena);
         FOR_EACH (column, family->columns) {
@@ -107,9 +116,20 @@ struct grid_size grid_of_family(const struct search *search, const struct family
                 return (struct grid_size){0};
             buffer_add(&line, (*column)->cells[row]);
         }
-        words += english_is_word(&search->inquiry->question->english, &arena, buffer_text(&line));
+        struct symbols symbols =
+            symbols_of(&arena, utf8_cut(buffer_text(&line), LONGEST_LINE), NO_TEXT);
+        int64_t cost = english_read(english, &arena, symbols).cost;
+        if (!line.size)
+            return (struct grid_size){0};
+        words += cost < cost_by_chance(symbols) ||
+                 (symbols.count >= SURE_WORD && dictionary_cost(english_model.nodes, symbols));
+        apart += cost;
+        buffer_add(&all, symbols_text(symbols));
     }
     if (MIN(width, search_rows(search)) < LEAST_GRID_SIDE)
         return (struct grid_size){0};
-    return (struct grid_size){width, 3 * words >= search_rows(search)};
+    /* A message that runs across has words that are broken at the ends of its lines. */
+    int64_t together = english_read(english, &arena, symbols_in(buffer_text(&all))).cost;
+    return (struct grid_size){width, 5 * words > 3 * search_rows(search) &&
+                                         apart < together + BROKEN_WORD_COST};
 }

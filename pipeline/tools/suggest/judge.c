@@ -3,9 +3,10 @@
 
 enum {
     /* The best that a search finds in noise falls short of the bound in search.h, the more so the
-     * more rows there are. Adding this much a row puts 0 where one table of noise in ten gets to.
+     * more letters there are. Adding this much a letter puts 0 where one table of noise in ten gets
+     * to.
      */
-    SHORTFALL_A_ROW = BIT,
+    SHORTFALL_A_LETTER = BIT,
     MOST_SHORTFALL = 11 * BIT,
     ECHO_COST = 3 * BIT, /* for each letter that only repeats what the cells share */
     SHORTEST_ECHO = 3,
@@ -27,8 +28,8 @@ static struct symbols enumerated(struct arena *arena, struct symbols symbols,
     return symbols_in(buffer_text(&split));
 }
 
-int64_t shortfall_of(const struct search *search) {
-    return MIN((int64_t)search_rows(search) * SHORTFALL_A_ROW, MOST_SHORTFALL);
+int64_t shortfall_of(const struct strand *strand) {
+    return MIN((int64_t)strand->draws * SHORTFALL_A_LETTER, MOST_SHORTFALL);
 }
 
 /* The diagonal of SUPERMAN, SUPERNOVA and their like starts with SUPER, which is no news. */
@@ -59,7 +60,6 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
     const struct question *question = search->inquiry->question;
     struct english english = question->english;
     english.is_spaced = is_narrowed && question->enumeration.count;
-    int64_t shortfall = shortfall_of(search);
     uint64_t done = 0;
     for (size_t i = 0; i < finalists.count && done < work; i++) {
         show_progress(search, "words", i, finalists.count);
@@ -68,10 +68,14 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
         if (english.is_spaced)
             symbols = enumerated(search->inquiry->scratch, symbols, question->enumeration);
         struct reading reading = english_read(&english, search->inquiry->scratch, symbols);
-        int64_t evidence = candidate.strand->chance - reading.cost -
+        int64_t evidence = candidate.strand->chance - reading.cost +
+                           english_pair_gain(symbols, reading.starts_word) -
                            echo_cost(&candidate.strand->series->recipe, symbols);
-        candidate.score = evidence + shortfall - candidate_cost(&candidate);
-        candidate.score_if_whole = candidate.score + missing_evidence(symbols, evidence);
+        candidate.score = evidence + shortfall_of(candidate.strand) - candidate_cost(&candidate) -
+                          question->handicap;
+        candidate.score_if_whole =
+            candidate.score +
+            missing_evidence(symbols, evidence + shortfall_of(candidate.strand) / 2);
         *LIST_PUSH(search->inquiry->arena, *judged) = candidate;
         done += reading.steps;
         arena_reset(search->inquiry->scratch);

@@ -85,6 +85,8 @@ static bool add_order(struct search *search, struct recipe_trial *trial, struct 
     TRY(read_loose_rows(search, trial, &order, &fragments, &has_cycle));
     if (5 * fragments > 3 * count)
         return true;
+    for (size_t i = 1; i <= fragments; i++)
+        order.loose_cost += cost_of_share(order.fixed ? i : 1, order.fixed + i) * 3 / 4;
     if (fragments == 1 && !order.fixed)
         order.pieces = NULL;
     if (is_idle && !fragments && !inquiry->question->must_sort)

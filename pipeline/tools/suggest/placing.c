@@ -4,7 +4,10 @@
 
 enum {
     WAYS_KEPT = 3,
-    PLACING_WORK = PHRASE_WORK / 50,
+    LEAST_PROMISE = -16 * BIT, /* as a rough score */
+    BEST_PLACING_WORK = PHRASE_WORK / 6,
+    PLACING_WORK = PHRASE_WORK / 100, /* for each after the best */
+    PLACING_SPREAD = 8 * BIT, /* from the best rough score to the last that is worth a try */
 };
 
 /* A piece for each fixed row, and one for each run of loose rows. `firsts` gets the place at which
@@ -42,7 +45,7 @@ static int64_t cost_of_placing(struct arena *scratch, piece_list pieces) {
         if (piece->role == PIECE_LOOSE && piece->symbols.count)
             cost += cost_of_share(++counts[text_set_add(kinds, symbols_text(piece->symbols))],
                                   ++placed);
-    return cost * 3 / 4;
+    return cost * 7 / 8;
 }
 
 static struct row_order *order_of(const struct candidate *candidate, const size_t *sequence,
@@ -70,7 +73,8 @@ static struct row_order *order_of(const struct candidate *candidate, const size_
     return order;
 }
 
-static bool place(struct candidate candidate, bool is_narrowed, candidate_list *placed) {
+static bool place(struct candidate candidate, bool is_narrowed, uint64_t work,
+                  candidate_list *placed) {
     struct search *search = candidate.strand->search;
     struct inquiry *inquiry = search->inquiry;
     const struct question *question = inquiry->question;
@@ -79,7 +83,7 @@ static bool place(struct candidate candidate, bool is_narrowed, candidate_list *
     struct word_pattern pattern;
     if (!word_pattern_of_pieces(&pattern, inquiry->scratch, pieces))
         return true;
-    struct phrase_query query = {&pattern, .top = (size_t)4 * WAYS_KEPT, .work = PLACING_WORK};
+    struct phrase_query query = {&pattern, .top = (size_t)4 * WAYS_KEPT, .work = work};
     int64_t total = 0;
     FOR_EACH (length, question->enumeration)
         total += *length;
@@ -109,11 +113,17 @@ static bool place(struct candidate candidate, bool is_narrowed, candidate_list *
     return true;
 }
 
-bool place_loose_rows(struct search *search, candidate_list loose, bool is_narrowed,
+bool place_loose_rows(struct search *search, const struct screened *screened, bool is_narrowed,
                       candidate_list *placed) {
-    for (size_t i = 0; i < loose.count; i++) {
+    candidate_list loose = screened->loose;
+    int64_t best = loose.count ? loose.items[0].score : 0;
+    if (screened->finalists.count)
+        best = MAX(best, screened->finalists.items[0].score);
+    int64_t least = is_narrowed ? -COST_IMPOSSIBLE : MAX(best - PLACING_SPREAD, LEAST_PROMISE);
+    for (size_t i = 0; i < loose.count && loose.items[i].score >= least; i++) {
         show_progress(search, "gaps", i, loose.count);
-        TRY(place(loose.items[i], is_narrowed, placed));
+        bool is_best = loose.items[i].score == best && !i && search->share == 1;
+        TRY(place(loose.items[i], is_narrowed, is_best ? BEST_PLACING_WORK : PLACING_WORK, placed));
         arena_reset(search->inquiry->scratch);
     }
     return true;

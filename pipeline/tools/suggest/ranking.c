@@ -6,8 +6,9 @@ enum {
     RIVAL_MARGIN = 3 * BIT, /* a copy that reads nearly as well may be the right one */
     /* Where the best of the rest is taken to lie, if it is lower: luck seldom leaves such a lead.
      */
-    NOISE_LEVEL = -6 * BIT,
+    NOISE_LEVEL = -3 * BIT,
     MOST_LIFT = 8 * BIT,
+    LEAST_LIFTED = -2 * BIT, /* long noise lies far lower, and is spread widely */
 };
 
 /* Once letters have spelt a message, it is no surprise that they nearly spell it in a similar
@@ -79,7 +80,8 @@ static bool is_copy(const struct candidate *candidate, const struct candidate *o
  */
 static void lift_leader(struct inquiry *inquiry, candidate_list ranked) {
     struct candidate *first = ranked.items;
-    for (size_t i = 1; i < ranked.count && first->score < SCORE_STRONG; i++) {
+    for (size_t i = 1;
+         i < ranked.count && first->score < SCORE_STRONG && first->score >= LEAST_LIFTED; i++) {
         bool is_rival = !is_copy(&ranked.items[i], first);
         arena_reset(inquiry->scratch);
         if (is_rival) {

@@ -2,14 +2,14 @@
 #include "pipeline/tools/suggest/search.h"
 
 enum {
-    FINALISTS = 3000,
-    LOOSE_FINALISTS = 24,
+    FINALISTS = 2000,
+    LOOSE_FINALISTS = 12,
     /* A cipher is not tried in any order if it makes the mix of letters this much less English. */
     CIPHER_SLACK = 5 * BIT,
     CANDIDATE_OVERHEAD = 8, /* in letters of work */
     LOOSE_WORK = 40,        /* times that of a letter in its place; it has half of the work */
-    DEAREST_COMBINATION = 28 * BIT,
-    WORTH_A_WARNING = 20 * BIT, /* if a combination that costs no more is left out */
+    DEAREST_COMBINATION = 26 * BIT,
+    WORTH_A_WARNING = 18 * BIT, /* if a combination that costs no more is left out */
     COST_LIMIT = 64 * BIT,
 };
 
@@ -171,8 +171,8 @@ static void keep_the_best(struct screening *screening) {
 
 /* Loose rows go last, so the fixed ones are the start of the symbols. Fragments are taken as they
  * lie, which is wrong only where two meet. */
-static int64_t loose_cost(const struct english *english, const struct candidate *candidate,
-                          struct symbols symbols) {
+static int64_t cost_if_moved(const struct english *english, const struct candidate *candidate,
+                             struct symbols symbols) {
     const struct row_order *order = candidate->order;
     if (!order->fixed)
         return english_rough_cost(english, symbols);
@@ -192,9 +192,10 @@ static bool try_candidate(struct screening *screening, const struct variant *var
     struct candidate candidate = {variant->strand, order, variant->cipher,
                                   .serial = inquiry->answer->tried++};
     struct symbols symbols = candidate_symbols(&candidate, screening->room);
-    candidate.score = variant->strand->chance - candidate_cost(&candidate) -
-                      (screening->moves_rows ? loose_cost(english, &candidate, symbols)
-                                             : english_rough_cost(english, symbols));
+    candidate.score =
+        variant->strand->chance - candidate_cost(&candidate) -
+        (screening->moves_rows ? cost_if_moved(english, &candidate, symbols) - order->loose_cost
+                               : english_rough_cost(english, symbols));
     bool is_kept = candidate.score > screening->score_to_beat;
     TRY(!is_kept || !screening->is_narrowed || screening->moves_rows ||
         fits_question(inquiry, symbols, &is_kept));

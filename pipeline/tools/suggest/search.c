@@ -8,6 +8,7 @@ enum {
     STEP_OVERHEAD = 2000, /* parsing and binding a step is as much work as this many bytes */
     ROW_OVERHEAD = 30,
     CHEAPER_BY = 2 * BIT,
+    MOST_VIEW_TOLL = 4 * BIT, /* so that any view still has room for two pieces */
 };
 
 /* A trial's table has `_row`, the row's index, <new>, and then what the recipe takes. */
@@ -52,7 +53,8 @@ void search_start(struct search *search, struct table table, const unsigned *use
 
 int64_t ceiling_for(const struct search *search, int64_t usual) {
     size_t budget = search->inquiry->question->budget;
-    return usual - search->cost + (budget > USUAL_BUDGET ? cost_of_share(USUAL_BUDGET, budget) : 0);
+    return usual - MIN(search->cost, MOST_VIEW_TOLL) +
+           (budget > USUAL_BUDGET ? cost_of_share(USUAL_BUDGET, budget) : 0);
 }
 
 bool can_afford(const struct search *search, const struct recipe *recipe, uint64_t *work) {

@@ -30,12 +30,13 @@
 enum {
     MOST_ROWS = 10000,
     MOST_COLUMNS = 40,
+    MOST_VIEW_ROWS = 400,
     MOST_CHAINED = 12, /* messages, each found by sorting by the one before */
 
     /* What a budget of 1 pays for. */
     TRIAL_WORK = 8000000,   /* bytes through a step, for each of the pieces and the orders */
-    SCREEN_WORK = 24000000, /* letters scored roughly */
-    JUDGE_WORK = 3000000,   /* steps of english_read */
+    SCREEN_WORK = 12000000, /* letters scored roughly */
+    JUDGE_WORK = 1500000,   /* steps of english_read */
 };
 
 struct series;
@@ -92,6 +93,7 @@ struct row_order {
     const uint64_t *numbers; /* the `_row` at each place, after the recipe's steps */
     const uint64_t *pieces;  /* by place, as in NOTE_LOOSE; NULL if no row is loose */
     size_t fixed;            /* rows that are not */
+    int64_t loose_cost;      /* of their belonging just where they lie */
     const char *placing;     /* in words, if rows were then moved by a guess; or NULL */
     bool is_anagram;         /* and so has no rows */
     int64_t cost;
@@ -103,6 +105,7 @@ struct strand {
     const struct row_order *only_order; /* if the method follows the order; else NULL */
     struct symbols symbols;             /* of all the rows, as the table has them */
     const uint32_t *starts;             /* of each row's, and the end of the last */
+    size_t draws; /* its letters or, if they come in runs that look like English anyway, its runs */
     bool needs_capitals;
     bool skips_gaps; /* a row that gives no letter is taken to have none */
     int64_t chance;  /* the cost of its letters if they mean nothing */
@@ -327,7 +330,7 @@ static inline struct symbols strand_row(const struct strand *strand, uint32_t ro
 static inline int64_t candidate_cost(const struct candidate *candidate) {
     const struct strand *strand = candidate->strand;
     return strand->search->cost + strand->series->recipe.cost + strand->penalty +
-           candidate->order->cost + candidate->cipher->recipe->cost;
+           candidate->order->cost + candidate->order->loose_cost + candidate->cipher->recipe->cost;
 }
 
 /* Writes the candidate's symbols, of which there are at most candidate_room. */
@@ -353,7 +356,7 @@ bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t
 void candidates_sort(candidate_list candidates);
 
 /* Appends the best ways to place the loose rows of each. */
-bool place_loose_rows(struct search *search, candidate_list loose, bool is_narrowed,
+bool place_loose_rows(struct search *search, const struct screened *screened, bool is_narrowed,
                       candidate_list *placed);
 
 /* ---- judge.c and ranking.c ---- */
@@ -363,7 +366,7 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
            candidate_list *judged);
 
 /* What is added to every score, to put 0 where noise gets to. */
-int64_t shortfall_of(const struct search *search);
+int64_t shortfall_of(const struct strand *strand);
 
 /* The best candidate for each text, the best first. */
 candidate_list rank(struct inquiry *inquiry, candidate_list judged);

@@ -9,7 +9,7 @@ enum {
     ROUNDS = 3,
     DEAREST_LETTERS = 17 * BIT, /* few messages are long enough to pay for more */
     DEAREST_PART = 11 * BIT,
-    MOST_TRIALS_A_ROUND = 2000, /* after the first, under the usual budget */
+    MOST_TRIALS_A_ROUND = 1200, /* after the first, under the usual budget */
     MOST_PARTS_A_ROUND = 40,    /* of each type */
     /* So that a rare piece is not taken for a likely one just because no other works. */
     LEAST_PART_WEIGHT = 500,
@@ -182,6 +182,14 @@ static void offer_cheapest(struct round *round) {
     }
 }
 
+/* Letters that do not are the table's own, only repeated. */
+static bool draws_on_view(const struct recipe *recipe) {
+    bool is_new = false;
+    for (size_t i = 0; i < METHOD_COLUMNS && recipe->takes[i]; i++)
+        is_new |= recipe->takes[i]->is_new;
+    return is_new;
+}
+
 static bool list_round(const struct round *round, recipe_list *recipes) {
     struct search *search = round->search;
     bool gives_letters = round->pieces->type == GIVES_LETTERS;
@@ -191,9 +199,15 @@ static bool list_round(const struct round *round, recipe_list *recipes) {
         listing.ceiling =
             ceiling_for(search, gives_letters ? DEAREST_LETTERS : DEAREST_PART + 2 * BIT);
     TRY(recipes_list(search, listing, recipes));
+    size_t kept = 0;
+    FOR_EACH (recipe, *recipes)
+        if (!gives_letters || draws_on_view(recipe))
+            recipes->items[kept++] = *recipe;
+    recipes->count = kept;
     recipes_sort(*recipes);
     size_t most = work_for(search, MOST_TRIALS_A_ROUND) / USUAL_BUDGET / (gives_letters ? 1 : 4);
-    recipes->count = round->depth ? MIN(recipes->count, most / round->depth) : recipes->count;
+    if (round->depth || search->view)
+        recipes->count = MIN(recipes->count, round->depth > 1 ? most / 3 : most);
     return true;
 }
 

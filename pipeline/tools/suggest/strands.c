@@ -61,7 +61,7 @@ static void harvest_row(struct harvest *harvest, const struct search *search,
     harvest->gaps += !cell.size && !is_empty_row(search, row);
     if (!letters && (series->lacks[row] || (cell.size && is_blank_or_mark(conventions, cell))))
         harvest->blanks++;
-    else if (!letters && !text_is(cell, " "))
+    else if ((!letters && !text_is(cell, " ")) || (letters > 1 && series->recipe.method->gives_one))
         harvest->misses++;
 }
 
@@ -98,6 +98,12 @@ static bool discount_pieces(struct search *search, const struct harvest *harvest
     return !are_words;
 }
 
+static int64_t chance_of(const struct method *method, struct symbols symbols) {
+    return method->takes_initials ? cost_by_chance_from(symbols, FIRST_IN_WORD)
+           : method->decodes      ? cost_by_chance_from(symbols, LETTER_PLACES)
+                                  : cost_by_chance(symbols);
+}
+
 static void keep_strand(struct strand strand, const struct harvest *harvest) {
     struct search *search = strand.search;
     struct arena *arena = search->inquiry->arena;
@@ -125,17 +131,20 @@ bool add_strands(struct search *search, struct series *series, const struct row_
     if (harvest.letters < FEWEST_LETTERS || 2 * harvest.misses > tried_rows ||
         (is_copied && harvest.letters > MOST_LETTERS_A_ROW * tried_rows))
         return false;
-    struct strand strand = {search, series, order,
-                            .chance = cost_by_chance(symbols_in(buffer_text(&harvest.symbols)))};
+    struct strand strand = {
+        search, series, order,
+        .chance = chance_of(series->recipe.method, symbols_in(buffer_text(&harvest.symbols)))};
     /* Symbols of elements and codes of states are as much like English as any pairs of letters. */
-    if (is_copied || (harvest.plain < rows && harvest.letters <= 2 * tried_rows))
-        TRY(discount_pieces(search, &harvest, &strand.chance) || !is_copied);
+    bool has_runs = is_copied || (harvest.plain < rows && harvest.letters <= 2 * tried_rows);
+    TRY(!has_runs || discount_pieces(search, &harvest, &strand.chance) || !is_copied);
+    strand.draws = has_runs ? tried_rows - harvest.misses : harvest.letters;
     series->misses = harvest.misses;
     *is_plain = harvest.plain == rows;
-    if (!series->is_new || !(series->uses & USE_FOR_LETTERS))
+    if (!(series->uses & USE_FOR_LETTERS))
         return true;
     keep_strand(strand, &harvest);
     if (harvest.gaps && !order) {
+
         harvest = harvest_of(search, series, true);
         keep_strand(strand, &harvest);
     }

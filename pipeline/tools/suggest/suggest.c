@@ -57,14 +57,14 @@ static bool look(struct search *search, size_t first, bool is_narrowed, uint64_t
     struct screened screened;
     candidate_list placed = {0};
     TRY(screen(search, orders, is_narrowed, work_for(search, SCREEN_WORK) / parts, &screened) &&
-        place_loose_rows(search, screened.loose, is_narrowed, &placed));
+        place_loose_rows(search, &screened, is_narrowed, &placed));
     judge(search, placed, is_narrowed, UINT64_MAX, judged);
     judge(search, screened.finalists, is_narrowed, work_for(search, JUDGE_WORK) / parts, judged);
     return true;
 }
 
 static bool prepare(struct search *search) {
-    return find_families(search) && find_series(search) && find_orders(search);
+    return (search->view || find_families(search)) && find_series(search) && find_orders(search);
 }
 
 static bool look_at_views(struct search *search, bool is_narrowed, candidate_list *judged) {

@@ -39,6 +39,7 @@ struct question {
     struct english english;             /* with any words of the user's */
     const struct pattern *match;        /* a regex; may be NULL */
     const struct word_pattern *pattern; /* in its place, one for the whole message */
+    int64_t handicap;                   /* the cost of having taken the table so */
     bool must_sort;                     /* the rows as given, or from the bottom, are not wanted */
     integer_list enumeration;           /* the lengths of the words, or none */
     size_t top;                         /* how many suggestions to give at most */

@@ -5,10 +5,10 @@ enum {
     VIEW_COST = 3 * BIT, /* most messages need none */
     ALL_VIEWS_WEIGHT = 400,
     DEAREST_VIEW = 12 * BIT,
-    MOST_VIEWS = 12, /* beside the readings of grids, under the usual budget */
-    MOST_VIEW_ROWS = 400,
+    MOST_VIEWS = 8, /* beside the readings of grids, under the usual budget */
+
     FEWEST_VIEW_ROWS = 3,
-    VIEW_SHARE = 8, /* each has one part in so many of the budget */
+    VIEW_SHARE = 12, /* each has one part in so many of the budget */
 };
 
 static const struct series *column_named(const struct search *search, struct text name) {

@@ -12,6 +12,7 @@
 enum {
     MOST_BUDGET = 100000,
     WIDEST_TASK = 12,
+    SPACER_COST = 4 * BIT, /* an empty row is more often a missing answer than only space */
 };
 
 struct suggest_settings {
@@ -362,6 +363,8 @@ static bool suggest_for(struct invocation *call, struct error *error) {
     if (loaded[1].path) {
         struct answer without_gaps;
         question.source = &loaded[1];
+        question.handicap = SPACER_COST;
+        question.budget = MAX(question.budget / 4, 1);
         TRY(ask(settings, question, &without_gaps, arena, error));
         answers_merge(&answer, arena, &without_gaps, question.top);
     }

@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
-"""Measures how often `decant suggest` finds a hidden phrase. docs/suggest.md has the method."""
+"""Measures how often `decant suggest` finds a hidden phrase. docs/figures.md has the method."""
 
 import argparse
 import collections
+import concurrent.futures
 import json
 import pathlib
 import random
 import subprocess
 import sys
 
+import composed
 import tables
 
 # The least share, in percent, that must be found.
@@ -21,20 +23,40 @@ def suggest(program, table):
     return json.loads(done.stdout)
 
 
-def measure(options, phrases, kind):
-    found = collections.Counter()
+def suggest_all(program, all_tables):
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+        return list(pool.map(lambda table: suggest(program, table), all_tables))
+
+
+def cases_of(options, phrases, kind):
+    """Each is a table, its message and the parts of its recipe."""
     for phrase in phrases:
         for repeat in range(options.repeats):
             rng = random.Random(f"{options.seed} {repeat} {phrase}")
-            table, truth, recipe = tables.hide(rng, phrase, kind != "whole")
-            results = suggest(options.program, table)
-            texts = [result["text"] for result in results]
-            found["first"] += texts[:1] == [truth]
-            found["top ten"] += truth in texts
-            if options.misses and texts[:1] != [truth]:
-                place = texts.index(truth) + 1 if truth in texts else "-"
-                best = "{score} {spaced} ({recipe})".format(**results[0]) if results else ""
-                print(f"  {place:>2} {truth} ({', '.join(recipe)}) lost to {best}")
+            if kind != "composed":
+                yield tables.hide(rng, phrase, kind != "whole")
+                continue
+            table = None
+            while not table:
+                mechanism = rng.choice(list(composed.MECHANISMS))
+                table = composed.hide(rng, mechanism, phrase)
+            yield table, phrase.replace(" ", ""), [mechanism]
+
+
+def measure(options, phrases, kind):
+    found = collections.Counter()
+    cases = list(cases_of(options, phrases, kind))
+    all_results = suggest_all(options.program, [table for table, _, _ in cases])
+    for (_, truth, recipe), results in zip(cases, all_results):
+        texts = [result["text"] for result in results]
+        found["first"] += texts[:1] == [truth]
+        found["top ten"] += truth in texts
+        if texts[:1] == [truth] and results[0]["verdict"] == "noise":
+            found["first, but called noise"] += 1
+        if options.misses and texts[:1] != [truth]:
+            place = texts.index(truth) + 1 if truth in texts else "-"
+            best = "{score} {spaced} ({recipe})".format(**results[0]) if results else ""
+            print(f"  {place:>2} {truth} ({', '.join(recipe)}) lost to {best}")
     return found
 
 
@@ -50,9 +72,9 @@ def main():
     count = len(phrases) * options.repeats
 
     is_met = True
-    for kind in "whole", "a fifth blank":
+    for kind in "whole", "a fifth blank", "composed":
         found = measure(options, phrases, kind)
-        for rank in "first", "top ten":
+        for rank in "first", "top ten", "first, but called noise":
             share = 100 * found[rank] / count
             target = TARGETS.get((kind, rank), 0)
             is_met &= share >= target
@@ -60,7 +82,7 @@ def main():
             print(f"{kind}, {rank}: {share:.1f}% of {count}{aim}")
 
     rng = random.Random(options.seed)
-    best = [suggest(options.program, tables.noise(rng))[:1] for _ in range(count)]
+    best = suggest_all(options.program, [tables.noise(rng) for _ in range(count)])
     verdicts = collections.Counter(top[0]["verdict"] if top else "noise" for top in best)
     for verdict in "strong", "possible":
         print(f"decoys alone, called {verdict}: {100 * verdicts[verdict] / count:.1f}% of {count}")
