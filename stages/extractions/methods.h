@@ -24,7 +24,7 @@
 
 /* A column whose cells are spelt out in a built-in table. */
 #define IN_TABLE(name)                                                                             \
-    (&(const struct column_kind){"\\pL{2}", .takes = GIVES_TEXT, .table = (name)})
+    (&(const struct column_kind){"\\pL{2}", .takes = TEXT_PIECE, .table = (name)})
 
 /* kinds.c */
 extern const struct column_kind kind_any, kind_sortable, kind_tied, kind_much_tied, kind_grouped,

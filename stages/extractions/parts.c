@@ -105,8 +105,8 @@ const struct method text_pieces[] = {
     }
 /* Each letter or mark becomes an "a", or a "b" if it is marked. */
 #define PLACES_OF(plain, marked)                                                                   \
-    FROM_A("replace", "match: '" plain "', new: a, "),                                             \
-        AGAIN("replace", "match: '" marked "', new: b"), AGAIN("find", "text: b")
+    FROM_A("replace", "match: '" plain "', new: 'a', "),                                           \
+        AGAIN("replace", "match: '" marked "', new: 'b'"), AGAIN("find", "text: 'b'")
 #define FIND_B(options) FROM_A("find", "text: {column: <b>}, " options)
 
 const struct method number_pieces[] = {
@@ -236,8 +236,8 @@ const struct method number_pieces[] = {
      "place of the letter in brackets in <a>",
      300,
      .columns = {&kind_bracketed}},
-    {{FROM_A("replace", "match: '[^_\\s]', new: b, "), AGAIN("replace", "old: _, new: a"),
-      AGAIN("find", "text: b")},
+    {{FROM_A("replace", "match: '[^_\\s]', new: 'b', "), AGAIN("replace", "old: '_', new: 'a'"),
+      AGAIN("find", "text: 'b'")},
      "the marked blank of <a>",
      500,
      .columns = {&kind_blanks}},
@@ -266,10 +266,6 @@ const struct method code_pieces[] = {
      "the capitals of <a> as bits",
      100,
      .columns = {&kind_odd_capital}},
-    {{WITHOUT("[^ijtIJT]"), AGAIN("translate", "old: ijt, new: '..-'")},
-     "the dots and crossbars of <a>",
-     25,
-     .columns = {&kind_words}},
     {{WITHOUT("[^-.]")}, "the dots and dashes in <a>", 100, .columns = {&kind_words}},
     {.wording = 0},
 };

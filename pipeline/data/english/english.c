@@ -15,7 +15,8 @@ enum {
      * bound, a run of unknowns would walk the whole dictionary. */
     FREE_UNKNOWNS = 2,
     GAP_STATES = 8,
-    STRANGERS_COST = BIT, /* for neighbours that are not known as a pair */
+    TELLING_PAIR = 10, /* letters; shorter pairs count for less, since noise is full of them */
+    STRANGERS_COST = 2 * BIT, /* for neighbours that are not known as a pair */
 };
 
 struct position {
@@ -115,6 +116,7 @@ struct reading english_read(const struct english *english, struct arena *arena,
 int64_t english_pair_gain(struct symbols symbols, const bool *starts_word) {
     int64_t gain = 0;
     uint64_t before = 0;
+    size_t length_before = 0;
     for (size_t start = 0, end; start < symbols.count; start = end) {
         for (end = start + 1;
              end < symbols.count && !starts_word[end] && symbols.items[end] != SYMBOL_BREAK;)
@@ -124,9 +126,13 @@ int64_t english_pair_gain(struct symbols symbols, const bool *starts_word) {
         struct symbols word = {symbols.items + start, end - start};
         int64_t cost = dictionary_cost(english_model.nodes, word);
         uint64_t hash = cost ? word_hash_along(0, symbols_text(word)) : 0;
-        if (before && hash)
-            gain += MAX(cost - pairs_cost(&english_model.pairs, before, hash), -STRANGERS_COST);
+        int64_t paired = before && hash ? pairs_cost(&english_model.pairs, before, hash) : cost;
+        int64_t length = (int64_t)MIN(length_before + word.count, TELLING_PAIR);
+        gain += paired > cost
+                    ? MAX(cost - paired, -STRANGERS_COST)
+                    : (cost - paired) * MAX(length - TELLING_PAIR / 2, 0) / (TELLING_PAIR / 2);
         before = hash;
+        length_before = word.count;
     }
     return gain;
 }

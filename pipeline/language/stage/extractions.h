@@ -33,10 +33,10 @@ enum {
 
 /* What a piece gives. A kind names those that may stand in for a column. */
 enum piece_type {
-    GIVES_TEXT = 1,
-    GIVES_NUMBER = 2, /* or a position, or a list of either */
-    GIVES_CODE = 4,   /* signs that are still to be decoded */
-    GIVES_LETTERS = 8,
+    TEXT_PIECE = 1,
+    NUMBER_PIECE = 2, /* or a position, or a list of either */
+    CODE_PIECE = 4,   /* signs that are still to be decoded */
+    LETTER_PIECE = 8,
 };
 
 /* A zeroed kind takes any column that is not all blank. */

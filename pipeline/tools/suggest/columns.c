@@ -101,9 +101,9 @@ static void find_values(struct search *search, struct series *series) {
 void study_series(struct search *search, struct series *series) {
     for (size_t row = 0; row < search_rows(search); row++)
         series->bytes += series->cells[row].size;
-    if (!series->depth || series->type == GIVES_TEXT)
+    if (!series->depth || series->type == TEXT_PIECE)
         find_shared(search, series);
-    if (!series->depth || series->type == GIVES_CODE)
+    if (!series->depth || series->type == CODE_PIECE)
         find_symbols(search, series);
     if (!series->depth)
         find_values(search, series);

@@ -21,7 +21,7 @@ static void add_family(struct search *search, struct number_map *seen, uint64_t 
     if (!(members & (members - 1)) || search->families.count == MOST_FAMILIES ||
         (*map_at(seen, arena, members))++)
         return;
-    struct family family = {.cost = cost};
+    struct column_family family = {.cost = cost};
     FOR_EACH (column, search->columns)
         if (members >> (*column)->serial & 1)
             *LIST_PUSH(arena, family.columns) = *column;
@@ -89,7 +89,7 @@ bool find_families(struct search *search) {
 
     /* One column of lines may be a grid too. */
     FOR_EACH (column, search->columns) {
-        struct family lines = {.cost = 0};
+        struct column_family lines = {.cost = 0};
         *LIST_PUSH(search->inquiry->arena, lines.columns) = *column;
         if (grid_of_family(search, &lines).width)
             *LIST_PUSH(search->inquiry->arena, search->families) = lines;
@@ -97,7 +97,7 @@ bool find_families(struct search *search) {
     return true;
 }
 
-struct grid_size grid_of_family(const struct search *search, const struct family *family) {
+struct grid_size grid_of_family(const struct search *search, const struct column_family *family) {
     SCOPED(arena) arena = {0};
     bool is_lines = family->columns.count == 1;
     size_t width = is_lines ? 0 : family->columns.count;

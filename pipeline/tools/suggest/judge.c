@@ -7,9 +7,11 @@ enum {
      * to.
      */
     SHORTFALL_A_LETTER = BIT,
-    MOST_SHORTFALL = 11 * BIT,
+    MOST_SHORTFALL = 21 * BIT / 2,
     ECHO_COST = 3 * BIT, /* for each letter that only repeats what the cells share */
     SHORTEST_ECHO = 3,
+    SHORTEST_REPEAT = 6,
+    LONGEST_CHECKED = 80, /* a longer text is prose, which repeats its words */
 };
 
 /* With a break after each word, and no others. The letters are as many as the enumeration has. */
@@ -43,6 +45,20 @@ static int64_t echo_cost(const struct recipe *recipe, struct symbols symbols) {
     return 0;
 }
 
+/* Nor is it news when a text says again what it has said, as one does whose rows are repeated. */
+static int64_t repeat_cost(struct symbols symbols) {
+    size_t count = symbols.count <= LONGEST_CHECKED ? symbols.count : 0;
+    size_t longest = 0;
+    for (size_t distance = SHORTEST_REPEAT; distance + SHORTEST_REPEAT <= count; distance++)
+        for (size_t at = distance, run = 0; at < count; at++) {
+            run = symbols.items[at] == symbols.items[at - distance]
+                      ? run + (symbols.items[at] < LETTERS)
+                      : 0;
+            longest = MAX(longest, run);
+        }
+    return longest < SHORTEST_REPEAT ? 0 : (int64_t)longest * ECHO_COST;
+}
+
 /* What the missing letters would add, at the rate of the known ones. It is 0 if most are missing.
  */
 static int64_t missing_evidence(struct symbols symbols, int64_t evidence) {
@@ -70,7 +86,8 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
         struct reading reading = english_read(&english, search->inquiry->scratch, symbols);
         int64_t evidence = candidate.strand->chance - reading.cost +
                            english_pair_gain(symbols, reading.starts_word) -
-                           echo_cost(&candidate.strand->series->recipe, symbols);
+                           echo_cost(&candidate.strand->series->recipe, symbols) -
+                           repeat_cost(symbols);
         candidate.score = evidence + shortfall_of(candidate.strand) - candidate_cost(&candidate) -
                           question->handicap;
         candidate.score_if_whole =

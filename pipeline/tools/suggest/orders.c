@@ -3,6 +3,7 @@
 
 enum {
     DEAREST_ORDER = 12 * BIT, /* by what a piece gives */
+    BY_PART_COST = 1 * BIT,   /* more than for letters: a key is seldom hidden */
     CHAIN_COST = 3 * BIT,     /* of sorting by the last message */
     CHAIN_MARGIN = 1 * BIT,   /* a plain sort is still preferred if it costs this much more */
     LONGEST_CYCLE = 100,
@@ -165,7 +166,8 @@ bool find_orders(struct search *search) {
     for (size_t i = 0; i < recipes.count; i++) {
         show_progress(search, "orders", i, recipes.count);
         const struct recipe *recipe = &recipes.items[i];
-        struct row_order order = {recipe, .cost = recipe->cost};
+        bool is_by_part = recipe->takes[0] && recipe->takes[0]->depth;
+        struct row_order order = {recipe, .cost = recipe->cost + (is_by_part ? BY_PART_COST : 0)};
         if ((recipe->takes[0] ? is_read : search->inquiry->question->must_sort) ||
             (search->view && recipe->cost > ceiling_for(search, DEAREST_ORDER + 2 * BIT)))
             continue;

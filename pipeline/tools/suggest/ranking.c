@@ -6,8 +6,8 @@ enum {
     RIVAL_MARGIN = 3 * BIT, /* a copy that reads nearly as well may be the right one */
     /* Where the best of the rest is taken to lie, if it is lower: luck seldom leaves such a lead.
      */
-    NOISE_LEVEL = -3 * BIT,
-    MOST_LIFT = 8 * BIT,
+    NOISE_LEVEL = -9 * BIT,
+    MOST_LIFT = 6 * BIT,
     LEAST_LIFTED = -2 * BIT, /* long noise lies far lower, and is spread widely */
 };
 
@@ -67,13 +67,15 @@ static size_t letters_in_common(struct symbols a, struct symbols b) {
     return lengths[MIN(b.count, LONGEST_COMPARED)];
 }
 
-/* Whether two thirds of its letters, and half of the other's, are the other's in the same order. */
+/* Whether two thirds of its letters, and half of the other's, are the other's in the same order; or
+ * whether it is noise with all of the other in it. */
 static bool is_copy(const struct candidate *candidate, const struct candidate *original) {
     struct symbols own = symbols_of_candidate(candidate);
     struct symbols other = symbols_of_candidate(original);
     size_t shared = letters_in_common(own, other);
-    return 3 * shared >= 2 * MIN(symbols_known(own), LONGEST_COMPARED) &&
-           2 * shared >= MIN(symbols_known(other), LONGEST_COMPARED);
+    size_t whole = MIN(symbols_known(other), LONGEST_COMPARED);
+    return (3 * shared >= 2 * MIN(symbols_known(own), LONGEST_COMPARED) && 2 * shared >= whole) ||
+           (shared == whole && candidate->score < SCORE_POSSIBLE);
 }
 
 /* Noise lies lower in some tables than in others, and the best that is not the first shows where.

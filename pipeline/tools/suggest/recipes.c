@@ -37,8 +37,8 @@ static bool has(series_list list, size_t count, const struct series *series) {
 
 static bool family_suits(struct search *search, const struct recipe *recipe, size_t filled,
                          const struct of_a_kind *kind) {
-    const struct family *family = recipe->families[filled];
-    const struct family *first = recipe->families[0];
+    const struct column_family *family = recipe->families[filled];
+    const struct column_family *first = recipe->families[0];
     FOR_EACH (column, family->columns)
         if (((*column)->bytes && !has(kind->all, kind->columns, *column)) ||
             (filled && has(first->columns, first->columns.count, *column)))
@@ -56,7 +56,7 @@ static bool fill_families(struct lister *lister, struct recipe recipe, size_t fi
         return true;
     }
     const struct of_a_kind *kind;
-    const struct family *suited[2 * MOST_COLUMNS];
+    const struct column_family *suited[2 * MOST_COLUMNS];
     size_t count = 0;
     TRY(series_of_kind(search, recipe.method->families[filled], &kind));
     FOR_EACH (family, search->families) {

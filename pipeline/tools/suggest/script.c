@@ -7,7 +7,7 @@ enum {
     MOST_NAMED_IN_WORDS = 3 /* columns of a family */
 };
 
-enum spelling {
+enum blank_spelling {
     IN_WORDS,
     IN_YAML,
     IN_EXPRESSION,
@@ -18,7 +18,7 @@ struct filler {
     struct arena *arena;
     const struct recipe *recipe;
     const struct blank_names *names;
-    enum spelling spelling;
+    enum blank_spelling spelling;
 };
 
 /* ---- Blanks ---- */
@@ -199,7 +199,7 @@ struct blank_names view_names(const struct search *search, const struct recipe *
 
 /* ---- Steps ---- */
 
-struct script {
+struct step_script {
     const struct search *search;
     struct arena *arena;
     string_list steps;
@@ -207,10 +207,10 @@ struct script {
     size_t parts;
 };
 
-static struct text write_series(struct script *script, const struct series *series);
+static struct text write_series(struct step_script *script, const struct series *series);
 
 /* Writes the steps of what a recipe takes, and gives the names that are left. */
-static struct blank_names write_taken(struct script *script, const struct recipe *recipe) {
+static struct blank_names write_taken(struct step_script *script, const struct recipe *recipe) {
     struct blank_names names =
         names_from(script->search, (const char *const[]){"key", "spare", "chain", "step"});
     for (size_t i = 0; i < METHOD_COLUMNS && recipe->takes[i]; i++)
@@ -218,24 +218,24 @@ static struct blank_names write_taken(struct script *script, const struct recipe
     return names;
 }
 
-static struct text new_name(struct script *script, enum piece_type type) {
-    size_t number = type == GIVES_LETTERS ? ++script->letters : ++script->parts;
-    const char *stem = type == GIVES_LETTERS ? "letter" : "part";
+static struct text new_name(struct step_script *script, enum piece_type type) {
+    size_t number = type == LETTER_PIECE ? ++script->letters : ++script->parts;
+    const char *stem = type == LETTER_PIECE ? "letter" : "part";
     return unused_name(script->search, script->arena,
                        number > 1 ? arena_format(script->arena, "%s%zu", stem, number) : stem);
 }
 
-static void write_recipe(struct script *script, const struct recipe *recipe,
+static void write_recipe(struct step_script *script, const struct recipe *recipe,
                          const struct blank_names *names) {
     recipe_add_steps(script->search, script->arena, recipe, names, &script->steps);
 }
 
-static void write_method(struct script *script, const struct method *method,
+static void write_method(struct step_script *script, const struct method *method,
                          const struct blank_names *names) {
     write_recipe(script, &(struct recipe){.method = method}, names);
 }
 
-static struct text write_series(struct script *script, const struct series *series) {
+static struct text write_series(struct step_script *script, const struct series *series) {
     if (!series->depth)
         return series->name;
     struct blank_names names = write_taken(script, &series->recipe);
@@ -246,7 +246,7 @@ static struct text write_series(struct script *script, const struct series *seri
 
 /* Pieces come before any order, since one may look at the row above; but a diagonal comes after its
  * own. Gives the names for the steps that follow, with the letters as <new>. */
-static struct blank_names write_candidate(struct script *script,
+static struct blank_names write_candidate(struct step_script *script,
                                           const struct candidate *candidate) {
     const struct row_order *order = candidate->order;
     const struct series *series = candidate->strand->series;
@@ -275,7 +275,7 @@ static struct blank_names write_candidate(struct script *script,
 
 string_list candidate_steps(const struct candidate *candidate) {
     const struct search *search = candidate->strand->search;
-    struct script script = {search, .arena = search->inquiry->arena};
+    struct step_script script = {search, .arena = search->inquiry->arena};
     if (search->view) {
         struct blank_names names = view_names(search->parent, search->view);
         recipe_add_steps(search->parent, script.arena, search->view, &names, &script.steps);

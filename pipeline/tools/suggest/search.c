@@ -120,7 +120,7 @@ bool try_recipe(struct search *search, struct recipe_trial *trial) {
         *LIST_PUSH(scratch, taken) = recipe.takes[i];
         names.takes[i] = text_of(arena_format(scratch, "s%zu", recipe.takes[i]->serial));
     }
-    struct family renamed = {0};
+    struct column_family renamed = {0};
     for (size_t i = 0; recipe.families[0] && i < recipe.families[0]->columns.count; i++) {
         struct series *column = ARENA_NEW(scratch, struct series, 1);
         *column = *recipe.families[0]->columns.items[i];

@@ -43,7 +43,7 @@ struct series;
 typedef LIST(const struct series *) series_list;
 
 /* Columns that belong together. */
-struct family {
+struct column_family {
     series_list columns;
     int64_t cost;
 };
@@ -52,7 +52,7 @@ struct family {
 struct recipe {
     const struct method *method;
     const struct series *takes[METHOD_COLUMNS];
-    const struct family *families[METHOD_FAMILIES];
+    const struct column_family *families[METHOD_FAMILIES];
     int number;
     int64_t cost;
     size_t serial; /* its place in the list, which settles ties */
@@ -155,7 +155,7 @@ struct search {
     struct text_set *input_names; /* of all the columns, without case or spaces */
     series_list columns;
     series_list parts; /* the results that other pieces may take */
-    LIST(struct family) families;
+    LIST(struct column_family) families;
     struct number_map kinds; /* by address, from 1 */
     LIST(struct of_a_kind {
         series_list all;
@@ -251,7 +251,7 @@ struct grid_size {
     bool has_words;
 };
 
-struct grid_size grid_of_family(const struct search *search, const struct family *family);
+struct grid_size grid_of_family(const struct search *search, const struct column_family *family);
 
 /* ---- recipes.c ---- */
 

@@ -12,7 +12,7 @@ enum {
     MOST_TRIALS_A_ROUND = 1200, /* after the first, under the usual budget */
     MOST_PARTS_A_ROUND = 40,    /* of each type */
     /* So that a rare piece is not taken for a likely one just because no other works. */
-    LEAST_PART_WEIGHT = 500,
+    LEAST_PART_WEIGHT = 800,
     LEAST_LETTER_WEIGHT = 200,
     FIRST_WEIGHT = 500, /* of all the methods, until the first round has shown which work */
 };
@@ -54,7 +54,7 @@ static struct series *series_for(struct round *round, const struct recipe *recip
                               .depth = round->depth + 1,
                               .serial = ++*round->serials,
                               .lacks = lacks,
-                              .uses = USE_FOR_ORDER};
+                              .uses = USE_FOR_ALL};
     series_list taken = recipe->families[0] ? recipe->families[0]->columns : (series_list){0};
     bool needs_all = !taken.count;
     for (size_t i = 0; i < METHOD_COLUMNS && recipe->takes[i]; i++)
@@ -66,15 +66,15 @@ static struct series *series_for(struct round *round, const struct recipe *recip
                          : needs_all ? lacks[row] || one->lacks[row]
                                      : lacks[row] && one->lacks[row];
         series->is_new |= one->is_new;
-        series->uses &= one->uses | USE_FOR_LETTERS;
-        if (!i || !needs_all || recipe->method->is_symmetric)
-            series->uses |= one->uses & USE_FOR_LETTERS;
+        /* Letters come from the first that a piece takes, unless it treats all alike. */
+        bool gives_letters = !i || !needs_all || recipe->method->is_symmetric;
+        series->uses &= one->uses | (gives_letters ? 0 : USE_FOR_LETTERS);
     }
     return series;
 }
 
 static uint64_t hash_of_cells(const struct search *search, const struct series *series) {
-    uint64_t hash = series->type == GIVES_LETTERS;
+    uint64_t hash = series->type == LETTER_PIECE;
     for (size_t row = 0; row < search_rows(search); row++)
         hash = hash_pair(hash, hash_quickly(series->cells[row]));
     return hash_pair(hash, series->uses);
@@ -121,7 +121,7 @@ static bool try_piece(struct round *round, const struct recipe *recipe, uint64_t
         cells[trial_index(&trial, place)] = trial_result(&trial, place);
     series->cells = cells;
 
-    bool is_offered = series->type != GIVES_LETTERS;
+    bool is_offered = series->type != LETTER_PIECE;
     if (!is_cheapest(search, &search->seen_series, hash_of_cells(search, series), recipe->cost))
         return true;
     record->tried += chance_of_recipe(recipe);
@@ -145,8 +145,8 @@ static void settle_costs(struct round *round, size_t methods) {
     struct piece_list *pieces = round->pieces;
     for (size_t i = 0; !round->depth && i < methods; i++)
         pieces->weight += round->records[i].worked ? (uint64_t)pieces->methods[i].weight : 0;
-    pieces->weight = MAX(pieces->weight,
-                         pieces->type == GIVES_LETTERS ? LEAST_LETTER_WEIGHT : LEAST_PART_WEIGHT);
+    pieces->weight =
+        MAX(pieces->weight, pieces->type == LETTER_PIECE ? LEAST_LETTER_WEIGHT : LEAST_PART_WEIGHT);
     FOR_EACH (series, round->kept) {
         struct recipe *recipe = &(*series)->recipe;
         struct method_record record = round->records[recipe->method - pieces->methods];
@@ -192,7 +192,7 @@ static bool draws_on_view(const struct recipe *recipe) {
 
 static bool list_round(const struct round *round, recipe_list *recipes) {
     struct search *search = round->search;
-    bool gives_letters = round->pieces->type == GIVES_LETTERS;
+    bool gives_letters = round->pieces->type == LETTER_PIECE;
     struct listing listing = {round->pieces->methods, round->depth, .ceiling = COST_IMPOSSIBLE,
                               .weight = round->depth ? round->pieces->weight : FIRST_WEIGHT};
     if (round->depth || search->view)
@@ -222,7 +222,7 @@ static bool play_round(struct round *round, uint64_t *work) {
     for (size_t i = 0; i < recipes.count; i++) {
         show_progress(search, "pieces", i, recipes.count);
         if (!can_afford(search, &recipes.items[i], work)) {
-            if (!round->depth && round->pieces->type == GIVES_LETTERS)
+            if (!round->depth && round->pieces->type == LETTER_PIECE)
                 leave_out(search, "the least likely %zu of %zu ways to get letters",
                           recipes.count - i, recipes.count);
             break;
@@ -236,10 +236,10 @@ static bool play_round(struct round *round, uint64_t *work) {
 }
 
 bool find_series(struct search *search) {
-    struct piece_list lists[] = {{extractions.letters, .type = GIVES_LETTERS},
-                                 {extractions.numbers, .type = GIVES_NUMBER},
-                                 {extractions.texts, .type = GIVES_TEXT},
-                                 {extractions.codes, .type = GIVES_CODE}};
+    struct piece_list lists[] = {{extractions.letters, .type = LETTER_PIECE},
+                                 {extractions.numbers, .type = NUMBER_PIECE},
+                                 {extractions.texts, .type = TEXT_PIECE},
+                                 {extractions.codes, .type = CODE_PIECE}};
     FOR_EACH (column, search->columns)
         is_cheapest(search, &search->seen_series, hash_of_cells(search, *column), 0);
     bool is_read = search->view && search->view->method->reads_grid;

@@ -9,7 +9,7 @@ enum {
     MOST_LETTERS_A_ROW = 4,         /* on average; more than that is copying, not extracting */
     BLANK_COST = BIT / 5,           /* for a row that lacks what the recipe needs */
     MISS_COST = 3 * BIT,            /* for one that has it, but gives no letter */
-    SKIPPING_COST = 3 * BIT,        /* for taking it that such rows are meant to give none */
+    SKIPPING_COST = 5 * BIT,        /* for taking it that such rows are meant to give none */
     WORDS_SLACK_A_LETTER = BIT / 2, /* short words cost nearly as much as random letters */
     DEAREST_DIAGONAL = 20 * BIT,    /* with its order */
     LONGEST_DIAGONAL = 60,

@@ -133,19 +133,22 @@ static const char *doubts_of(struct arena *arena, const struct step_record *step
 }
 
 /* The text that is shown comes from running the very steps that are handed back. */
-static bool add_suggestion(struct search *search, string_list first_steps,
+static void add_suggestion(struct search *search, string_list first_steps,
                            const struct candidate *candidate) {
     struct inquiry *inquiry = search->inquiry;
     const struct question *question = inquiry->question;
     struct arena *arena = inquiry->arena;
     string_list steps = candidate_steps(candidate);
     struct run_record run;
-    TRY(try_steps(inquiry, search->spelt, steps, &run));
+    if (!try_steps(inquiry, search->spelt, steps, &run)) {
+        leave_out(search, "%s, since %s", candidate_wording(candidate), inquiry->error->message);
+        return;
+    }
 
     struct text text = arena_text(arena, run_last_step(&run)->messages.items[0].text);
     FOR_EACH (given, inquiry->answer->suggestions)
         if (text_equal(given->text, text))
-            return true;
+            return;
     struct text spaced = question->enumeration.count
                              ? split_as_enumerated(inquiry->scratch, text, question->enumeration)
                              : english_spaced(&question->english, inquiry->scratch, text, TEXT(""));
@@ -162,12 +165,11 @@ static bool add_suggestion(struct search *search, string_list first_steps,
         *LIST_PUSH(arena, suggestion.guesses) = arena_text(arena, *guess);
     FOR_EACH (step, first_steps)
         LIST_PUSH(arena, suggestion.steps)->yaml = *step;
-    for (size_t i = 0; i < steps.count; i++)
-        *LIST_PUSH(arena, suggestion.steps) =
-            (struct suggested_step){steps.items[i], step_met_bad_cells(&run.steps.items[i + 1]),
-                                    doubts_of(arena, &run.steps.items[i + 1])};
+    FOR_EACH (step, run.steps)
+        if (step->number)
+            *LIST_PUSH(arena, suggestion.steps) = (struct suggested_step){
+                steps.items[step->number - 1], step_met_bad_cells(step), doubts_of(arena, step)};
     *LIST_PUSH(arena, inquiry->answer->suggestions) = suggestion;
-    return true;
 }
 
 static bool run_search(struct search *search) {
@@ -202,7 +204,7 @@ static bool run_search(struct search *search) {
     }
     for (size_t i = 0; i < ranked.count && inquiry->answer->suggestions.count < question->top;
          i++) {
-        TRY(add_suggestion(search, first_steps, &ranked.items[i]));
+        add_suggestion(search, first_steps, &ranked.items[i]);
         arena_reset(inquiry->scratch);
     }
     return true;

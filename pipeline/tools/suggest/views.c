@@ -18,12 +18,16 @@ static const struct series *column_named(const struct search *search, struct tex
     return NULL;
 }
 
-/* A column that a view makes may give letters if one that it draws on may. */
-static unsigned uses_of_made(const struct recipe *view) {
-    unsigned uses = view->families[0] ? 0 : USE_FOR_ALL;
-    for (size_t i = 0; i < METHOD_FAMILIES && view->families[i]; i++)
-        FOR_EACH (column, view->families[i]->columns)
-            uses |= (*column)->uses;
+/* A column that a view makes has the uses that all those have which it draws on. */
+static unsigned uses_of_made(const struct search *search, const struct recipe *view) {
+    unsigned uses = view->takes[0] ? view->takes[0]->uses : USE_FOR_ALL;
+    for (size_t i = 0; !view->takes[0] && i < METHOD_FAMILIES; i++) {
+        series_list drawn = view->families[i] ? view->families[i]->columns
+                            : i               ? (series_list){0}
+                                              : search->columns;
+        FOR_EACH (column, drawn)
+            uses &= (*column)->uses;
+    }
     return uses;
 }
 
@@ -43,7 +47,7 @@ static struct search *search_of_view(struct search *parent, const struct recipe 
     bool *is_new = ARENA_NEW(arena, bool, table.columns.count);
     for (size_t i = 1; i < table.columns.count; i++) {
         const struct series *kept = column_named(parent, table.columns.names[i]);
-        uses[i] = kept ? kept->uses : uses_of_made(view);
+        uses[i] = kept ? kept->uses : uses_of_made(parent, view);
         is_new[i] = !view->families[0] || (!kept && !text_equal(table.columns.names[i],
                                                                 view_names(parent, view).made[2]));
         if (view->method->reads_grid)
@@ -63,7 +67,7 @@ static uint64_t hash_of_table(const struct table *table) {
 
 /* A grid is left to its readings, which know when its lines are only words. */
 static bool is_worth_making(const struct search *search, const struct recipe *view) {
-    const struct family *family = view->families[0];
+    const struct column_family *family = view->families[0];
     size_t width = !family ? 1 : MAX(family->columns.count, grid_of_family(search, family).width);
     return search_rows(search) * width <= MOST_VIEW_ROWS &&
            (view->method->reads_grid || !family || !grid_of_family(search, family).has_words) &&

@@ -201,7 +201,6 @@ static bool give_answer(const struct suggest_settings *settings, const struct an
 }
 
 static void explain_no_result(const struct suggest_settings *settings, const struct table *table) {
-    print_note("No way to get three or more letters from this table fits.");
     if (!table_rows(table))
         print_note("It has no rows. If its one line is no header, add --no-header.");
     else if (table_rows(table) == 1 && table->columns.count > 2)
@@ -223,12 +222,13 @@ static void print_closing(const struct suggest_settings *settings, const struct 
         print_note("To cover more, raise --budget from %zu, or narrow the search with --column, "
                    "--by or --ignore.",
                    settings->budget);
-    if (!answer->suggestions.count) {
+    if (!answer->suggestions.count)
+        print_note("No way to get three or more letters from this table fits.");
+    if (!answer->suggestions.count || is_only_noise(settings, answer)) {
         explain_no_result(settings, table);
         return;
     }
-    if (is_only_noise(settings, answer))
-        return;
+
     print_note("Tried %" PRIu64
                " way%s. A score is in bits above the best that luck finds in so many.",
                answer->tried, plural(answer->tried));
@@ -297,7 +297,7 @@ static bool complete_reading(struct invocation *call, const char *path,
 
 static bool is_empty_row(const struct table *table, size_t row) {
     for (size_t column = 1; column < table->columns.count; column++)
-        if (unicode_trim(table_cell(table, row, column)).size)
+        if (table_cell(table, row, column).size)
             return false;
     return true;
 }

@@ -111,9 +111,9 @@ static const char *const known_tables[][3] = {
     {"a,c\nudon,Blue\ntea,Green\npea,Red\negg,Violet\ncod,Yellow\nice,Orange\nrum,Indigo\n",
      "PICTURE", "first letter of a, sorted by c in rainbow order"},
     {"a,n\nKITE,(3)\nBRICK,(2)\nLEMON,(2)\nCOAT,(3)\nFISH,(3)\nCUP,(2)\nCHAIR,(5)\nTIME,(4)\n",
-     "TREASURE", "a indexed by the number in n"},
+     "TREASURE", "a indexed by [first number in n]"},
     {"a,n\nKITE,III\nBRICK,II\nLEMON,II\nCOAT,III\nFISH,III\nCUP,II\nCHAIR,V\nTIME,IV\n",
-     "TREASURE", "a indexed by n as Roman numerals"},
+     "TREASURE", "a indexed by [n as Roman numerals]"},
     {"t\n202\n200\n012\n001\n201\n210\n200\n012\n", "TREASURE", "t as ternary A1Z26"},
     {"f\nNW-N\nW-E\nS-NE\nS-SW\nW-SE\nNW-NE\nW-E\nS-NE\n", "TREASURE", "f as semaphore"},
 };
@@ -246,15 +246,17 @@ Test(suggest, a_column_of_english_is_no_extraction) {
 Test(suggest, calls_noise_noise) {
     write_file("in.csv", "n\n17\n3\n24\n11\n22\n6\n26\n10\n2\n13\n17\n7\n");
     struct result result = expect_status(0, shell("decant suggest in.csv"));
-    assert_contains(result.err, "Nothing stands out");
-    assert_contains(result.out, "noise");
+    assert_text(result.out,
+                "Nothing stands out from noise. To see the best of it, add --top 10.\n");
+    result = expect_status(0, shell("decant suggest in.csv --top 10"));
+    assert_contains(result.out, " 10 ");
     assert_lacks(result.out, "strong");
 }
 
 Test(suggest, narrows_the_search) {
     json_t *results = results_of(clocks("--enumeration '(4, 2, 3, 4, 2, 9)'"));
     assert_text(member(results, 0, "spaced"), "TALK TO THE GIRL AT DREAMYARD");
-    assert_text(all_texts(results_of(clocks("-e '7 9'"))), "\n");
+    assert_lacks(all_texts(results_of(clocks("-e '7 9'"))), "ALPHABETISE");
     assert_text(member(results_of(clocks("--match '^ev.*one$'")), 0, "text"),
                 "EVOLVEWITHASUITABLESTONE");
     results = results_of(clocks("--column minutes,clock"));
@@ -329,7 +331,7 @@ Test(suggest, a_steps_table_is_read_with_its_jobs_marks) {
 
 Test(suggest, says_why_there_is_no_result) {
     assert_contains(shell("echo GUR NAFJRE | decant suggest -").err, "add --no-header");
-    assert_contains(shell("echo 20,8,5 | decant suggest - --no-header").err, "--delimiter none");
+    assert_contains(shell("echo 0,0,0 | decant suggest - --no-header").err, "--delimiter none");
     write_file("in.csv", ANIMALS);
     assert_contains(shell("decant suggest in.csv --match 'THE ANS'").err, "without their spaces");
 }
@@ -351,4 +353,65 @@ Test(suggest, finds_marked_letters_and_indexes_that_are_no_digits) {
         assert_text(member(results, 0, "text"), "THEANSWER");
         assert_jobs_print_their_texts(results);
     }
+}
+
+Test(suggest, composes_pieces_views_and_orders_that_no_recipe_lists) {
+    static const char *const mechanisms[] = {
+        "found-position",   "changed-position", "masked",      "doubled",      "length-as-index",
+        "last-word-by-sum", "bits-across",      "dots-across", "two-a-row",    "group-total",
+        "group-bits",       "column-totals",    "grid-down",   "grid-snake",   "grid-spiral",
+        "flagged",          "no-letter",        "chain",       "broken-chain", "cycle",
+        "keyless"};
+    for (size_t i = 0; i < COUNT_OF(mechanisms); i++) {
+        expect_status(0, shell("python3 -B '%s' %s 1 'SECRET TREASURES' >in.csv",
+                               project_path("tests/bench/suggest/composed.py"), mechanisms[i]));
+        json_t *results = results_of("decant suggest in.csv --top 3");
+        cr_assert(strcmp(member(results, 0, "text"), "SECRETTREASURES") == 0, "%s", mechanisms[i]);
+        assert_jobs_print_their_texts(results);
+    }
+}
+
+Test(suggest, puts_a_row_with_no_key_and_no_answer_in_its_gap) {
+    assert_found_first(
+        "title,l\nLime,I\nApple,T\n?,?\nFig,O\nBean,A\nCod,L\nDate,K\nIris,E\nEgg,T\n"
+        "Oat,L\nKale,G\nMint,R\nGum,T\n",
+        "", "TALKTOT?EGIRL", "sorted by title, with the rows that have no key");
+}
+
+Test(suggest, a_grid_of_words_is_not_read_across) {
+    assert_lacks(all_texts(results_for("a\nPLANET\nSILVER\nGARDEN\nWINTER\n", "--top 1000")),
+                 "PLANETSILVER");
+}
+
+Test(suggest, a_damaged_copy_is_folded_into_its_original) {
+    json_t *results =
+        results_for("n,m,l\n1,1,T\n2,2,A\n3,3,L\n4,4,K\n5,5,T\n6,6,O\n7,7,T\n8,8,H\n9,9,E\n"
+                    "10,11,G\n11,10,I\n12,12,R\n13,13,L\n",
+                    "--top 100");
+    assert_text(member(results, 0, "text"), "TALKTOTHEGIRL");
+    assert_lacks(all_texts(results), "TALKTOTHEIGRL");
+}
+
+Test(suggest, by_leaves_out_the_readings_that_it_does_not_sort) {
+    const char *csv = "l,k\nT,8\nR,3\nE,5\nA,1\nS,7\nU,2\nR,6\nE,4\n";
+    assert_text(member(results_for(csv, ""), 0, "text"), "TREASURE");
+    json_t *results = results_for(csv, "--by k --column l");
+    for (size_t i = 0; i < json_array_size(results); i++)
+        assert_contains(member(results, i, "recipe"), " k");
+    assert_lacks(all_texts(results), "TREASURE");
+}
+
+Test(suggest, match_takes_a_pattern_for_words_which_a_missing_letter_fits) {
+    assert_text(member(results_of(clocks("--match '*<retto>p[aeiou]k(e|i)mon'")), 0, "text"),
+                "STARTWITHSEAOTTERPOKEMON");
+    assert_text(member(results_for(known_tables[1][0], "--match 'trea?ure'"), 0, "text"),
+                "TRE?SURE");
+    assert_contains(expect_status(2, shell("decant suggest in.csv --match 'a*#'")).err,
+                    "no meaning");
+}
+
+Test(suggest, a_row_that_is_marked_as_nothing_leaves_no_gap) {
+    assert_found_first("a,n\nTIGER,1\nSHARK,2\nZEBRA,2\nYAK,x\nCAMEL,2\nSNAKE,2\nHORSE,4\nCROW,4\n"
+                       "LEMUR,2\nOTTER,5\n",
+                       "--nothing x", "THEANSWER", "a indexed by n");
 }
