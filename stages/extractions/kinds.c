@@ -43,7 +43,7 @@ const struct column_kind kind_letter_names = {
 
 const struct column_kind kind_indexes = {"^\\s*(-?[0-9]{1,2}([ ,]+|$))+$", .takes = NUMBER_PIECE};
 const struct column_kind kind_numbers = {"^[-\\s]*[0-9][-0-9\\s,/?]*$", .takes = NUMBER_PIECE};
-const struct column_kind kind_places = {.pattern = "^\\s*[1-9][0-9]?\\s*$"};
+const struct column_kind kind_places = {"^\\s*[1-9][0-9]?\\s*$", .takes = NUMBER_PIECE};
 const struct column_kind kind_whole = {"^\\s*[-+]?[0-9]{1,4}\\s*$", .takes = NUMBER_PIECE};
 const struct column_kind kind_shifts = {"^\\s*[-+]?[0-9]{1,2}\\s*$", .takes = NUMBER_PIECE};
 const struct column_kind kind_long_numbers = {.pattern = "^\\s*[0-9]{3,}\\s*$"};

@@ -5,8 +5,9 @@
 enum {
     PHRASE_NAME_COST = 10 * BIT, /* for known letters that are in no list */
     LONGEST_PHRASE_NAME = 16,
-    LONGEST_STAR = 24, /* letters beyond a pattern's least, if it has "*" */
-    LETTER_WORK = 2,
+    LONGEST_STAR = 24,        /* letters beyond a pattern's least, if it has "*" */
+    MOST_HELD_WORDS = 600000, /* in the lists that are kept, which serve longer if there is a "*" */
+    LETTER_WORK = 3,
     LISTING_WORK = 8,
 };
 
@@ -144,10 +145,15 @@ static void list_words(struct word_finder *finder, struct fitting_words *list) {
 const struct fitting_words *words_that_fit(struct word_finder *finder,
                                            const struct phrase_state *state, size_t start) {
     start = finder->is_open_ended ? 0 : start;
-    for (const struct fitting_words *list = finder->lists; list < finder->lists + WORD_LISTS_KEPT;
-         list++)
+    size_t held = 0;
+    for (size_t i = 0; i < WORD_LISTS_KEPT; i++) {
+        const struct fitting_words *list = &finder->lists[i];
         if (list->is_set && list->start == start && memcmp(&list->state, state, sizeof *state) == 0)
             return list;
+        held += list->words.count;
+    }
+    if (held > (finder->is_open_ended ? MOST_HELD_WORDS : MOST_HELD_WORDS / 8))
+        word_finder_free(finder);
     struct fitting_words *list = &finder->lists[finder->lists_made++ % WORD_LISTS_KEPT];
     arena_reset(&list->arena);
     *list = (struct fitting_words){list->arena, *state, start, .is_set = true};
@@ -156,6 +162,8 @@ const struct fitting_words *words_that_fit(struct word_finder *finder,
 }
 
 void word_finder_free(struct word_finder *finder) {
-    for (size_t i = 0; i < WORD_LISTS_KEPT; i++)
+    for (size_t i = 0; i < WORD_LISTS_KEPT; i++) {
         arena_free(&finder->lists[i].arena);
+        finder->lists[i] = (struct fitting_words){0};
+    }
 }

@@ -3,7 +3,9 @@
 #include "pipeline/tools/suggest/search.h"
 
 enum {
-    WAYS_KEPT = 3,
+    BEST_WAYS_KEPT = 6,
+    WAYS_KEPT = 2,
+    PHRASES_A_WAY = 10,        /* most differ only in their guesses at letters */
     LEAST_PROMISE = -16 * BIT, /* as a rough score */
     BEST_PLACING_WORK = PHRASE_WORK / 6,
     PLACING_WORK = PHRASE_WORK / 100, /* for each after the best */
@@ -73,7 +75,7 @@ static struct row_order *order_of(const struct candidate *candidate, const size_
     return order;
 }
 
-static bool place(struct candidate candidate, bool is_narrowed, uint64_t work,
+static bool place(struct candidate candidate, bool is_narrowed, bool is_best,
                   candidate_list *placed) {
     struct search *search = candidate.strand->search;
     struct inquiry *inquiry = search->inquiry;
@@ -83,7 +85,9 @@ static bool place(struct candidate candidate, bool is_narrowed, uint64_t work,
     struct word_pattern pattern;
     if (!word_pattern_of_pieces(&pattern, inquiry->scratch, pieces))
         return true;
-    struct phrase_query query = {&pattern, .top = (size_t)4 * WAYS_KEPT, .work = work};
+    size_t ways = is_best ? BEST_WAYS_KEPT : WAYS_KEPT;
+    struct phrase_query query = {&pattern, .top = PHRASES_A_WAY * ways,
+                                 .work = is_best ? BEST_PLACING_WORK : PLACING_WORK};
     int64_t total = 0;
     FOR_EACH (length, question->enumeration)
         total += *length;
@@ -93,7 +97,7 @@ static bool place(struct candidate candidate, bool is_narrowed, uint64_t work,
     TRY(phrases_find(&phrases, inquiry->scratch, &question->english, &query, inquiry->error));
     int64_t cost = cost_of_placing(inquiry->scratch, pieces);
     struct text_set *seen = text_set_in(inquiry->scratch);
-    for (size_t i = 0; i < phrases.best.count && seen->count < WAYS_KEPT; i++) {
+    for (size_t i = 0; i < phrases.best.count && seen->count < ways; i++) {
         const size_t *sequence =
             pieces_order(inquiry->scratch, pieces, &pattern, phrases.best.items[i].letters);
         if (!sequence)
@@ -120,10 +124,13 @@ bool place_loose_rows(struct search *search, const struct screened *screened, bo
     if (screened->finalists.count)
         best = MAX(best, screened->finalists.items[0].score);
     int64_t least = is_narrowed ? -COST_IMPOSSIBLE : MAX(best - PLACING_SPREAD, LEAST_PROMISE);
+    /* The best is worth a try whenever nothing else reads. */
+    if (loose.count && best < 0 && search->share == 1)
+        least = MIN(least, loose.items[0].score);
     for (size_t i = 0; i < loose.count && loose.items[i].score >= least; i++) {
         show_progress(search, "gaps", i, loose.count);
-        bool is_best = loose.items[i].score == best && !i && search->share == 1;
-        TRY(place(loose.items[i], is_narrowed, is_best ? BEST_PLACING_WORK : PLACING_WORK, placed));
+        bool is_best = !i && search->share == 1;
+        TRY(place(loose.items[i], is_narrowed, is_best, placed));
         arena_reset(search->inquiry->scratch);
     }
     return true;

@@ -82,6 +82,8 @@ static bool is_copy(const struct candidate *candidate, const struct candidate *o
  */
 static void lift_leader(struct inquiry *inquiry, candidate_list ranked) {
     struct candidate *first = ranked.items;
+    if (!ranked.count || symbols_known(first->strand->symbols) < first->strand->symbols.count)
+        return;
     for (size_t i = 1;
          i < ranked.count && first->score < SCORE_STRONG && first->score >= LEAST_LIFTED; i++) {
         bool is_rival = !is_copy(&ranked.items[i], first);

@@ -7,7 +7,7 @@ enum {
     /* A cipher is not tried in any order if it makes the mix of letters this much less English. */
     CIPHER_SLACK = 5 * BIT,
     CANDIDATE_OVERHEAD = 8, /* in letters of work */
-    LOOSE_WORK = 40,        /* times that of a letter in its place; it has half of the work */
+    LOOSE_SHORTLIST = 4000, /* by their fixed rows run together, which is far quicker */
     DEAREST_COMBINATION = 26 * BIT,
     WORTH_A_WARNING = 18 * BIT, /* if a combination that costs no more is left out */
     COST_LIMIT = 64 * BIT,
@@ -20,18 +20,21 @@ struct variant {
     int64_t cost; /* of the two recipes */
 };
 
+/* It has room for twice as many as it keeps. */
+struct shortlist {
+    candidate_list best;
+    size_t most;
+    int64_t score_to_beat;
+};
+
 struct screening {
     struct search *search;
+    order_list orders;
     bool is_narrowed;
     LIST(struct variant) variants;
     uint8_t *room; /* for the longest strand */
-
-    /* For one pass, over the orders as they are or with their loose rows anywhere. */
-    order_list orders;
-    bool moves_rows;
-    size_t most_kept;
-    candidate_list kept;
-    int64_t score_to_beat;
+    struct shortlist finalists;
+    struct shortlist loose;
 };
 
 struct symbols candidate_symbols(const struct candidate *candidate, uint8_t *room) {
@@ -161,12 +164,26 @@ static int64_t affordable_cost(const struct screening *screening, int64_t most, 
     return most;
 }
 
-static void keep_the_best(struct screening *screening) {
-    candidates_sort(screening->kept);
-    if (screening->kept.count >= screening->most_kept) {
-        screening->kept.count = screening->most_kept;
-        screening->score_to_beat = screening->kept.items[screening->most_kept - 1].score;
+static struct shortlist shortlist_of(const struct search *search, size_t most) {
+    most = MAX(most / search->share, 1);
+    return (struct shortlist){{ARENA_NEW(search->inquiry->arena, struct candidate, 2 * most), 0},
+                              most,
+                              -COST_IMPOSSIBLE / 2};
+}
+
+static void keep_the_best(struct shortlist *list) {
+    candidates_sort(list->best);
+    if (list->best.count >= list->most) {
+        list->best.count = list->most;
+        list->score_to_beat = list->best.items[list->most - 1].score;
     }
+}
+
+static void add_to_shortlist(struct shortlist *list, struct candidate candidate) {
+    if (candidate.score > list->score_to_beat)
+        list->best.items[list->best.count++] = candidate;
+    if (list->best.count == 2 * list->most)
+        keep_the_best(list);
 }
 
 /* Loose rows go last, so the fixed ones are the start of the symbols. Fragments are taken as they
@@ -180,75 +197,67 @@ static int64_t cost_if_moved(const struct english *english, const struct candida
     for (size_t place = 0; place < order->fixed; place++)
         fixed.count += strand_row(candidate->strand, order->rows[place]).count;
     struct symbols loose = {symbols.items + fixed.count, symbols.count - fixed.count};
-    return !loose.count ? COST_IMPOSSIBLE
-                        : english_rough_cost_among_gaps(fixed, loose.count) +
-                              english_unordered_cost(english, loose);
+    return !loose.count || symbols.count > LONGEST_PATTERN
+               ? COST_IMPOSSIBLE
+               : english_rough_cost_among_gaps(fixed, loose.count) +
+                     english_unordered_cost(english, loose);
 }
 
 static bool try_candidate(struct screening *screening, const struct variant *variant,
                           const struct row_order *order) {
     struct inquiry *inquiry = screening->search->inquiry;
-    const struct english *english = &inquiry->question->english;
+    if (variant->strand->skips_gaps && order->gaps)
+        return true;
     struct candidate candidate = {variant->strand, order, variant->cipher,
                                   .serial = inquiry->answer->tried++};
     struct symbols symbols = candidate_symbols(&candidate, screening->room);
-    candidate.score =
-        variant->strand->chance - candidate_cost(&candidate) -
-        (screening->moves_rows ? cost_if_moved(english, &candidate, symbols) - order->loose_cost
-                               : english_rough_cost(english, symbols));
-    bool is_kept = candidate.score > screening->score_to_beat;
-    TRY(!is_kept || !screening->is_narrowed || screening->moves_rows ||
-        fits_question(inquiry, symbols, &is_kept));
+    candidate.score = variant->strand->chance - candidate_cost(&candidate) -
+                      english_rough_cost(&inquiry->question->english, symbols);
+    bool is_kept = candidate.score > screening->finalists.score_to_beat;
+    TRY(!is_kept || !screening->is_narrowed || fits_question(inquiry, symbols, &is_kept));
     if (is_kept)
-        screening->kept.items[screening->kept.count++] = candidate;
-    if (screening->kept.count == 2 * screening->most_kept)
-        keep_the_best(screening);
+        add_to_shortlist(&screening->finalists, candidate);
+    candidate.score += order->loose_cost;
+    if (order->pieces && !variant->strand->only_order)
+        add_to_shortlist(&screening->loose, candidate);
     return true;
 }
 
-static bool suits(const struct screening *screening, const struct strand *strand,
-                  const struct row_order *order) {
-    return !(strand->skips_gaps && order->gaps) && !(screening->moves_rows && strand->only_order);
-}
-
-static bool screen_once(struct screening *screening, size_t most_kept, uint64_t work,
-                        candidate_list *best) {
-    struct search *search = screening->search;
-    screening->most_kept = most_kept;
-    screening->kept =
-        (candidate_list){ARENA_NEW(search->inquiry->arena, struct candidate, 2 * most_kept), 0};
-    screening->score_to_beat = -COST_IMPOSSIBLE / 2;
-    int64_t ceiling = MIN(ceiling_for(search, DEAREST_COMBINATION), COST_LIMIT);
-    int64_t most_cost = affordable_cost(screening, ceiling, work);
-    for (size_t i = 0; i < screening->variants.count; i++) {
-        show_progress(search, "combinations", i, screening->variants.count);
-        const struct variant *variant = &screening->variants.items[i];
-        const struct row_order *only = variant->strand->only_order;
-        for (size_t j = 0; j < (only ? 1 : screening->orders.count); j++) {
-            const struct row_order *order = only ? only : screening->orders.items[j];
-            int64_t cost = variant->cost + order->cost;
-            if (cost <= most_cost)
-                TRY(!suits(screening, variant->strand, order) ||
-                    try_candidate(screening, variant, order));
-            else if (cost <= WORTH_A_WARNING && !screening->moves_rows && !search->parent)
-                search->inquiry->skipped_combinations++;
-        }
+static candidate_list best_if_moved(struct screening *screening) {
+    struct shortlist best = shortlist_of(screening->search, LOOSE_FINALISTS);
+    keep_the_best(&screening->loose);
+    FOR_EACH (candidate, screening->loose.best) {
+        candidate->score = candidate->strand->chance - candidate_cost(candidate) +
+                           candidate->order->loose_cost -
+                           cost_if_moved(&screening->search->inquiry->question->english, candidate,
+                                         candidate_symbols(candidate, screening->room));
+        add_to_shortlist(&best, *candidate);
     }
-    keep_the_best(screening);
-    *best = screening->kept;
-    return true;
+    keep_the_best(&best);
+    return best.best;
 }
 
 bool screen(struct search *search, order_list orders, bool is_narrowed, uint64_t work,
             struct screened *screened) {
-    struct screening screening = {search, is_narrowed, .orders = orders};
+    struct screening screening = {search, orders, is_narrowed,
+                                  .finalists = shortlist_of(search, FINALISTS),
+                                  .loose = shortlist_of(search, LOOSE_SHORTLIST)};
     list_variants(&screening);
-    TRY(screen_once(&screening, FINALISTS / search->share, work, &screened->finalists));
-    screening.moves_rows = true;
-    screening.orders = (order_list){0};
-    FOR_EACH (order, orders)
-        if ((*order)->pieces)
-            *LIST_PUSH(search->inquiry->arena, screening.orders) = *order;
-    return screen_once(&screening, MAX(LOOSE_FINALISTS / search->share, 1), work / LOOSE_WORK,
-                       &screened->loose);
+    int64_t most_cost = affordable_cost(
+        &screening, MIN(ceiling_for(search, DEAREST_COMBINATION), COST_LIMIT), work);
+    for (size_t i = 0; i < screening.variants.count; i++) {
+        show_progress(search, "combinations", i, screening.variants.count);
+        const struct variant *variant = &screening.variants.items[i];
+        const struct row_order *only = variant->strand->only_order;
+        for (size_t j = 0; j < (only ? 1 : orders.count); j++) {
+            const struct row_order *order = only ? only : orders.items[j];
+            if (variant->cost + order->cost <= most_cost)
+                TRY(try_candidate(&screening, variant, order));
+            else if (variant->cost + order->cost <= WORTH_A_WARNING && !search->parent)
+                search->inquiry->skipped_combinations++;
+        }
+    }
+    keep_the_best(&screening.finalists);
+    *screened = (struct screened){screening.finalists.best, best_if_moved(&screening)};
+    return true;
 }

@@ -285,7 +285,7 @@ string_list candidate_steps(const struct candidate *candidate) {
     if (order->is_anagram)
         write_method(&script, &extractions.anagram, &names);
     if (order->gaps) {
-        names.takes[0] = order->recipe->takes[0]->name;
+        names.takes[0] = write_series(&script, order->recipe->takes[0]);
         write_recipe(&script, order->recipe, &names);
     } else {
         write_method(&script,

@@ -415,3 +415,10 @@ Test(suggest, a_row_that_is_marked_as_nothing_leaves_no_gap) {
                        "LEMUR,2\nOTTER,5\n",
                        "--nothing x", "THEANSWER", "a indexed by n");
 }
+
+Test(suggest, a_month_that_no_row_has_is_a_gap) {
+    assert_found_first(
+        "m,l\nMarch,E\nJan,T\nDecember,P\nMay,S\nFeb,R\nAugust,E\nJune,U\nNovember,A\n"
+        "Sept,S\nOctober,M\nJuly,R\n",
+        "", "TRE?SURESMAP", "in the places that [number of m in months] gives");
+}
