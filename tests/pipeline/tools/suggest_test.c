@@ -177,7 +177,7 @@ Test(suggest, every_job_prints_its_text_and_no_text_comes_twice) {
 
 Test(suggest, the_manual_shows_its_real_output) {
     assert_contains(read_file(project_path("docs/suggest.md")),
-                    FORMAT("--top 6\n%s$", expect_status(0, shell("%s", clocks("--top 6"))).out));
+                    FORMAT("--top 5\n%s$", expect_status(0, shell("%s", clocks("--top 5"))).out));
 }
 
 static void assert_found_first(const char *csv, const char *options, const char *text,
