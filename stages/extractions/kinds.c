@@ -79,3 +79,4 @@ const struct column_kind kind_square_lines = {"^\\s*[1-5]\\s*$", .takes = NUMBER
 const struct column_kind kind_presses = {
     .pattern = "^(?=.*(\\d)\\1)[\\s-]*(([2-9])\\3{0,3}([\\s-]+|$))+$"};
 const struct column_kind kind_keys = {.pattern = "^\\s*[2-9]\\s*$"};
+const struct column_kind kind_keyboard_rows = {.pattern = "^\\s*[1-3]\\s*$"};

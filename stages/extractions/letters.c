@@ -138,6 +138,11 @@ const struct method letter_pieces[] = {
      200,
      .columns = {&kind_phrases, &kind_with_numbers}},
 
+    {{FROM_A("slice", "start: <b>, end: <c>, unit: letter, ")},
+     "letters <b> to <c> of <a>",
+     20,
+     .columns = {&kind_words, &kind_places, &kind_places}},
+
     {{SHIFTED("code")}, "<a> shifted by <b>", 90, .columns = {&kind_one_letter, &kind_shifts}},
     {{SHIFTED("text")}, "<a> shifted back by <b>", 35, .columns = {&kind_one_letter, &kind_shifts}},
     {{NEW_IS("<a> & <b>")},
@@ -229,6 +234,11 @@ const struct method letter_pieces[] = {
      "key <a> of a telephone, pressed <b> times",
      40,
      {&kind_keys, &kind_square_lines},
+     .decodes = true},
+    {{NEW_IS("<a> & ':' & <b>"), "keyboard: {column: <new>}"},
+     "row <a> and column <b> of a keyboard",
+     20,
+     {&kind_keyboard_rows, &kind_places},
      .decodes = true},
     {{LOOKED_UP("us-states", "name", "code")},
      "codes of the states in <a>",

@@ -38,7 +38,8 @@ extern const struct column_kind kind_indexes, kind_numbers, kind_places, kind_wh
     kind_long_numbers, kind_with_number, kind_with_numbers, kind_roman, kind_dates, kind_tallies;
 extern const struct column_kind kind_marks, kind_spaced_marks, kind_two_symbols, kind_bits,
     kind_ternary, kind_ascii, kind_hexadecimal, kind_morse, kind_braille, kind_semaphore,
-    kind_elements, kind_atomic_numbers, kind_squares, kind_square_lines, kind_presses, kind_keys;
+    kind_elements, kind_atomic_numbers, kind_squares, kind_square_lines, kind_presses, kind_keys,
+    kind_keyboard_rows;
 
 extern const struct method text_pieces[], number_pieces[], code_pieces[]; /* parts.c */
 extern const struct method letter_pieces[];                               /* letters.c */

@@ -10,7 +10,7 @@ int32_t dictionary_cost(const struct dictionary_node *nodes, struct symbols word
             return 0;
         node = dictionary_child(nodes, node, *symbol);
     }
-    return node.cost;
+    return (int32_t)node.cost;
 }
 
 static int compare_words(const void *left, const void *right) {

@@ -113,7 +113,7 @@ static bool take_letters(void *caller, const struct pattern_move *move) {
         if (word->nodes) {
             longer.node = dictionary_child(word->nodes, word->node, letter);
             if (longer.node.cost)
-                add_word(&longer, &state, longer.node.cost);
+                add_word(&longer, &state, (int32_t)longer.node.cost);
         } else {
             longer.cost += ngram_cost(&english_model.spelling, word->recent, letter);
             longer.recent = recent_with(word->recent, letter);

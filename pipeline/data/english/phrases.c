@@ -186,7 +186,7 @@ static bool fill_beams(struct phrase_search *search, bool *is_cut) {
         for (size_t i = 0; i < beam->drafts.count; i++) {
             if (!i)
                 narrow(search, &search->finished);
-            if (beam->drafts.items[i].cost + WORD_COST * finder->is_open_ended >=
+            if (beam->drafts.items[i].cost + (finder->is_open_ended ? WORD_COST : 0) >=
                 search->finished.bound)
                 continue;
             if (finder->walk.work > (i ? share : finder->walk.limit)) {

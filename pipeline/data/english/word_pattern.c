@@ -87,7 +87,8 @@ static struct pattern_rest rest_of(const struct word_pattern *pattern,
     case NODE_JUMP:
         return far;
     case NODE_POOL:
-        for (size_t i = 0; i < pattern->pools.items[node->label].kind_count; i++) {
+        for (size_t i = 0; pattern->pools.items && i < pattern->pools.items[node->label].kind_count;
+             i++) {
             const struct pool_kind *kind = &pattern->pools.items[node->label].kinds[i];
             far = rest_with(far, pattern->nodes.items[kind->start].rest, kind->count);
         }

@@ -66,7 +66,8 @@ struct method {
     bool has_places; /* its one step reads <new> in places, some of which may be empty */
     bool is_picky;   /* few columns suit it, so it is as likely as if there were no others */
 
-    /* For a piece that gives letters. */
+    /* For a piece. */
+    bool guesses; /* at what a cell lacks, so no message that draws on it is strong */
     int key_bits; /* of a key that its steps find for themselves, and that must be paid for */
     bool decodes; /* a cell may give whole words, which were not there to be read before */
     bool takes_initials;

@@ -51,7 +51,7 @@ const struct node *document_at(const struct document *document, yaml_path path) 
 /* ---- What is to come of it ---- */
 
 static bool is_empty(const struct node *node) {
-    return node_is_absent(node) || (node->kind != NODE_TEXT && !node->values.count);
+    return !node || node_is_absent(node) || (node->kind != NODE_TEXT && !node->values.count);
 }
 
 static bool mean_the_same(const struct node *a, const struct node *b) {
@@ -75,7 +75,7 @@ static const struct node *with_value(struct arena *arena, const struct node *nod
         return value;
     struct node *copy =
         node_new(arena, node && node->kind == NODE_LIST ? NODE_LIST : NODE_MAP, NO_TEXT, NOWHERE);
-    if (!is_empty(node) && node->kind == NODE_TEXT)
+    if (node && !is_empty(node) && node->kind == NODE_TEXT)
         node_add(arena, copy, node, node_new(arena, NODE_MAP, NO_TEXT, NOWHERE));
     size_t count = node ? node->values.count : 0;
     size_t index = node ? index_in(node, path.items[0]) : 0;

@@ -90,6 +90,8 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
                            repeat_cost(symbols);
         candidate.score = evidence + shortfall_of(candidate.strand) - candidate_cost(&candidate) -
                           question->handicap;
+        if (candidate.strand->series->is_guessed)
+            candidate.score = MIN(candidate.score, SCORE_STRONG - 1);
         candidate.score_if_whole =
             candidate.score +
             missing_evidence(symbols, evidence + shortfall_of(candidate.strand) / 2);

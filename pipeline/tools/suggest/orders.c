@@ -27,9 +27,9 @@ static void keep_order(struct search *search, struct row_order order, int64_t ma
 static void add_rotations(struct search *search, struct row_order cycle) {
     struct arena *arena = search->inquiry->arena;
     size_t count = search_rows(search);
-    cycle.pieces = NULL;
+
     cycle.cost += cost_of_share(1, count);
-    for (size_t first = 1; first < count && count <= LONGEST_CYCLE; first++) {
+    for (size_t first = 0; first < (count <= LONGEST_CYCLE ? count : 1); first++) {
         struct row_order order = cycle;
         uint32_t *rows = ARENA_NEW(arena, uint32_t, count);
         uint64_t *numbers = ARENA_NEW(arena, uint64_t, count);
@@ -92,9 +92,10 @@ static bool add_order(struct search *search, struct recipe_trial *trial, struct 
         order.pieces = NULL;
     if (is_idle && !fragments && !inquiry->question->must_sort)
         order.recipe = NULL;
-    keep_order(search, order, margin);
     if (fragments == 1 && has_cycle)
         add_rotations(search, order);
+    else
+        keep_order(search, order, margin);
     return true;
 }
 

@@ -14,17 +14,18 @@ enum {
 /* Once letters have spelt a message, it is no surprise that they nearly spell it in a similar
  * order. So a recipe's lesser results are moved down until its best would be barely strong. */
 static void discount_echoes(struct arena *arena, candidate_list candidates) {
-    struct number_map discounts = {0}; /* by series, and 1 more */
-    FOR_EACH (candidate, candidates) {
+    struct number_map firsts = {0}; /* by series: the place of its best, from 1 */
+    for (size_t i = 0; i < candidates.count; i++) {
+        struct candidate *candidate = &candidates.items[i];
         const struct strand *strand = candidate->strand;
-        uint64_t *discount =
-            map_at(&discounts, arena, hash_pair((uintptr_t)strand->search, strand->series->serial));
-        if (*discount) {
-            candidate->score -= (int64_t)*discount - 1;
-            candidate->score_if_whole = candidate->score;
-        } else {
-            *discount = (uint64_t)MAX(candidate->score - (SCORE_STRONG - 1), 0) + 1;
-        }
+        uint64_t *first =
+            map_at(&firsts, arena, hash_pair((uintptr_t)strand->search, strand->series->serial));
+        *first = *first ? *first : i + 1;
+        int64_t best = candidates.items[*first - 1].score;
+        if (*first == i + 1 || candidate->score + RIVAL_MARGIN >= best)
+            continue;
+        candidate->score -= MAX(best - (SCORE_STRONG - 1), 0);
+        candidate->score_if_whole = candidate->score;
     }
 }
 

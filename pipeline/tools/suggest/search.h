@@ -79,6 +79,7 @@ struct series {
     size_t misses;     /* rows that have those cells, but in which a piece failed */
     size_t bytes;
     unsigned uses;
+    bool is_guessed;
     bool is_new; /* it draws on a column that a view made, or there is no view */
     struct column_facts facts;
 };

@@ -66,6 +66,7 @@ static struct series *series_for(struct round *round, const struct recipe *recip
                          : needs_all ? lacks[row] || one->lacks[row]
                                      : lacks[row] && one->lacks[row];
         series->is_new |= one->is_new;
+        series->is_guessed |= one->is_guessed || recipe->method->guesses;
         /* Letters come from the first that a piece takes, unless it treats all alike. */
         bool gives_letters = !i || !needs_all || recipe->method->is_symmetric;
         series->uses &= one->uses | (gives_letters ? 0 : USE_FOR_LETTERS);

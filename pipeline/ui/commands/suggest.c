@@ -89,7 +89,7 @@ static bool read_uses(const struct suggest_settings *settings, struct question *
                     false, error);
 }
 
-/* What both languages take, such as plain letters, is a regex, and so may be found anywhere. */
+/* What both languages take is a regex, and so may be found anywhere. */
 static bool is_word_pattern(const char *match) {
     bool is_in_class = false;
     for (const char *sign = match; *sign; sign++) {
@@ -103,6 +103,9 @@ static bool is_word_pattern(const char *match) {
 
 static bool read_match(struct question *question, struct arena *arena, const char *match,
                        struct error *error) {
+    /* As a regex, plain letters would not fit a message that lacks one of them. */
+    if (!match[strspn(match, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ ")])
+        match = arena_format(arena, "*%s*", match);
     if (!is_word_pattern(match))
         return pattern_compile(&question->match, arena, text_of(match), true, &(size_t){0}, error);
     struct word_pattern *pattern = ARENA_NEW(arena, struct word_pattern, 1);
@@ -336,6 +339,36 @@ static bool load_both_ways(struct loaded_table loaded[2], const struct invocatio
     return true;
 }
 
+/* Whether lone dashes stand among words or numbers, and never among other signs, as in Morse. */
+static bool has_dashes_for_nothing(const struct table *table) {
+    bool has_some = false;
+    for (size_t column = 1; column < table->columns.count; column++) {
+        bool has_dash = false;
+        bool has_values = false;
+        for (size_t row = 0; row < table_rows(table); row++) {
+            struct text cell = table_cell(table, row, column);
+            has_dash |= text_is(cell, "-");
+            for (size_t i = 0; i < cell.size && !has_values; i++)
+                has_values = ascii_is_letter(cell.data[i]) || ascii_is_digit(cell.data[i]);
+        }
+        TRY(!has_dash || has_values);
+        has_some |= has_dash;
+    }
+    return has_some;
+}
+
+/* Such a dash says that its row gives no letter, and the job is to say so too. */
+static void guess_nothing(struct question *question, struct loaded_table loaded[2],
+                          struct arena *arena) {
+    struct conventions *conventions = &question->conventions;
+    if (conventions->nothing.count || is_blank_or_mark(conventions, TEXT("-")) ||
+        !has_dashes_for_nothing(&loaded[0].table))
+        return;
+    *LIST_PUSH(arena, conventions->nothing) = TEXT("-");
+    for (size_t i = 0; i < 2; i++)
+        loaded[i].flags = flags_with_conventions(arena, loaded[i].flags, conventions);
+}
+
 static bool suggest_for(struct invocation *call, struct error *error) {
     struct suggest_settings *settings = call->settings;
     struct arena *arena = call->arena;
@@ -358,6 +391,7 @@ static bool suggest_for(struct invocation *call, struct error *error) {
     TRY(complete_reading(call, path, &reading, error) &&
         load_both_ways(loaded, call, path, reading.options, error));
     struct question question = {.source = loaded, .conventions = reading.conventions};
+    guess_nothing(&question, loaded, arena);
     TRY(read_question(settings, &question, arena, error));
     TRY(ask(settings, question, &answer, arena, error));
     if (loaded[1].path) {

@@ -333,7 +333,7 @@ Test(suggest, says_why_there_is_no_result) {
     assert_contains(shell("echo GUR NAFJRE | decant suggest -").err, "add --no-header");
     assert_contains(shell("echo 0,0,0 | decant suggest - --no-header").err, "--delimiter none");
     write_file("in.csv", ANIMALS);
-    assert_contains(shell("decant suggest in.csv --match 'THE ANS'").err, "without their spaces");
+    assert_contains(shell("decant suggest in.csv --match '^THE ANS'").err, "without their spaces");
 }
 
 Test(suggest, finds_marked_letters_and_indexes_that_are_no_digits) {
@@ -414,6 +414,9 @@ Test(suggest, a_row_that_is_marked_as_nothing_leaves_no_gap) {
     assert_found_first("a,n\nTIGER,1\nSHARK,2\nZEBRA,2\nYAK,x\nCAMEL,2\nSNAKE,2\nHORSE,4\nCROW,4\n"
                        "LEMUR,2\nOTTER,5\n",
                        "--nothing x", "THEANSWER", "a indexed by n");
+    assert_found_first("a,n\nTIGER,1\nSHARK,2\nZEBRA,2\nYAK,-\nCAMEL,2\nSNAKE,2\n?,4\nCROW,4\n"
+                       "LEMUR,2\nOTTER,5\n",
+                       "--match 'THE ANS'", "THEAN?WER", "a indexed by n");
 }
 
 Test(suggest, a_month_that_no_row_has_is_a_gap) {
@@ -421,4 +424,13 @@ Test(suggest, a_month_that_no_row_has_is_a_gap) {
         "m,l\nMarch,E\nJan,T\nDecember,P\nMay,S\nFeb,R\nAugust,E\nJune,U\nNovember,A\n"
         "Sept,S\nOctober,M\nJuly,R\n",
         "", "TRE?SURESMAP", "in the places that [number of m in months] gives");
+}
+
+Test(suggest, a_message_of_guessed_letters_is_never_strong) {
+    json_t *results = results_for(
+        "w\nEL_PHANT\nGIRA_FE\nGIRAF_E\nDOLPH_N\nO_TOPUS\nGOR_LLA\nPANTH_R\nPE_GUIN\nLOBS_ER\n"
+        "VU_TURE\nMONKE_\n",
+        "--top 1");
+    assert_text(member(results, 0, "text"), "EFFICIENTLY");
+    assert_text(member(results, 0, "verdict"), "possible");
 }
