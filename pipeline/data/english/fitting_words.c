@@ -30,10 +30,11 @@ struct word_start {
 void word_finder_start(struct word_finder *finder, struct arena *arena,
                        const struct english *english, const struct phrase_query *query) {
     *finder = (struct word_finder){
-        english, query, {query->pattern, .limit = 2 * query->work}, .dearest = COST_IMPOSSIBLE};
+        english, query, {.pattern = query->pattern}, .dearest = COST_IMPOSSIBLE};
     regex_guide_make(&finder->guide, query->match ? pattern_source(query->match) : TEXT(""));
     struct pattern_rest span = pattern_span(query->pattern);
     finder->is_open_ended = span.most >= ENDLESS && !query->lengths.count;
+    finder->walk.limit = query->work * (finder->is_open_ended ? 1 : 2);
     finder->length = (size_t)(span.most < ENDLESS ? span.most : span.least + LONGEST_STAR);
     if (!query->lengths.count)
         return;

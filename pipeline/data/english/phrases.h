@@ -11,7 +11,7 @@
 enum {
     MOST_PHRASES = 10000,
     MOST_GUESSED_MESSAGES = 20, /* of a step, so that showing it stays quick */
-    PHRASE_WORK = 40000000,     /* about a quarter of a second's */
+    PHRASE_WORK = 40000000,     /* about half a second's */
 };
 
 struct phrase_query {
@@ -20,7 +20,7 @@ struct phrase_query {
     const struct pattern *match; /* a regex that is to be found in the capitals; may be NULL */
     bool is_listed;              /* only one word, or one set phrase of the model's */
     size_t top;                  /* from 1 to MOST_PHRASES */
-    uint64_t work;               /* a search that is hopeless may do twice as much */
+    uint64_t work;               /* it may do twice as much to reach a pattern's end */
 };
 
 struct phrase {

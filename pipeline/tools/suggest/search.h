@@ -34,7 +34,7 @@ enum {
     MOST_CHAINED = 12, /* messages, each found by sorting by the one before */
 
     /* What a budget of 1 pays for. */
-    TRIAL_WORK = 8000000,   /* bytes through a step, for each of the pieces and the orders */
+    TRIAL_WORK = 16000000,  /* bytes through a step, for each of the pieces and the orders */
     SCREEN_WORK = 12000000, /* letters scored roughly */
     JUDGE_WORK = 1500000,   /* steps of english_read */
 };
