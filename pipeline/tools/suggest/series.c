@@ -135,7 +135,9 @@ static bool try_piece(struct round *round, const struct recipe *recipe, uint64_t
         kept[row] = arena_text(inquiry->arena, cells[row]);
     series->cells = kept;
     *LIST_PUSH(inquiry->arena, round->kept) = series;
-    if (is_offered)
+    /* Letters that are shifted twice could be any column's. */
+    if (is_offered &&
+        !(series->type == LETTER_PIECE && recipe->method->columns[0]->takes == LETTER_PIECE))
         *LIST_PUSH(inquiry->arena, round->offered) = series;
     return true;
 }

@@ -12,7 +12,8 @@ SANDBOX_SUITE(one_reading);
     "| /usr/bin/python3 -c \"import json, re, sys\n"                                               \
     "data = re.search('id=.run.>([^<]*)', sys.stdin.buffer.read().decode())[1]\n"                  \
     "table = json.loads(data)['steps'][" step "]['table']\n"                                       \
-    "rows = [[c['name'] for c in table['columns'][1:]]] + [row[2:] for row in table['rows']]\n"    \
+    "rows = [[c['name'] for c in table['columns'][1:]]] + [\n"                                     \
+    "    row[1:] for stretch in table['stretches'] for row in stretch['rows']]\n"                  \
     "sys.stdout.buffer.write(''.join(','.join(row) + '\\n' for row in rows).encode())\""
 
 Test(one_reading, of_a_file_as_people_save_it) {

@@ -32,7 +32,7 @@ Test(doubts, one_holds_on_reuse_and_after_and_shows_everywhere) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_contains(shell_in_doubt("date-order", FORMAT("decant %s", commands[i])).err, DOUBT);
     assert_contains(expect_status(1, shell("decant test job.yaml 2>&1")).out, "date-order");
-    assert_contains(shell("decant report out/job/0001").out, "\"doubts\":[\"");
+    assert_contains(shell("decant report out/job/0001").out, "\"doubts\":[{");
     assert_text(shell("python3 -c \"import json; run = json.load(open('out/job/0001/run.json')); "
                       "[one] = run['steps'][1]['diagnostics']; print(run['status'], "
                       "*(one[key] for key in ('id', 'level', 'row', 'column', 'cell')))\"")

@@ -154,14 +154,13 @@ class Model:
         return step
 
     def owner_of_new_row(self, month, step, above):
-        """It goes before a check, and before any sorts that lie between."""
+        """It goes before checks and sorts."""
         steps = [self.input] + self.steps
         at = steps.index(step)
         while steps[at].kind == "assert" or steps[at].kind == "sort" and all(
                 entry[0].number != above for entry in self.added[month, steps[at]]):
             at -= 1
-            step = steps[at] if steps[at + 1].kind == "assert" else step
-        return step
+        return steps[at]
 
     def add_row(self, month, step, row, above):
         added = self.added[month, step]

@@ -393,11 +393,11 @@ Test(suggest, a_damaged_copy_is_folded_into_its_original) {
 }
 
 Test(suggest, by_leaves_out_the_readings_that_it_does_not_sort) {
-    const char *csv = "l,k\nT,8\nR,3\nE,5\nA,1\nS,7\nU,2\nR,6\nE,4\n";
+    const char *csv = "l,queue\nT,8\nR,3\nE,5\nA,1\nS,7\nU,2\nR,6\nE,4\n";
     assert_text(member(results_for(csv, ""), 0, "text"), "TREASURE");
-    json_t *results = results_for(csv, "--by k --column l");
+    json_t *results = results_for(csv, "--by queue --column l");
     for (size_t i = 0; i < json_array_size(results); i++)
-        assert_contains(member(results, i, "recipe"), " k");
+        assert_contains(member(results, i, "recipe"), "queue");
     assert_lacks(all_texts(results), "TREASURE");
 }
 
@@ -421,8 +421,8 @@ Test(suggest, a_row_that_is_marked_as_nothing_leaves_no_gap) {
 
 Test(suggest, a_month_that_no_row_has_is_a_gap) {
     assert_found_first(
-        "m,l\nMarch,E\nJan,T\nDecember,P\nMay,S\nFeb,R\nAugust,E\nJune,U\nNovember,A\n"
-        "Sept,S\nOctober,M\nJuly,R\n",
+        "m,l\nMarch,E\nJanuary,T\nDecember,P\nMay,S\nFebruary,R\nAugust,E\nJune,U\nNovember,A\n"
+        "September,S\nOctober,M\nJuly,R\n",
         "", "TRE?SURESMAP", "in the places that [number of m in months] gives");
 }
 
