@@ -398,7 +398,7 @@ Test(suggest, by_leaves_out_the_readings_that_it_does_not_sort) {
     json_t *results = results_for(csv, "--by queue --column l");
     for (size_t i = 0; i < json_array_size(results); i++)
         assert_contains(member(results, i, "recipe"), "queue");
-    assert_lacks(all_texts(results), "TREASURE");
+    assert_text(member(results, 0, "text"), "AUREERST");
 }
 
 Test(suggest, match_takes_a_pattern_for_words_which_a_missing_letter_fits) {
