@@ -100,7 +100,8 @@ static struct pattern_rest rest_of(const struct word_pattern *pattern,
 
 static bool is_plain_anagram(const struct word_pattern *pattern) {
     const struct pattern_node *first = pattern->nodes.items;
-    if (first->kind != NODE_POOL || first[first->jump + 1].kind != NODE_END)
+    if (!pattern->pools.items || first->kind != NODE_POOL ||
+        first[first->jump + 1].kind != NODE_END)
         return false;
     for (size_t i = 0; i < pattern->pools.items[0].kind_count; i++)
         if (!pattern->pools.items[0].kinds[i].lone_letters)

@@ -211,6 +211,7 @@ bool revisions_step(struct revisions *revisions, bool is_undo, struct error *err
         struct restoration change = {.path = string_of(json_item(files, i), "path")};
         const char *wanted = string_of(json_item(files, i), "version");
         struct digest version;
+        TRY(change.path || FAIL(error, "the history names no file to put back"));
         TRY(take_version(&version, revisions, change.path, error));
         if (strcmp(version.hex, wanted) == 0)
             continue;
