@@ -62,6 +62,7 @@ class Firefox {
         const {context} = await this.send("browsingContext.create", {type: "tab"});
         const page = new FirefoxPage(this, context);
         this.pages.set(context, page);
+        this.front = page;
         await page.send("browsingContext.setViewport", {viewport: {width, height}});
         await page.send("browsingContext.navigate", {url, wait: "complete"});
         return page;
@@ -89,7 +90,10 @@ class FirefoxPage extends Page {
         return this.send("browsingContext.reload", {wait: "complete"});
     }
 
+    /** Firefox draws a tab that is behind another ever more seldom, so this comes forward. */
     async evaluate(expression) {
+        if (this.browser.front !== this) await this.send("browsingContext.activate");
+        this.browser.front = this;
         const {result, exceptionDetails} = await this.browser.send("script.evaluate",
             {expression, target: {context: this.context}, awaitPromise: true});
         if (exceptionDetails) throw new Error(exceptionDetails.text);

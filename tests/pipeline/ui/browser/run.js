@@ -16,9 +16,20 @@ const SUITES = new Map([
     [Firefox, MAIN_SUITES],
 ]);
 
+const MOST_SECONDS = 180;
+
+/** So that a test that hangs is named, and the rest still run. */
+function withDeadline(promise) {
+    let timer;
+    const deadline = new Promise((_, reject) => {
+        timer = setTimeout(reject, MOST_SECONDS * 1000, new Error("it did not end"));
+    });
+    return Promise.race([promise, deadline]).finally(() => clearTimeout(timer));
+}
+
 async function passes(name, test, sandbox) {
     try {
-        await test(sandbox);
+        await withDeadline(test(sandbox));
         assert.deepEqual(sandbox.pages.flatMap((page) => page.problems), []);
         await sandbox.close();
         console.log(`ok    ${name}`);
