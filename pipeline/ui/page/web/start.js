@@ -11,13 +11,14 @@ import {comparisonView} from "./views/changes.js";
 import {messagesView} from "./views/messages.js";
 import {railView} from "./views/rail.js";
 import {stepView} from "./views/step.js";
-import {STATUS_WORDS, timeInWords} from "./words.js";
+import {statusInWords, timeInWords} from "./words.js";
 
 /** @param {import("./run/types.js").RunData} run */
-function reportFacts({status, folder, started = "", after, until, version}) {
+function reportFacts(run) {
+    const {status, folder, started = "", after, until, version} = run;
     const facts = [`run ${folder}`, timeInWords(started), after && `carried on after ${after}`,
         until && `stopped after ${until}`, `decant ${version}`];
-    return [span(`tag ${status === "complete" ? "good" : "bad"}`, STATUS_WORDS[status]),
+    return [span(`tag ${status === "complete" ? "good" : "bad"}`, statusInWords(run)),
         html("p", {class: "quiet facts"}, facts.filter(Boolean).join(" · "))];
 }
 

@@ -37,6 +37,12 @@ export function timeInWords(time) {
 
 export const STATUS_WORDS = {complete: "Complete", unexpected: "Not as expected", failed: "Failed"};
 
+/** @param {{status: keyof STATUS_WORDS, doubts: unknown[], steps: {doubtCount: number}[]}} run */
+export function statusInWords({status, doubts, steps}) {
+    const hasDoubts = doubts.length > 0 || steps.some(({doubtCount}) => doubtCount > 0);
+    return status === "unexpected" && hasDoubts ? "In doubt" : STATUS_WORDS[status];
+}
+
 /**
  * An option's value, much as a job would spell it.
  * @param {unknown} value

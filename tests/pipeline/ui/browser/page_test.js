@@ -123,7 +123,7 @@ module.exports = {
     async "a doubt marks its cell, and a report says what would settle it"(sandbox) {
         sandbox.run("d\n3/4/21\n1/2/21\n", [{sort: {by: "d"}}], {status: 1});
         const page = await sandbox.report();
-        assert.deepEqual(await page.texts(".doubted"), ["3/4/21"]);
+        assert.deepEqual(await page.texts("#top .tag, .doubted"), ["In doubt", "3/4/21"]);
         assert.deepEqual(await page.texts("#notices button"), ["Show the cell"]);
         assert.match((await page.texts("#notices .hint"))[0], /format: dmy/);
     },
@@ -131,7 +131,8 @@ module.exports = {
     async "a message that was not expected says what was"(sandbox) {
         sandbox.run("l\nN\nO\n", [{read: {column: "l", expect: "YES"}}], {status: 1});
         const page = await sandbox.report();
-        assert.deepEqual(await page.texts("#messages .bad code"), ["YES"]);
+        assert.deepEqual(await page.texts("#top .tag, #messages .bad code"),
+            ["Not as expected", "YES"]);
     },
 
     async "a table edited after the run is shown as it is, with a warning"(sandbox) {

@@ -142,6 +142,7 @@ module.exports = {
     async "a doubt shows at its cell, with a button for each way to settle it"(sandbox) {
         const page = await sandbox.live("d,l\n3/4/21,A\n4/3/21,B\n",
             "input: in.csv  # the log\nstages:\n  - sort: d\n  - read: l\n");
+        await page.until("#live-status", ["Run 1: in doubt"]);
         await page.click("#notices button", 3);
         await page.until("#callout button",
             ["Day first", "Month first", "Accept it as it is"]);
@@ -185,5 +186,13 @@ module.exports = {
         await page.click(".suggestions button", 0, 2);
         await page.until(MESSAGE, ["ALPHABETISECLOCKSANDTHEN"]);
         assert.equal(sandbox.decant(["run", "digits.yaml"]).match(/ALPHABETISECLOCKS/g).length, 1);
+    },
+
+    async "suggestions that are all noise are listed only on request"(sandbox) {
+        const page = await sandbox.live("l\nQ\nX\nJ\nQ\nZ\nK\nV\nW\n", "input: in.csv\nstages: []\n");
+        await page.click("#suggest");
+        await page.until("#pane section div > p", ["Nothing stands out from noise."]);
+        await page.click("#pane section div > button");
+        await page.until(".suggestions .tag", /^noise/);
     },
 };

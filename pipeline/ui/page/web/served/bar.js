@@ -6,7 +6,7 @@ import {actionButton, button, html, isTyping, labelled, problemView, rebuild, re
 import {go, state, update, watch} from "../store.js";
 import {afterEdits} from "../table/edits.js";
 import {CORRECTIONS, showStep} from "../views/names.js";
-import {STATUS_WORDS, timeInWords} from "../words.js";
+import {STATUS_WORDS, statusInWords, timeInWords} from "../words.js";
 import {redo, redoLabel, undo, undoLabel} from "./job.js";
 
 export function liveStatus() {
@@ -20,11 +20,13 @@ export function liveStatus() {
         const isEarlier = isBroken || (state.place.run && shown !== newest);
         const earlier = shown && isEarlier ? `. This is run ${shown}` : "";
         const isBusy = isRunning || state.waiting > 0 || (!isEarlier && status && shown !== newest);
+        const outcome = status &&
+            (state.run && shown === newest ? statusInWords(state.run) : STATUS_WORDS[status]);
         const text = state.preview ? "A preview: nothing is kept yet" :
             state.job && !state.job.text.trim() ? "Not started" :
                 isBusy ? `Running${progress ? ` ${progress.step}` : ""}…` :
-                    isBroken || !status ? `The job did not run${earlier}` :
-                        `Run ${newest}: ${STATUS_WORDS[status].toLowerCase()}${earlier}`;
+                    isBroken || !outcome ? `The job did not run${earlier}` :
+                        `Run ${newest}: ${outcome.toLowerCase()}${earlier}`;
         if (words.textContent !== text) refill(words, text);
         words.className = state.preview || isBusy ? "quiet" :
             !isEarlier && status === "complete" ? "good" : "bad";

@@ -1,5 +1,5 @@
 // What `suggest` finds in a step's table, each with a button that makes it steps of the job.
-import {actionButton, attempt, html, refill, span} from "../dom.js";
+import {actionButton, attempt, button, html, refill, span} from "../dom.js";
 import {appendSteps} from "../served/job.js";
 import {askAbout} from "../served/server.js";
 import {update} from "../store.js";
@@ -32,9 +32,15 @@ export function suggestionsView(step) {
             html("p", {class: "buttons"},
                 span(`tag ${verdict === "strong" ? "good" : ""}`, `${verdict} ${score.toFixed(1)}`),
                 actionButton("Add to job", () => add(steps), {title: steps}))));
-        refill(body, items.length ? html("ol", {class: "suggestions"}, items) :
-            html("p", {class: "quiet"},
-            "No way to get three or more letters from this table fits."));
+        const list = () => refill(body, html("ol", {class: "suggestions"}, items));
+        const say = (/** @type {string} */ words) => html("p", {class: "quiet"}, words);
+        if (!all.length) {
+            refill(body, say("No way to get three or more letters from this table fits."));
+        } else if (all[0].verdict === "noise") {
+            refill(body, say("Nothing stands out from noise."), button("Show the best of it", list));
+        } else {
+            list();
+        }
     });
     return html("section", {}, html("header", {}, html("h2", {}, `Messages in ${step.id}`)), body);
 }
