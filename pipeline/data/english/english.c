@@ -23,6 +23,7 @@ struct position {
     int64_t total;
     int64_t best;
     size_t word_start; /* of the last word on the best way here */
+    size_t names;      /* on that way */
 };
 
 struct reader {
@@ -33,7 +34,7 @@ struct reader {
     size_t steps;
 };
 
-static void offer(struct reader *reader, size_t end, int64_t cost) {
+static void offer(struct reader *reader, size_t end, int64_t cost, bool is_name) {
     const struct position *from = &reader->positions[reader->start];
     struct position *to = &reader->positions[end];
     cost += reader->own_cost;
@@ -41,6 +42,7 @@ static void offer(struct reader *reader, size_t end, int64_t cost) {
     if (from->best + cost < to->best) {
         to->best = from->best + cost;
         to->word_start = reader->start;
+        to->names = from->names + is_name;
     }
 }
 
@@ -53,7 +55,7 @@ static void offer_words(struct reader *reader, const struct dictionary_node *nod
     for (;; at++, unknowns_left++) {
         reader->steps++;
         if (node.cost)
-            offer(reader, at, node.cost);
+            offer(reader, at, node.cost, false);
         uint8_t symbol = symbol_at(reader, at);
         if (symbol == SYMBOL_UNKNOWN && unknowns_left)
             break;
@@ -69,6 +71,7 @@ static void offer_words(struct reader *reader, const struct dictionary_node *nod
 static void offer_names(struct reader *reader) {
     struct recent_symbols recent = AT_WORD_START;
     int64_t cost = NAME_COST;
+    bool is_whole = true;
     for (size_t at = reader->start; at < reader->start + LONGEST_NAME; at++) {
         uint8_t symbol = symbol_at(reader, at);
         if (symbol == SYMBOL_BREAK)
@@ -76,7 +79,9 @@ static void offer_names(struct reader *reader) {
         reader->steps++;
         cost += ngram_cost(&english_model.spelling, recent, symbol);
         recent = recent_with(recent, symbol);
-        offer(reader, at + 1, cost + ngram_cost(&english_model.spelling, recent, SYMBOL_BREAK));
+        is_whole &= symbol != SYMBOL_UNKNOWN;
+        offer(reader, at + 1, cost + ngram_cost(&english_model.spelling, recent, SYMBOL_BREAK),
+              is_whole);
     }
 }
 
@@ -84,7 +89,7 @@ static void offer_all(struct reader *reader, const struct english *english) {
     size_t at = reader->start;
     reader->own_cost = 0;
     if (symbol_at(reader, at) == SYMBOL_BREAK) {
-        offer(reader, at + 1, 0);
+        offer(reader, at + 1, 0, false);
         return;
     }
     if (at && symbol_at(reader, at - 1) != SYMBOL_BREAK)
@@ -101,7 +106,7 @@ struct reading english_read(const struct english *english, struct arena *arena,
     struct reader reader = {.symbols = symbols,
                             .positions = ARENA_NEW(arena, struct position, symbols.count + 1)};
     for (size_t at = 1; at <= symbols.count; at++)
-        reader.positions[at] = (struct position){COST_IMPOSSIBLE, COST_IMPOSSIBLE, 0};
+        reader.positions[at] = (struct position){.total = COST_IMPOSSIBLE, .best = COST_IMPOSSIBLE};
     for (; reader.start < symbols.count; reader.start++)
         offer_all(&reader, english);
 
@@ -110,7 +115,8 @@ struct reading english_read(const struct english *english, struct arena *arena,
         at = reader.positions[at].word_start;
         starts_word[at] = symbols.items[at] != SYMBOL_BREAK;
     }
-    return (struct reading){reader.positions[symbols.count].total, starts_word, reader.steps};
+    const struct position *end = &reader.positions[symbols.count];
+    return (struct reading){end->total, starts_word, end->names, reader.steps};
 }
 
 int64_t english_pair_gain(struct symbols symbols, const bool *starts_word) {

@@ -28,6 +28,7 @@ void english_learn_added_words(struct english *english, struct arena *arena);
 struct reading {
     int64_t cost;            /* of the text, however it is split and its unknowns are filled */
     const bool *starts_word; /* for each symbol, in the likeliest split */
+    size_t names;            /* the words of that split that have no gap, yet are in no list */
     size_t steps;            /* the work that it took; unknown letters raise it */
 };
 

@@ -3,11 +3,13 @@
 
 enum {
     /* The best that a search finds in noise falls short of the bound in search.h, the more so the
-     * more letters there are. Adding this much a letter puts 0 where one table of noise in ten gets
-     * to.
-     */
+     * more letters there are. Adding this much a letter puts 0 where one table of noise in twenty
+     * gets to. */
     SHORTFALL_A_LETTER = BIT,
     MOST_SHORTFALL = 21 * BIT / 2,
+    /* Beyond what the model asks: over half of the noise that reads well has such a word, and few
+     * messages do. */
+    NAME_SURCHARGE = 5 * BIT / 2,
     ECHO_COST = 3 * BIT, /* for each letter that only repeats what the cells share */
     SHORTEST_ECHO = 3,
     SHORTEST_REPEAT = 6,
@@ -86,6 +88,7 @@ void judge(struct search *search, candidate_list finalists, bool is_narrowed, ui
         struct reading reading = english_read(&english, search->inquiry->scratch, symbols);
         int64_t evidence = candidate.strand->chance - reading.cost +
                            english_pair_gain(symbols, reading.starts_word) -
+                           (int64_t)reading.names * NAME_SURCHARGE -
                            echo_cost(&candidate.strand->series->recipe, symbols) -
                            repeat_cost(symbols);
         candidate.score = evidence + shortfall_of(candidate.strand) - candidate_cost(&candidate) -

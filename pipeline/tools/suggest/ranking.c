@@ -4,11 +4,6 @@
 enum {
     LONGEST_COMPARED = 300,
     RIVAL_MARGIN = 3 * BIT, /* a copy that reads nearly as well may be the right one */
-    /* Where the best of the rest is taken to lie, if it is lower: luck seldom leaves such a lead.
-     */
-    NOISE_LEVEL = -9 * BIT,
-    MOST_LIFT = 6 * BIT,
-    LEAST_LIFTED = -2 * BIT, /* long noise lies far lower, and is spread widely */
 };
 
 /* Once letters have spelt a message, it is no surprise that they nearly spell it in a similar
@@ -79,29 +74,8 @@ static bool is_copy(const struct candidate *candidate, const struct candidate *o
            (shared == whole && candidate->score < SCORE_POSSIBLE);
 }
 
-/* Noise lies lower in some tables than in others, and the best that is not the first shows where.
- */
-static void lift_leader(struct inquiry *inquiry, candidate_list ranked) {
-    struct candidate *first = ranked.items;
-    if (!ranked.count || symbols_known(first->strand->symbols) < first->strand->symbols.count)
-        return;
-    for (size_t i = 1;
-         i < ranked.count && first->score < SCORE_STRONG && first->score >= LEAST_LIFTED; i++) {
-        bool is_rival = !is_copy(&ranked.items[i], first);
-        arena_reset(inquiry->scratch);
-        if (is_rival) {
-            int64_t lift = MIN(MAX(NOISE_LEVEL - ranked.items[i].score, 0), MOST_LIFT);
-            lift = MIN(lift, SCORE_STRONG - 1 - first->score);
-            first->score += lift;
-            first->score_if_whole += lift;
-            return;
-        }
-    }
-}
-
 candidate_list pick_results(struct inquiry *inquiry, candidate_list ranked, size_t top) {
     candidate_list picked = {0};
-    lift_leader(inquiry, ranked);
     for (size_t i = 0; i < ranked.count && picked.count < top; i++) {
         const struct candidate *candidate = &ranked.items[i];
         bool is_folded = false;

@@ -253,6 +253,19 @@ Test(suggest, calls_noise_noise) {
     assert_lacks(result.out, "strong");
 }
 
+/* A table of random words and numbers, whose initials happen to look like a name. */
+Test(suggest, letters_that_can_only_be_pronounced_are_noise) {
+    json_t *results =
+        results_for("a,b,c,d,e\n1934,7,18,FORUMS,5\n1958,2,19,AIREDALES,4\n"
+                    "1960,3,25,SMACK GREMLINS,6\n1977,9,2,CAMERAS CONGRESSWOMAN,9\n"
+                    "1929,8,13,INTERVIEW,6\n1997,6,17,STENOGRAPHERS SLOW,9\n"
+                    "2013,1,25,ASPHYXIATE DERIVING,7\n2005,9,17,TOAD ENTANGLEMENTS,1\n"
+                    "1941,8,23,ENTITLED,9\n1915,5,23,MERAK,7\n1973,8,20,PERMANENTLY,3\n",
+                    "");
+    assert_text(member(results, 0, "text"), "FASCISATEMP");
+    assert_text(member(results, 0, "verdict"), "noise");
+}
+
 Test(suggest, narrows_the_search) {
     json_t *results = results_of(clocks("--enumeration '(4, 2, 3, 4, 2, 9)'"));
     assert_text(member(results, 0, "spaced"), "TALK TO THE GIRL AT DREAMYARD");
@@ -393,12 +406,13 @@ Test(suggest, a_damaged_copy_is_folded_into_its_original) {
 }
 
 Test(suggest, by_leaves_out_the_readings_that_it_does_not_sort) {
-    const char *csv = "l,queue\nT,8\nR,3\nE,5\nA,1\nS,7\nU,2\nR,6\nE,4\n";
+    const char *csv = "l,queue\nT,3\nR,1\nE,5\nA,8\nS,7\nU,2\nR,4\nE,6\n";
     assert_text(member(results_for(csv, ""), 0, "text"), "TREASURE");
     json_t *results = results_for(csv, "--by queue --column l");
     for (size_t i = 0; i < json_array_size(results); i++)
         assert_contains(member(results, i, "recipe"), "queue");
-    assert_text(member(results, 0, "text"), "AUREERST");
+    assert_contains(all_texts(results), "RUTREESA");
+    assert_lacks(all_texts(results), "TREASURE");
 }
 
 Test(suggest, match_takes_a_pattern_for_words_which_a_missing_letter_fits) {
