@@ -189,7 +189,8 @@ module.exports = {
     },
 
     async "suggestions that are all noise are listed only on request"(sandbox) {
-        const page = await sandbox.live("l\nQ\nX\nJ\nQ\nZ\nK\nV\nW\n", "input: in.csv\nstages: []\n");
+        const letters = "l\nQ\nX\nJ\nQ\nZ\nK\nV\nW\n";
+        const page = await sandbox.live(letters, "input: in.csv\nstages: []\n");
         await page.click("#suggest");
         await page.until("#pane section div > p", ["Nothing stands out from noise."]);
         await page.click("#pane section div > button");

@@ -37,7 +37,8 @@ export function suggestionsView(step) {
         if (!all.length) {
             refill(body, say("No way to get three or more letters from this table fits."));
         } else if (all[0].verdict === "noise") {
-            refill(body, say("Nothing stands out from noise."), button("Show the best of it", list));
+            const anyway = button("Show the best of it", list);
+            refill(body, say("Nothing stands out from noise."), anyway);
         } else {
             list();
         }
