@@ -179,10 +179,6 @@ static void guess_all(struct layout_guess *guess) {
         (trial.source->has_merged_rows ||
          (has_two_rows && !trial.source->sheet.data && !is_given(guess, "sheet="))))
         guess_merged(guess, trial);
-    if (said_about(trial, ABOUT_FOOTNOTE))
-        keep_guess(
-            guess, "footnotes=drop",
-            "Some cells end in raised marks, which are taken for footnotes and not for exponents");
 }
 
 bool add_layout_flags(struct arena *arena, const char *path, string_list *flags) {
