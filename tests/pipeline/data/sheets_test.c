@@ -82,8 +82,6 @@ Test(sheets, a_formula_that_was_never_worked_out_is_a_doubt) {
                     "1 cell, B2");
 }
 
-#define MARKED ROW(WORD("state") RAISED("cases", "*")) ROW(RAISED("1", "st") RAISED("250", "3, a"))
-
 Test(sheets, init_does_not_choose_between_a_footnote_and_an_exponent) {
     make_sheet(ROW(WORD("dose")) ROW(RAISED("10", "3")), "");
     assert_contains(expect_status(0, shell("decant init raw.xlsx")).err, "doubt[footnote]");
@@ -92,6 +90,8 @@ Test(sheets, init_does_not_choose_between_a_footnote_and_an_exponent) {
     expect_status(0, shell("decant run cube.yaml"));
     assert_contains(expect_status(0, shell("decant show cube.yaml --to csv")).out, "10³");
 }
+
+#define MARKED ROW(WORD("state") RAISED("cases", "*")) ROW(RAISED("1", "st") RAISED("250", "3, a"))
 
 Test(sheets, a_raised_mark_is_no_part_of_a_value) {
     make_sheet(MARKED, "");
