@@ -102,6 +102,7 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct arena *
     enum decimal_sign sign = decimal_sign_of(cell);
     if (is_ambiguous)
         ordinal.form = ordinal.unit ? FORM_PRICE : FORM_AMOUNT;
+    evidence->needs_decimal |= is_ambiguous;
     if ((is_ambiguous || sign == SHOWS_EITHER) && !evidence->ambiguous.row)
         evidence->ambiguous = witness_of(row, cell);
     census_add(&evidence->census, ordinal, row, cell);
@@ -210,7 +211,8 @@ static struct inferred_type infer_date(const struct evidence *evidence, enum tri
     const char *cell = evidence->census.witnesses[FORM_NUMERIC_DATE].cell;
     bool takes_mdy = is_mdy && (!is_dmy || (comma == COMMA_GROUPS_THOUSANDS && strchr(cell, '/')));
     type.options = takes_mdy ? "format: mdy" : "format: dmy";
-    if (is_dmy && is_mdy)
+    type.is_unsettled = is_dmy && is_mdy;
+    if (type.is_unsettled)
         type.choice =
             arena_format(arena, "A guess: every date also fits %s, as %s does.",
                          takes_mdy ? "dmy, with the day first" : "mdy, with the month first",
@@ -231,14 +233,14 @@ static struct inferred_type infer_time(const struct evidence *evidence) {
                     ? "Or {as: duration, format: H:MM}, or M:SS, if these are lengths of time."
                     : "Or duration, if these are lengths of time."};
     bool has_seconds = evidence->has_tenths || has_three_places;
-    return (struct inferred_type){TYPE_DURATION,
-                                  !has_two_places ? NULL
-                                  : has_seconds   ? "format: M:SS"
-                                                  : "format: H:MM",
-                                  .choice = !has_two_places || evidence->has_tenths ? NULL
-                                            : has_seconds
-                                                ? "A guess: two places could also be H:MM."
-                                                : "A guess: two places could also be M:SS."};
+    struct inferred_type type = {.name = TYPE_DURATION};
+    if (has_two_places)
+        type.options = has_seconds ? "format: M:SS" : "format: H:MM";
+    type.is_unsettled = has_two_places && !evidence->has_tenths;
+    if (type.is_unsettled)
+        type.choice = has_seconds ? "A guess: two places could also be H:MM."
+                                  : "A guess: two places could also be M:SS.";
+    return type;
 }
 
 static struct inferred_type infer_values(const struct evidence *evidence, enum comma comma,

@@ -16,9 +16,10 @@ struct evidence {
     unsigned signs;   /* a bit for each enum decimal_sign */
     struct census census;
     struct witness
-        ambiguous;   /* the first number such as 1,200 or 1.200; its row is 0 if there is none */
-    bool has_code;   /* such as 007 */
-    bool has_tenths; /* as 1:02.5 has */
+        ambiguous;      /* the first number such as 1,200 or 1.200; its row is 0 if there is none */
+    bool needs_decimal; /* as 1,200 does, before a run will read it */
+    bool has_code;      /* such as 007 */
+    bool has_tenths;    /* as 1:02.5 has */
     bool has_fraction;
     bool has_debit, has_credit; /* as DR and CR mark them */
     bool has_other_than_json;   /* objects */
@@ -39,6 +40,7 @@ struct inferred_type {
     const char *options; /* beside `as`, such as "format: dmy"; may be NULL */
     const char *choice;  /* a sentence, where the cells leave one; may be NULL */
     text_list marks;     /* that the job's `unknown` must list for it */
+    bool is_unsettled;   /* the cells fit other values as well, so only the user may declare it */
 };
 
 /* The decimal mark that the numbers of a column show: '.', ',' or 0. */

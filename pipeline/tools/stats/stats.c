@@ -201,6 +201,10 @@ static void infer_types(struct table_stats *stats, struct columns columns, enum 
                            ? (struct inferred_type){.name = given->name}
                            : unless_nearly_values(
                                  column, infer_type(&column->evidence, stats->comma, arena), arena);
+        if (!stated && !stats->shows_comma && column->evidence.needs_decimal) {
+            stats->is_comma_unsettled = true;
+            column->type.is_unsettled |= column->type.name == TYPE_NUMBER;
+        }
     }
 }
 

@@ -38,8 +38,9 @@ struct column_stats {
 
 struct table_stats {
     uint64_t rows;
-    enum comma comma; /* as it is stated, or else as the numbers show */
-    bool shows_comma; /* some of them do */
+    enum comma comma;        /* as it is stated, or else as the numbers show */
+    bool shows_comma;        /* some of them do */
+    bool is_comma_unsettled; /* none does, it is not stated, and a cell needs it */
     LIST(struct column_stats) columns;
 };
 

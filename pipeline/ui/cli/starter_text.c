@@ -1,5 +1,6 @@
 /* The job that `init` writes: each guess about the table, with a comment wherever there was a
- * choice. */
+ * choice. A guess that could change a value, and that no cell backs, is commented out: stated, it
+ * would keep a run from stopping there. */
 #include "pipeline/base/memory.h"
 #include "pipeline/base/unicode.h"
 #include "pipeline/language/job/flags.h"
@@ -86,7 +87,9 @@ static void add_decimal(struct buffer *job, const struct table_stats *stats, boo
     bool matters = !is_puzzle || stats->shows_comma;
     FOR_EACH (column, stats->columns)
         matters |= column->type.name == TYPE_NUMBER && column->evidence.ambiguous.row;
-    if (matters)
+    if (stats->is_comma_unsettled)
+        buffer_add_string(job, "  # decimal: '.'  # Or ','. No cell shows which.\n");
+    else if (matters)
         buffer_format(job, "  decimal: '%c'\n", stats->comma == COMMA_IS_DECIMAL ? ',' : '.');
 }
 
@@ -129,8 +132,9 @@ static void add_columns(struct buffer *job, const struct table_stats *stats) {
         const char *word = type_word(type_computed(type.name));
         if (column->name.size > LONGEST_PLAIN_KEY)
             continue;
-        has_any |= word != NULL;
-        buffer_format(&lines, "    %s%s:", word ? "" : "# ",
+        bool is_declared = word && !type.is_unsettled;
+        has_any |= is_declared;
+        buffer_format(&lines, "    %s%s:", is_declared ? "" : "# ",
                       yaml_spelling(job->arena, column->name));
         if (word)
             buffer_format(&lines, type.options ? " {as: %s, %s}" : " %s%s", word,

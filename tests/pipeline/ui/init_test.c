@@ -23,7 +23,7 @@ Test(init, writes_down_types_from_the_whole_file_and_stats_agrees) {
                                         "decimal: ','",
                                         "key: id",
                                         "day: {as: date, format: dmy}\n",
-                                        "either: {as: date, format: dmy}  # ",
+                                        "# either: {as: date, format: dmy}  # ",
                                         "amount: number  # ",
                                         "zip: text",
                                         "paid: boolean"};
@@ -48,6 +48,28 @@ Test(init, says_where_it_guesses) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("a.csv", cases[i][0]);
         assert_contains(expect_status(0, shell("decant init a.csv -o -")).out, cases[i][1]);
+    }
+}
+
+Test(init, a_value_that_fits_two_readings_stops_a_step_until_the_user_settles_it) {
+    static const char *const cases[][4] = {
+        {"v\n03/04/2024\n01/12/2024\n", "group: {min: v}",
+         "s/# columns/columns/; s/# v:/v:/; s/mdy}/dmy}/", "v\n03/04/2024\n"},
+        {"v\n\"1,200\"\n\"3,400\"\n", "group: {sum: v}", "s/# decimal: '.'/decimal: ','/",
+         "v\n4.6\n"},
+        {"v\n25:30\n40:15\n", "group: {sum: v}", "s/# columns/columns/; s/# v:/v:/; s/H:MM}/M:SS}/",
+         "v\n3945\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("a.csv", cases[i][0]);
+        expect_status(0, shell("decant init a.csv -o - >a.yaml && decant run a.yaml --strict"));
+        struct result open = shell("echo '  - %s' >>a.yaml; decant run a.yaml -o -", cases[i][1]);
+        cr_assert_neq(open.status, 0, "%s", cases[i][0]);
+        assert_text(open.out, "");
+        assert_text(
+            expect_status(0, shell("sed -i \"%s\" a.yaml; decant run a.yaml -o -", cases[i][2]))
+                .out,
+            cases[i][3]);
     }
 }
 
